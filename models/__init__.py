@@ -1,0 +1,1 @@
+"""The two trained networks, and the code that draws their data and trains them."""

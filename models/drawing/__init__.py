@@ -1,0 +1,1 @@
+"""Look-alike decks, tables, arms and clutter, drawn from a seed."""

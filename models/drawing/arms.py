@@ -1,0 +1,49 @@
+"""A cut-out hand, given a skin tone, a forearm and a sleeve. The fingertips are at the top."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.drawing import ornaments, paint
+from models.drawing.paint import pick
+from models.spec import Array
+
+ARM_SIZE = (160, 800)
+PALM_PX = 76
+
+
+def arm_sprite(rng: Generator, cutout: Array) -> Array:
+    hand = _fitted(cutout[:, ::-1] if rng.random() < 0.5 else cutout)
+    tone = rng.uniform(0.3, 1.35) * np.array([rng.uniform(0.8, 1.2), 1, rng.uniform(0.95, 1.15)])
+    hand[..., :3] = np.clip(hand[..., :3] * tone, 0, 255)
+    blue, green, red = (int(v) for v in np.median(hand[hand[..., 3] > 200][:, :3], 0))
+    wrist_y = hand.shape[0] - 8
+    wrist = np.flatnonzero(hand[wrist_y, :, 3] > 128)
+    middle, half = (wrist.mean(), len(wrist) / 2) if len(wrist) else (ARM_SIZE[0] / 2, 25)
+
+    rows, columns = np.ogrid[: ARM_SIZE[1], : ARM_SIZE[0]]
+    radius = half + np.clip((rows - wrist_y) / 300, 0, 1) * rng.uniform(5, 24)
+    cuff = wrist_y + pick(rng, (0, 0, rng.uniform(0, 250), rng.uniform(0, 600)))
+    radius = radius + (rows > cuff) * rng.uniform(2, 16)
+    sideways = np.abs(columns - middle) / radius
+    limb = paint.flat(ARM_SIZE, (blue, green, red))
+    sleeve = paint.flat(ARM_SIZE, pick(rng, (paint.any_colour, paint.vivid))(rng))
+    if rng.random() < 0.2:
+        pick(rng, ornaments.PATTERNS)(rng, sleeve, paint.any_colour(rng))
+    folds = paint.clouds(rng, ARM_SIZE, (int(rng.integers(3, 9)), int(rng.integers(8, 40))))
+    limb[int(cuff) :] = paint.lit(sleeve, 1 + rng.uniform(0.02, 0.18) * folds)[int(cuff) :]
+    limb = paint.lit(limb, 1.05 - rng.uniform(0.1, 0.45) * np.minimum(sideways, 1) ** 2)
+    sprite = np.dstack([limb, ((sideways < 1) * 255).astype(np.uint8)])
+    sprite[:wrist_y] = hand[:wrist_y]
+    return sprite
+
+
+def _fitted(cutout: Array) -> Array:
+    """The hand at the sprite's scale, centred across it."""
+    x, y, width, height = cv2.boundingRect((cutout[..., 3] > 128).astype(np.uint8))
+    hand = np.ascontiguousarray(cutout[y : y + height, x : x + width])
+    palm = (hand[..., 3] > 128).sum(1).max()
+    zoom = min(PALM_PX / palm, (ARM_SIZE[0] - 2) / width)
+    hand = cv2.resize(hand, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    left = (ARM_SIZE[0] - hand.shape[1]) // 2
+    return np.pad(hand, ((0, 0), (left, ARM_SIZE[0] - hand.shape[1] - left), (0, 0)))

@@ -1,0 +1,55 @@
+"""How a card's outline is coded for the finder, and cropped for the reader."""
+
+import cv2
+import numpy as np
+
+from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, READER_MARGIN, READER_SIZE, Array
+
+SHAPE_CHANNELS = 5
+
+
+def encode_shape(corners: Array) -> Array:
+    """Length, width, skew and the doubled angle, which is the same either way up.
+
+    Corners go clockwise, and the first two span a short side.
+    """
+    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2
+    along = (corners[3] - corners[0] + corners[2] - corners[1]) / 2
+    length, width = float(np.hypot(*along)), float(np.hypot(*across))
+    angle = np.arctan2(along[1], along[0])
+    return np.array(
+        [
+            np.log(length / FINDER_CARD_LENGTH_PX),
+            np.log(width * CARD_ASPECT / FINDER_CARD_LENGTH_PX),
+            np.arcsin(np.dot(across, along) / (length * width)),
+            np.cos(2 * angle),
+            np.sin(2 * angle),
+        ],
+        np.float32,
+    )
+
+
+def decode_shape(centre: Array, shape: Array) -> Array:
+    length = FINDER_CARD_LENGTH_PX * np.exp(shape[0])
+    width = FINDER_CARD_LENGTH_PX * np.exp(shape[1]) / CARD_ASPECT
+    angle = np.arctan2(shape[4], shape[3]) / 2
+    across_angle = angle - np.pi / 2 + shape[2]
+    along = length / 2 * np.array([np.cos(angle), np.sin(angle)])
+    across = width / 2 * np.array([np.cos(across_angle), np.sin(across_angle)])
+    offsets = [-along - across, -along + across, along + across, along - across]
+    return np.asarray(centre + np.array(offsets), np.float32)
+
+
+def rectify(image: Array, corners: Array) -> Array:
+    """The card stood upright at the reader's size, with its margin."""
+    width, height = READER_SIZE
+    # A warp does not average, so a large card is cut out large and then shrunk.
+    zoom = int(np.clip(np.ceil(np.hypot(*(corners[3] - corners[0])) / height), 1, 6))
+    inset = READER_MARGIN / (1 + 2 * READER_MARGIN)
+    unit = np.array([[inset, inset], [1 - inset, inset], [1 - inset] * 2, [inset, 1 - inset]])
+    size = (width * zoom, height * zoom)
+    warp = cv2.getPerspectiveTransform(
+        corners.astype(np.float32), (unit * size - 0.5).astype(np.float32)
+    )
+    crop = cv2.warpPerspective(image, warp, size, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(crop, READER_SIZE, interpolation=cv2.INTER_AREA)

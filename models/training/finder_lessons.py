@@ -1,0 +1,92 @@
+"""Batches and the loss for the finder."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from models.drawing.props import Props
+from models.drawing.scenes import SCENE_PX, Scene, scene
+from models.shapes import encode_shape
+from models.spec import FINDER_STRIDE, Array
+from models.training.networks import CARD_CHANNELS, Finder
+
+SCENES_PER_ROUND = 3200
+VIEWS = 5  # of each scene, flipped and recoloured: drawing one costs more than learning it
+BATCH = 16
+CELLS = SCENE_PX // FINDER_STRIDE
+CELL_CENTRES = (np.stack(np.mgrid[:CELLS, :CELLS][::-1], -1) + 0.5) * FINDER_STRIDE
+PEAK_SPREAD = 0.2  # card widths
+SHAPE_WEIGHTS = torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])[None, :, None, None]
+
+
+def _nearness(corners: Array) -> Array:
+    width = np.hypot(*(corners[1] - corners[0]))
+    squared = ((CELL_CENTRES - corners.mean(0)) ** 2).sum(-1)
+    peak = np.exp(-squared / (2 * max(PEAK_SPREAD * width, FINDER_STRIDE * 0.6) ** 2))
+    return np.asarray(peak)
+
+
+def _targets(drawn: Scene) -> Array:
+    """The finder's card channels, then how much each cell's score counts."""
+    target = np.zeros((CARD_CHANNELS + 1, CELLS, CELLS), np.float32)
+    target[-1] = 1
+    for corners in drawn.doubtful:
+        target[-1][_nearness(corners) > 0.1] = 0
+    for corners in drawn.tops:
+        nearness = _nearness(corners)
+        mine = (nearness > target[0]) & (nearness > 0.02)
+        target[0][mine], target[-1][mine] = np.minimum(1, 1.3 * nearness[mine]), 1
+        target[1:3, mine] = ((corners.mean(0) - CELL_CENTRES[mine]) / FINDER_STRIDE).T
+        target[3:-1, mine] = encode_shape(corners)[:, None]
+    return target
+
+
+def _flipped(rng: Generator, image: Tensor, target: Tensor, hands: Tensor) -> list[Tensor]:
+    """Mirrors and transposes a batch. Mirrored lettering does no harm to a finder."""
+    for axis, negated in ((3, [1, 5, 7]), (2, [2, 5, 7])):
+        if rng.random() < 0.5:
+            image, target, hands = image.flip(axis), target.flip(axis), hands.flip(axis)
+            target[:, negated] *= -1
+    if rng.random() < 0.5:
+        image, target, hands = (maps.transpose(2, 3) for maps in (image, target, hands))
+        target = target[:, [0, 2, 1, 3, 4, 5, 6, 7, 8]]
+        target[:, [5, 6]] *= -1
+    return [image, target, hands]
+
+
+class FinderLessons:
+    steps_per_round = SCENES_PER_ROUND * VIEWS // BATCH
+    example = torch.zeros(1, 3, 64, 96)
+    outputs = ("cards", "hands")
+    free_axes = (2, 3)
+
+    def __init__(self) -> None:
+        self.network = Finder()
+
+    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
+        scenes = [scene(rng, props) for _ in range(SCENES_PER_ROUND)]
+        images = torch.from_numpy(np.stack([s.image for s in scenes]))
+        targets = torch.from_numpy(np.stack([_targets(s) for s in scenes]))
+        hands = torch.from_numpy(np.stack([s.hands for s in scenes]))[:, None]
+        for _ in range(VIEWS):
+            for chosen in torch.from_numpy(rng.permutation(len(scenes))).split(BATCH):
+                pictures = images[chosen].permute(0, 3, 1, 2)
+                image, *truth = _flipped(rng, pictures, targets[chosen], hands[chosen])
+                gain = torch.from_numpy(rng.uniform(0.85, 1.15, (BATCH, 3, 1, 1))).float()
+                yield [image.contiguous(memory_format=torch.channels_last) * gain, *truth]
+
+    def loss(self, batch: list[Tensor]) -> Tensor:
+        image, target, true_hands = batch
+        cards, hands = self.network.logits(image)
+        score, true_score = cards[:, 0], target[:, 0]
+        surprise = functional.binary_cross_entropy_with_logits(score, true_score, reduction="none")
+        focus = (score.sigmoid() - true_score) ** 2 * target[:, -1]
+        weight = (true_score * (true_score > 0.2))[:, None]
+        total = weight.sum() + 1
+        shape_error = (cards[:, 1:] - target[:, 1:-1]).abs() * SHAPE_WEIGHTS * weight
+        hand_error = functional.binary_cross_entropy_with_logits(hands, true_hands)
+        return (4 * (surprise * focus).sum() + shape_error.sum()) / total + 5 * hand_error

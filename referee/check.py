@@ -1,0 +1,93 @@
+"""Judges a whole game record, once its repairs are applied."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from referee import record, rules
+from referee.jsonl import Line
+from referee.problem import Problem
+from referee.rules import Entry, Foul, Move, Pass, Table
+
+ENTRY_TYPES = ("play", "discard", "pass", "reveal", "state")
+REMARK_TYPES = ("expect", "foul", "cleared", "ask", "remind", "win", "notice")
+
+
+class Verdict(NamedTuple):
+    table: Table
+    foul: Foul | None = None
+    line: int = 0
+
+
+class _Entries:
+    """Entries in the order of play, by line number. Linked, so that a repair costs nothing."""
+
+    END = 0
+
+    def __init__(self) -> None:
+        self.entry: dict[int, Entry] = {}
+        self.previous = {self.END: self.END}
+
+    def insert(self, number: int, entry: Entry, before: int) -> None:
+        self.entry[number] = entry
+        self.previous[number], self.previous[before] = self.previous[before], number
+
+    def in_order(self) -> list[tuple[int, Entry]]:
+        numbers, number = [], self.previous[self.END]
+        while number != self.END:
+            numbers.append(number)
+            number = self.previous[number]
+        return [(n, self.entry[n]) for n in reversed(numbers) if n in self.entry]
+
+    def named(self, fields: record.Fields, field: str) -> int:
+        number = fields.get(field, record.whole(1, record.MAX_LINE_NUMBER))
+        if number not in self.entry:
+            raise Problem("bad_repair", line=fields.number, named=number)
+        return number
+
+    def add(self, fields: record.Fields, entry: Entry) -> None:
+        repair = next((f for f in ("replaces", "before") if fields.line.get(f) is not None), None)
+        named = self.named(fields, repair) if repair else self.END
+        self.insert(fields.number, entry, named)
+        if repair == "replaces":
+            del self.entry[named]
+
+
+def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int, Entry]]]:
+    setup, entries = None, _Entries()
+    for number, line in lines:
+        fields = record.Fields(number, line)
+        kind = fields.get("type", record.word)
+        if kind in REMARK_TYPES:
+            continue
+        if kind not in (*ENTRY_TYPES, "setup", "retract"):
+            raise Problem("unknown_type", line=number, value=repr(kind[: record.SHOWN_CHARACTERS]))
+        if setup is None:
+            if kind != "setup":
+                raise Problem("setup_first", line=number)
+            setup = record.parse_setup(fields)
+        elif kind == "setup":
+            raise Problem("second_setup", line=number)
+        elif kind == "retract":
+            del entries.entry[entries.named(fields, "line")]
+        else:
+            entries.add(fields, record.parse_entry(kind, fields, setup))
+    if setup is None:
+        raise Problem("no_game")
+    return setup, entries.in_order()
+
+
+def check(lines: Iterable[tuple[int, Line]]) -> Verdict:
+    setup, entries = read_game(lines)
+    game = rules.Game(setup)
+    for number, entry in entries:
+        before = game.table
+        if isinstance(entry, Move | Pass) and before.winners:
+            raise Problem("move_after_win", line=number)
+        foul = game.push(entry)
+        # Whose turn and whose pile it was can be judged whatever the pile held.
+        trespass = foul and foul.code in (rules.Code.OUT_OF_TURN, rules.Code.FOREIGN_PILE)
+        if isinstance(entry, Move) and not trespass and not rules.holds_card(before, entry):
+            raise Problem("card_not_there", line=number)
+        if foul:
+            return Verdict(before, foul, number)
+    return Verdict(game.table)

@@ -1,0 +1,82 @@
+"""What vision tells the referee. Lengths are in card widths, in the camera's first view."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+Point = tuple[float, float]
+
+OBSERVATION_VERSION = 1
+# `Top.odds` holds 1 to 12, the wild, then the back.
+FACES = 14
+
+
+class Pose(NamedTuple):
+    centre: Point
+    across: Point  # from one long side of the card to the other
+    along: Point  # from one short side to the other
+
+    def offset(self, point: Point) -> Point:
+        """How many card widths across and card lengths along this card the point lies.
+
+        The card is its own ruler, so a tilted view changes nothing.
+        """
+        x, y = point[0] - self.centre[0], point[1] - self.centre[1]
+        (ax, ay), (bx, by) = self.across, self.along
+        area = ax * by - ay * bx
+        return (x * by - y * bx) / area, (y * ax - x * ay) / area
+
+
+class Top(NamedTuple):
+    """A pile's top card. Its `look` is a number that lasts until the card moves or is covered."""
+
+    look: int
+    odds: tuple[float, ...]
+    pose: Pose
+    # Earlier looks of this place that show the same picture, each with how far it has shifted.
+    echoes: tuple[tuple[int, float], ...] = ()
+    at_edge: bool = False
+
+
+class Touch(NamedTuple):
+    t: float
+    miss: float  # how far from the card's centre the fingertips stopped
+    origin: Point | None  # where the arm comes into the picture
+
+
+class Sighting(NamedTuple):
+    """A place is in plain view again, changed or not. With no top card, it is empty."""
+
+    place: int
+    top: Top | None
+    hidden_for: float = 0.0
+    touch: Touch | None = None
+
+
+class Observation(NamedTuple):
+    t: float
+    sightings: tuple[Sighting, ...] = ()
+    # The places that cannot be seen now, each with when a hand last stopped on it, if one has.
+    hidden: tuple[tuple[int, float | None], ...] = ()
+    blind: bool = False
+
+
+def dump(observation: Observation) -> str:
+    return json.dumps([OBSERVATION_VERSION, *observation], separators=(",", ":"))
+
+
+def load(lines: Iterable[str]) -> Iterator[Observation]:
+    for line in lines:
+        version, t, sightings, hidden, blind = _tuples(json.loads(line))
+        if version != OBSERVATION_VERSION:
+            raise ValueError(f"observations of version {version} cannot be read")
+        yield Observation(t, tuple(_sighting(*fields) for fields in sightings), hidden, blind)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _sighting(place: int, top: Any, hidden_for: float, touch: Any) -> Sighting:
+    seen = top and Top(top[0], top[1], Pose(*top[2]), *top[3:])
+    return Sighting(place, seen, hidden_for, touch and Touch(*touch))

@@ -1,0 +1,1 @@
+"""From frames to what lies where. It knows no rule of the game."""

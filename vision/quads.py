@@ -1,0 +1,51 @@
+"""A card's outline: four corners, clockwise, the first two on a short side."""
+
+import cv2
+import numpy as np
+
+from models.spec import CARD_ASPECT, Array
+
+
+def axes(corners: Array) -> tuple[Array, Array]:
+    """The vectors across and along the card."""
+    a, b, c, d = corners
+    return (b - a + c - d) / 2, (d - a + c - b) / 2
+
+
+def width(corners: Array) -> float:
+    """Taken from the area, so that it is the same however a tilted card is turned."""
+    return float(np.sqrt(cv2.contourArea(corners) / CARD_ASPECT))
+
+
+def centre(corners: Array) -> Array:
+    return np.asarray(corners.sum(0) / 4)
+
+
+def grown(corners: Array, margin: float) -> Array:
+    """Enlarged by `margin` card widths on every side."""
+    across, along = axes(corners)
+    signs = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+    return np.asarray(corners + margin * signs @ np.array([across, along / CARD_ASPECT]))
+
+
+def overlap(first: Array, second: Array) -> float:
+    """The share of the smaller card that the two have in common."""
+    common, _ = cv2.intersectConvexConvex(first, second)
+    return float(common / max(1e-6, min(cv2.contourArea(first), cv2.contourArea(second))))
+
+
+def warped(points: Array, homography: Array) -> Array:
+    moved = cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography)
+    return moved.reshape(points.shape)
+
+
+def share_under(mask: Array, corners: Array) -> float:
+    """How much of the outline, given in the mask's own pixels, the mask covers."""
+    x, y, wide, high = cv2.boundingRect(corners)
+    left, top = max(x, 0), max(y, 0)
+    window = mask[top : max(0, y + high), left : max(0, x + wide)]
+    if not window.any():
+        return 0.0
+    inside = np.zeros(window.shape, np.uint8)
+    cv2.fillConvexPoly(inside, np.rint(corners - (left, top) - 0.5).astype(np.int32), 1)
+    return cv2.countNonZero(inside & window) / max(1, cv2.countNonZero(inside))

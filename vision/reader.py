@@ -1,0 +1,28 @@
+"""Reads cards, both ways up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from models.shapes import rectify
+from models.spec import BACK_CLASS, CLASS_COUNT, READER_FILE, WILD_CLASS, Array
+from vision.runtime import Network
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._network = Network(READER_FILE)
+
+    def read(self, image: Array, outlines: Sequence[Array]) -> Array:
+        """One row of odds a card, in the classes of `models.spec`."""
+        if not outlines:
+            return np.zeros((0, CLASS_COUNT), np.float32)
+        crops = np.stack([rectify(image, corners) for corners in outlines])
+        odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
+        return np.asarray((odds[: len(crops)] + odds[len(crops) :]) / 2)
+
+
+def best_face(odds: Array) -> tuple[int | str, float]:
+    face = int(odds[: BACK_CLASS + 1].argmax())
+    names: dict[int, int | str] = {WILD_CLASS: "wild", BACK_CLASS: "back"}
+    return names.get(face, face + 1), float(odds[face])

@@ -1,0 +1,36 @@
+"""Opens a network in ONNX Runtime, quietly."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from models.spec import Array
+from referee.problem import Problem
+
+MAX_THREADS = 2  # these networks are too small to gain from more
+
+
+class Network:
+    def __init__(self, file: Path) -> None:
+        # This has to precede the import: a family's table is nobody else's business.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Inputs come in many sizes, and a plan would be kept for each.
+        options.enable_mem_pattern = False
+        try:
+            weights = file.read_bytes()
+        except OSError as error:
+            raise Problem.of_file(file, error) from error
+        self._session: Any = onnxruntime.InferenceSession(
+            weights, options, providers=["CPUExecutionProvider"]
+        )
+
+    def run(self, pictures: Array) -> list[Array]:
+        """Takes BGR pictures, stacked."""
+        batch = pictures.transpose(0, 3, 1, 2).astype("float32", order="C")
+        return list(self._session.run(None, {"image": batch}))
