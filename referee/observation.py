@@ -42,6 +42,7 @@ class Touch(NamedTuple):
     t: float
     miss: float  # how far from the card's centre the fingertips stopped
     origin: Point | None  # where the arm comes into the picture
+    visits: int = 1  # how many separate times fingertips came while the place was hidden
 
 
 class Sighting(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
-from vision.finder import Finder, Found, distinct, shrunk, top_cards
+from vision.finder import SAME_CARD_OVERLAP, Finder, Found, distinct, shrunk, top_cards
 from vision.reader import Reader
 
 # Cards are sought from the picture's whole height down to this share of its long side.
@@ -43,7 +43,7 @@ def survey(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
         judged.append(Found(card.corners, card.score * float(1 - odds[NO_CARD_CLASS])))
         odds_of[id(card.corners)] = odds
     sure = [card for card in judged if card.score >= SURE_SCORE]
-    cards = distinct(_of_one_size(sure))
+    cards = distinct(_of_one_size([card for card in sure if not _printed_on(card, sure)]))
     cards.sort(key=lambda card: tuple(quads.centre(card.corners)[::-1]))
     return [SeenCard(card.corners, odds_of[id(card.corners)], card.score) for card in cards]
 
@@ -56,6 +56,16 @@ def _scales(image: Array) -> list[float]:
         scales.append(scale)
         scale *= SCALE_STEP
     return scales
+
+
+def _printed_on(card: Found, others: list[Found]) -> bool:
+    """A corner index can look like a small card."""
+    return any(
+        quads.width(other.corners) > MAX_SIZE_RATIO * quads.width(card.corners)
+        and other.score > card.score
+        and quads.overlap(card.corners, other.corners) > SAME_CARD_OVERLAP
+        for other in others
+    )
 
 
 def _of_one_size(cards: list[Found]) -> list[Found]:

@@ -1,0 +1,70 @@
+"""When to accuse, when to ask, and when to say that play may go on."""
+
+from collections.abc import Iterator
+
+from referee.events import Call, Cleared, News, Notice, Question, Report
+from referee.inference.beam import Beam
+from referee.inference.belief import Standing
+from referee.inference.inbox import Inbox
+from referee.rules import Code
+
+SURE_LEAD = 3.0  # nats: the foul is twenty times likelier than any innocent story
+GRACE_S = 0.3  # a card that only brushes a pile is not yet played
+SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
+ASK_AFTER_S = 1.2
+RETURN_S = 3.0  # for a card that was taken back to reach its pile
+IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
+HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
+
+
+class Calls:
+    def __init__(self) -> None:
+        self._open: Standing | None = None
+        self._accused = False
+        self._gone_since: float | None = None
+        self._ignored = 0
+        self._quiet_until_depth = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
+    def review(self, t: float, beam: Beam, inbox: Inbox) -> Iterator[Report]:
+        standing = beam.best.standing
+        if self._open and (standing is None or standing.identity != self._open.identity):
+            yield from self._close(t, beam, inbox)
+        elif standing and not self._accused:
+            yield from self._raise(t, standing, beam, inbox)
+
+    def _raise(self, t: float, standing: Standing, beam: Beam, inbox: Inbox) -> Iterator[Report]:
+        age, best = t - standing.t, beam.best
+        if age < (GRACE_S if inbox.is_settled else SETTLE_S):
+            return
+        depth = best.history.depth if best.history else 0
+        if depth < self._quiet_until_depth:
+            self._quiet_until_depth = depth + HEEDED_MOVES
+        elif beam.lead_over(lambda other: not other.standing) >= SURE_LEAD:
+            self._open, self._accused = standing, True
+            yield Call(standing.foul, standing.move)
+        elif age >= ASK_AFTER_S and not self._open:
+            self._open, foul = standing, standing.foul
+            is_next = foul.code is Code.OUT_OF_TURN and foul.seat == best.table.after(foul.wronged)
+            yield Question(foul, is_next)
+
+    def _close(self, t: float, beam: Beam, inbox: Inbox) -> Iterator[Report]:
+        assert self._open
+        best = beam.best
+        still_there = inbox.look_at(self._open.place) == self._open.look
+        if best.kept == self._open.identity or still_there:
+            self._ignored += 1
+            if self._ignored == IGNORED_CALLS:
+                depth = best.history.depth if best.history else 0
+                self._ignored, self._quiet_until_depth = 0, depth + HEEDED_MOVES
+                yield Notice(News.GOING_QUIET)
+        elif not best.standing:
+            self._gone_since = t if self._gone_since is None else self._gone_since
+            if best.air and t - self._gone_since < RETURN_S:
+                return
+            self._ignored = 0
+            yield Cleared(best.table.turn)
+        self._open, self._accused, self._gone_since = None, False, None

@@ -1,0 +1,49 @@
+"""Before the first move: finds the stocks among the cards on the table."""
+
+from referee import rules
+from referee.inference.belief import BACK, Laid
+from referee.inference.seating import Seating
+from referee.observation import Observation, Top
+
+STEADY_S = 0.8
+
+
+def _card(top: Top) -> rules.Card:
+    return top.odds.index(max(top.odds)) + 1
+
+
+class Dealing:
+    def __init__(self, players: int | None) -> None:
+        self._players = players
+        self._tops: dict[int, Top] = {}
+        self._since: dict[int, float] = {}
+
+    def note(self, observation: Observation) -> None:
+        for place, top, *_ in observation.sightings:
+            old = self._tops.pop(place, None)
+            if top:
+                self._tops[place] = top
+                if old is None or _card(old) != _card(top):
+                    self._since[place] = observation.t
+
+    def showing(self) -> dict[int, Laid]:
+        return {place: Laid(_card(top), top.look) for place, top in self._tops.items()}
+
+    def face_up(self) -> list[int]:
+        """Likeliest stocks first: clear of the picture's edge, and longest on the table."""
+        places = [place for place, top in self._tops.items() if _card(top) != BACK]
+        return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
+
+    def inside(self) -> list[int]:
+        return [place for place in self.face_up() if not self._tops[place].at_edge]
+
+    def seating(self, t: float) -> Seating | None:
+        stocks = self.face_up()
+        inside = len(self.inside())
+        players = self._players or (inside if inside >= rules.MIN_PLAYERS else len(stocks))
+        if not rules.MIN_PLAYERS <= players <= min(len(stocks), rules.MAX_PLAYERS):
+            return None
+        if any(t - self._since[place] < STEADY_S for place in stocks[:players]):
+            return None
+        backs = {place: top.pose for place, top in self._tops.items() if _card(top) == BACK}
+        return Seating({place: self._tops[place].pose for place in stocks[:players]}, backs)

@@ -1,0 +1,103 @@
+"""What the referee reports. Each event is one line of the events file."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee import record
+from referee.jsonl import Line
+from referee.rules import Entry, Foul, Move, Table
+
+
+class Setup(NamedTuple):
+    table: Table
+
+
+class Written(NamedTuple):
+    entry: Entry
+    replaces: int = 0  # line numbers
+    before: int = 0
+
+
+class Retract(NamedTuple):
+    line: int
+    entry: Entry
+
+
+class Call(NamedTuple):
+    foul: Foul
+    move: Move
+
+
+class Question(NamedTuple):
+    foul: Foul
+    next_player_began: bool
+
+
+class Cleared(NamedTuple):
+    turn: int
+
+
+class Topic(StrEnum):
+    DRAW = "draw"
+    TURN_STOCK = "turn_stock"
+    FINISHED_PILE = "finished_pile"
+
+
+class Reminder(NamedTuple):
+    topic: Topic
+    seat: int
+
+
+class Win(NamedTuple):
+    table: Table
+
+
+class News(StrEnum):
+    CANNOT_SEE = "cannot_see"
+    CAN_SEE = "can_see"
+    NO_STOCKS = "no_stocks"
+    GOING_QUIET = "going_quiet"
+    NO_PARTNERS = "no_partners"
+
+
+class Notice(NamedTuple):
+    news: News
+
+
+Report = Setup | Written | Retract | Call | Question | Cleared | Reminder | Win | Notice
+
+
+class Event(NamedTuple):
+    t: float
+    report: Report
+    chairs: tuple[int, ...]  # by seat: whose name it is, counted from 0
+
+
+def event_line(event: Event, said: str | None = None) -> Line:
+    line = _report_line(event.report)
+    spoken = {"said": said} if said else {}
+    return {"type": line["type"], "t": round(event.t, 2)} | line | spoken
+
+
+def _report_line(report: Report) -> Line:
+    match report:
+        case Setup(table):
+            return record.setup_line(table)
+        case Written(entry, replaces, before):
+            repairs = {"replaces": replaces, "before": before}
+            return record.entry_line(entry) | {k: line for k, line in repairs.items() if line}
+        case Retract(line, _):
+            return {"type": "retract", "line": line}
+        case Call(foul, _):
+            card = record.card_value(foul.card)
+            return {"type": "foul", "code": foul.code.value, "seat": foul.seat, "card": card}
+        case Question():
+            return {"type": "ask"}
+        case Cleared():
+            return {"type": "cleared"}
+        case Reminder(topic, seat):
+            return {"type": "remind", "topic": topic.value, "seat": seat}
+        case Win(table):
+            return {"type": "win", "winner": record.winner_value(table)}
+        case Notice(news):
+            return {"type": "notice", "news": news.value}

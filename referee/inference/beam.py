@@ -1,0 +1,111 @@
+"""The few beliefs that are still worth holding."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+
+from referee import rules
+from referee.inference import costs, upkeep
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.inference.explain import explain
+from referee.inference.seating import Seating
+from referee.rules import WILD
+
+WIDTH = 40
+KIN = 3  # beliefs kept of those that differ only under the top cards, or in their counts
+# After a blind spell the changes come in no order, so orders are searched, within these bounds.
+ORDERS, WIDTH_PER_ORDER = 12, 6
+
+
+def opening_beliefs(
+    seating: Seating, showing: Mapping[int, Laid], stock: int, partners: bool
+) -> list[Belief]:
+    """One for each player who might start, and each way round."""
+    players = len(seating.chairs)
+    teams = rules.opposite_partners(players) if partners else ()
+    beliefs = []
+    for first in range(players):
+        for way in (1, -1) if players > 2 else (1,):
+            chairs = tuple((first + way * turn) % players for turn in range(players))
+            piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
+            places = [seating.chairs[chair].place for chair in chairs]
+            for seat, place in enumerate(places, 1):
+                piles[place] = Pile(Role.STOCK, seat, cards=(showing[place],))
+            tops = [showing[place].card for place in places]
+            table = rules.deal([rules.UNKNOWN if c == BACK else c for c in tops], stock, 1, teams)
+            beliefs.append(Belief(costs.TO_THE_RIGHT * (way < 0), table, chairs, piles))
+    return beliefs
+
+
+class Beam:
+    def __init__(self, seating: Seating, beliefs: list[Belief]) -> None:
+        self._seating = seating
+        self.beliefs = _pruned(beliefs, WIDTH)
+
+    @property
+    def best(self) -> Belief:
+        return self.beliefs[0]
+
+    def take(self, seen: Evidence) -> None:
+        self.beliefs = self._after(self.beliefs, seen, WIDTH)
+
+    def take_in_any_order(self, changes: Sequence[Evidence]) -> None:
+        orders = {frozenset(range(len(changes))): [belief.in_doubt() for belief in self.beliefs]}
+        for _ in changes:
+            grown: dict[frozenset[int], list[Belief]] = {}
+            for left, beliefs in orders.items():
+                for index in left:
+                    rest, seen = left - {index}, changes[index]
+                    seen.hidden = {changes[other].place: True for other in rest}
+                    after = self._after(beliefs[:WIDTH_PER_ORDER], seen, WIDTH_PER_ORDER)
+                    grown.setdefault(rest, []).extend(after)
+            ranked = [(left, _pruned(beliefs, WIDTH)) for left, beliefs in grown.items()]
+            orders = dict(sorted(ranked, key=lambda order: order[1][0].cost)[:ORDERS])
+        self.beliefs = [_unsure_of_wilds(belief, changes) for belief in orders[frozenset()]]
+
+    def age(self, t: float) -> None:
+        if any(belief.air for belief in self.beliefs):
+            aged = (upkeep.aged(belief, t) for belief in self.beliefs)
+            self.beliefs = sorted(aged, key=lambda belief: belief.cost)
+
+    def lead_over(self, is_rival: Callable[[Belief], bool]) -> float:
+        rivals = (belief.cost for belief in self.beliefs if is_rival(belief))
+        return next(rivals, math.inf) - self.best.cost
+
+    def _after(self, beliefs: Sequence[Belief], seen: Evidence, width: int) -> list[Belief]:
+        found: list[Belief] = []
+        limit = math.inf
+        for belief in beliefs:
+            if belief.cost > limit:
+                break
+            bound = min(limit, belief.cost + costs.RESTATE + costs.BEAM_SPAN)
+            for after in explain(belief, seen, self._seating, bound):
+                if after.cost <= limit:
+                    found.append(after)
+                    limit = min(limit, after.cost + costs.BEAM_SPAN)
+        return _pruned(found, width)
+
+
+def _pruned(beliefs: Iterable[Belief], width: int) -> list[Belief]:
+    ranked = sorted(beliefs, key=lambda belief: belief.cost)
+    kept: list[Belief] = []
+    kin = Counter[Hashable]()
+    held = set()
+    for belief in ranked:
+        if len(kept) == width or belief.cost > ranked[0].cost + costs.BEAM_SPAN:
+            break
+        surface = belief.surface()
+        if kin[surface] < KIN and (surface, belief.table) not in held:
+            kin[surface] += 1
+            held.add((surface, belief.table))
+            kept.append(belief)
+    return kept
+
+
+def _unsure_of_wilds(belief: Belief, changes: Sequence[Evidence]) -> Belief:
+    for seen in changes:
+        pile = belief.piles.get(seen.place)
+        if pile and pile.role is Role.BUILD and seen.card == WILD:
+            belief = belief.with_pile(seen.place, pile._replace(unsure=True))
+    return belief

@@ -1,0 +1,138 @@
+"""One account of the game so far. Beliefs are immutable and share what they have in common."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from referee import rules
+from referee.observation import Point
+from referee.rules import Card, Entry, Foul, Move, Table
+
+BACK: Card = 14
+UNSEEN_LOOK = 0
+DOUBTFUL_MOVES = 2  # after a restatement, until the turn can be trusted again
+
+
+class Role(Enum):
+    STOCK = auto()
+    BUILD = auto()
+    DISCARD = auto()
+    FINISHED = auto()
+    OTHER = auto()  # the draw pile, cards set aside, a hand of cards
+
+
+class Laid(NamedTuple):
+    card: Card
+    look: int = UNSEEN_LOOK
+
+
+class Pile(NamedTuple):
+    """What lies at a place. An emptied pile keeps its role, as a hint for the next card there.
+
+    Of a stock only what shows is kept: a face, a back or nothing.
+    """
+
+    role: Role
+    seat: int = 0
+    number: int = 0
+    cards: tuple[Laid, ...] = ()
+    unsure: bool = False  # cards may have come or gone unseen
+
+    def holding(self, cards: tuple[Laid, ...]) -> "Pile":
+        return Pile(self.role, self.seat, self.number, cards, self.unsure)
+
+
+class Lifted(NamedTuple):
+    """Cards that have left a place and not yet landed. The rules still count them there."""
+
+    place: int
+    cards: tuple[Laid, ...]
+    t: float
+    overdue: bool = False
+
+    @property
+    def card(self) -> Card:
+        return self.cards[-1].card
+
+
+class Standing(NamedTuple):
+    """A foul whose card still lies where it was put."""
+
+    foul: Foul
+    move: Move
+    place: int
+    look: int
+    source: Lifted | None
+    t: float
+
+    @property
+    def identity(self) -> tuple[int, int]:
+        return self.place, self.look
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Step:
+    entry: Entry
+    before: Table
+    t: float
+    parent: "Step | None"
+    depth: int
+    target: int = 0  # places
+    source: int = 0
+    arm: Point | None = None
+
+
+class Belief(NamedTuple):
+    cost: float
+    table: Table
+    chairs: tuple[int, ...]  # by seat: the chair, counted from 0 clockwise in the picture
+    piles: dict[int, Pile]
+    air: tuple[Lifted, ...] = ()
+    standing: Standing | None = None
+    history: Step | None = None
+    doubt: int = 0
+    kept: tuple[int, int] | None = None  # the last foul that the table played on from
+
+    def plus(self, cost: float) -> "Belief":
+        return Belief(self.cost + cost, *self[1:])
+
+    def with_pile(self, place: int, pile: Pile) -> "Belief":
+        return Belief(*self[:3], {**self.piles, place: pile}, *self[4:])
+
+    def without(self, lifted: Lifted) -> "Belief":
+        return self._replace(air=tuple(other for other in self.air if other is not lifted))
+
+    def then(
+        self, entry: Entry, t: float, target: int = 0, source: int = 0, arm: Point | None = None
+    ) -> "Belief":
+        depth = self.history.depth + 1 if self.history else 1
+        step = Step(entry, self.table, t, self.history, depth, target, source, arm)
+        return self._replace(table=rules.apply(self.table, entry), history=step)
+
+    def restated(self, table: Table, t: float) -> "Belief":
+        return self if table == self.table else self.then(table, t)
+
+    def in_doubt(self) -> "Belief":
+        return self._replace(doubt=DOUBTFUL_MOVES)
+
+    def lifted_from(self, place: int) -> list[Lifted]:
+        return [lifted for lifted in self.air if lifted.place == place]
+
+    def steps(self) -> Iterator[Step]:
+        """Latest first."""
+        step = self.history
+        while step:
+            yield step
+            step = step.parent
+
+    def surface(self) -> Hashable:
+        """What the next sightings can tell apart. Beliefs that differ only below it are kin."""
+        tops = frozenset(
+            (place, pile.role, pile.seat, pile.cards[-1].card)
+            for place, pile in self.piles.items()
+            if pile.cards
+        )
+        air = tuple((lifted.place, len(lifted.cards)) for lifted in self.air)
+        foul = self.standing and self.standing.move
+        return self.chairs, self.table.turn, self.table.builds, tops, air, foul

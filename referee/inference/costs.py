@@ -1,0 +1,56 @@
+"""How surprising each thing is at a family table, in nats: 2.3 more is ten times rarer.
+
+Only differences matter. The order that the referee's manners rest on is:
+a legal move < a tidied pile < a foul < a move nobody saw < a misread card < a lost table.
+"""
+
+# Moves
+FROM_HAND = 1.0
+DISCARD = 1.0  # on top of the source: any of thirteen cards will do, so each is less expected
+LIFT = 0.5
+FROM_HAND_WHILE_HOLDING = 3.5  # a card lifted from a pile is nearly always laid next
+FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
+FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
+FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was seen
+PUT_BACK = 1.5
+HELD_LONG = 3.0
+FOUL = 5.0
+TAKE_BACK = 5.0  # of a legal move; a foul's is expected
+TAKE_BACK_UNSEEN = 2.0
+PLAY_ON = 3.0  # after a foul
+TO_THE_RIGHT = 2.0  # play goes round against the clock, or the camera is a mirror
+
+# Piles handled between moves
+NUDGED = 3.5
+CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
+PILE_MOVED = 4.0
+STOCK_SHORTER_THAN_SAID = 2.0
+
+# What the camera can miss
+UNSEEN_PLAY = 2.5  # the hand came as many times as there are new cards
+UNSEEN_IN_A_BUNCH = 6.0  # it came once and stayed: as likely a skipped number, so worth a question
+NEXT_IN_A_BUNCH = 0.7
+WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
+UNSEEN_IMPLAUSIBLY = 10.0
+UNSEEN_DISCARD = 9.5
+TURN_IN_DOUBT = 3.0
+NO_TOUCH = 4.0
+WRONG_ARM = 11.0
+
+# What the camera can get wrong
+MISREAD = 11.0
+MISREAD_SIX_NINE = 9.0
+MISREAD_WILD_BACK = 6.0
+SAME_POSE_BY_CHANCE = 4.5
+LOWER_CARD_SHIFTED = 2.0
+UNCHANGED_AFTER_ALL = 9.0
+FALSE_EMPTY = 10.0
+
+# Giving up on a story, and taking the table as it is
+RESTATE = 12.0
+RESTATE_UNWATCHED = 7.0
+RESTATE_DEPTH = 7.0  # only what lies under a top card was wrong
+RESTATE_UNSURE = 4.0
+
+# Beliefs this far behind the best are dropped. It has to exceed a misread.
+BEAM_SPAN = 13.0

@@ -1,0 +1,98 @@
+"""One sighting, and what it costs to read it in this or that way."""
+
+import math
+from collections.abc import Mapping
+
+from referee.inference import costs
+from referee.inference.belief import BACK, UNSEEN_LOOK, Laid
+from referee.observation import FACES, Sighting
+from referee.rules import WILD, Card
+
+# Trained to hedge, the reader is right more often than its odds say.
+READER_TRUST = 1.35
+PLAUSIBLE_READING = 6.0
+LOOKALIKES = {
+    (6, 9): costs.MISREAD_SIX_NINE,
+    (WILD, BACK): costs.MISREAD_WILD_BACK,
+}
+# In card widths.
+UNMOVED = 0.014
+TOUCHED, PASSED_BY = 1.15, 2.4
+# Squaring a few cards on a pile takes at least this long.
+BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
+
+
+class Evidence:
+    def __init__(
+        self,
+        t: float,
+        sighting: Sighting,
+        last_look: int | None,
+        unwatched: bool,
+    ) -> None:
+        self.t, self.sighting, self.place, self.top = t, sighting, sighting.place, sighting.top
+        self.look = self.top.look if self.top else UNSEEN_LOOK
+        self.last_look, self.unwatched = last_look, unwatched
+        self.unchanged = self.look == last_look
+        touch = sighting.touch
+        miss = touch.miss if touch else PASSED_BY
+        self.touched = miss < TOUCHED and not unwatched
+        self.moment = touch.t if touch and self.touched else t
+        self.arm = touch.origin if touch and self.touched else None
+        far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
+        self.handling = 0.0 if unwatched else costs.NO_TOUCH * far
+        self._shifts = dict(self.top.echoes) if self.top else {}
+        self._readings = _reading_costs(self.top.odds) if self.top else {}
+        self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
+        self.readings.sort(key=self.reading)
+        # Set when the sighting is taken up: the other places that are out of sight meanwhile,
+        # each with whether it was touched, and what each chair costs as the mover.
+        self.hidden: Mapping[int, bool] = {}
+        self.chair_costs: tuple[float, ...] = ()
+
+    @property
+    def card(self) -> Card | None:
+        return self.readings[0] if self.readings else None
+
+    def reading(self, card: Card) -> float:
+        return self._readings.get(card, costs.MISREAD)
+
+    def is_still(self, laid: Laid) -> float:
+        """The cost of this being a card that already lay here."""
+        if laid.look == self.look:
+            return 0.0
+        if self.unchanged:
+            return costs.UNCHANGED_AFTER_ALL
+        if laid.look == UNSEEN_LOOK:
+            return self.reading(laid.card)
+        if self._shifts.get(laid.look, math.inf) < UNMOVED:
+            return self.reading(laid.card) / 2
+        if laid.look != self.last_look:
+            return self.reading(laid.card) + costs.LOWER_CARD_SHIFTED
+        return self.reading(laid.card) + (costs.NUDGED if self.touched else costs.CREPT)
+
+    def is_new(self, card: Card) -> float:
+        """The cost of this being a card that has just come."""
+        in_old_pose = self.unchanged or any(shift < UNMOVED for shift in self._shifts.values())
+        return self.reading(card) + self.handling + costs.SAME_POSE_BY_CHANCE * in_old_pose
+
+    def unseen_plays(self, count: int) -> float:
+        """The cost of so many cards having been laid here, and covered, out of sight."""
+        touch, hidden_for = self.sighting.touch, self.sighting.hidden_for
+        if self.unwatched:
+            return costs.LIFT * count
+        if not self.touched or (touch and touch.visits > count):
+            return costs.UNSEEN_PLAY * count
+        if hidden_for >= BUNCH_S + BUNCH_CARD_S * count:
+            return costs.UNSEEN_IN_A_BUNCH + (costs.NEXT_IN_A_BUNCH - costs.FROM_HAND) * count
+        return costs.UNSEEN_IMPLAUSIBLY + count - 1
+
+
+def _reading_costs(odds: tuple[float, ...]) -> dict[Card, float]:
+    surest = max(odds)
+    best = odds.index(surest) + 1
+    found = {}
+    for card, chance in zip(range(1, FACES + 1), odds, strict=True):
+        ceiling = LOOKALIKES.get((min(card, best), max(card, best)), costs.MISREAD)
+        found[card] = min(ceiling, READER_TRUST * math.log(surest / max(chance, 1e-9)))
+    return found

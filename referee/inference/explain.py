@@ -1,0 +1,58 @@
+"""Every way in which one belief can account for one sighting."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs, openings, piles, upkeep
+from referee.inference.belief import Belief, Role
+from referee.inference.evidence import Evidence
+from referee.inference.seating import Seating
+from referee.inference.stocks import explain_stock
+
+
+def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
+    """Explanations that would cost more than `limit` may be left out."""
+    pile = belief.piles.get(seen.place)
+    if seen.unchanged and not seen.touched and pile and pile.cards:
+        if pile.cards[-1].look == seen.look:
+            yield belief
+            return
+    if pile and pile.role is Role.STOCK:
+        yield from explain_stock(belief, pile, seen)
+        return
+    if _in_play(belief, seen.place):
+        assert pile
+        yield piles.as_it_stands(belief, seen)
+        yield from piles.removals(belief, pile, seen)
+    else:
+        yield from openings.without_play(belief, seating, seen)
+        if pile and pile.cards and (undone := upkeep.taken_back(belief, seen.place, seen.t)):
+            yield piles.as_it_stands(undone, seen)
+    yield from piles.returns(belief, seen)
+    for ready in _ready_for_a_card(belief, seen):
+        if ready.cost > limit:
+            continue
+        if ready is not belief:
+            yield from piles.returns(ready, seen)
+        if _in_play(ready, seen.place):
+            yield from piles.arrivals(ready, ready.piles[seen.place], seen, limit)
+            yield piles.restated(ready, ready.piles[seen.place], seen)
+        else:
+            yield from openings.new_piles(ready, seating, seen, limit)
+
+
+def _in_play(belief: Belief, place: int) -> bool:
+    pile = belief.piles.get(place)
+    return bool(pile and pile.cards and pile.role in (Role.BUILD, Role.DISCARD))
+
+
+def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """No card is laid over a foul: first it is let stand, or taken back out of sight."""
+    if belief.standing:
+        yield from upkeep.played_on(belief, seen.t)
+        place = belief.standing.place
+    else:
+        yield belief
+        place = belief.history.target if belief.history else 0
+    out_of_sight = place == seen.place or seen.hidden.get(place)
+    if out_of_sight and not seen.unchanged and (undone := upkeep.taken_back(belief, place, seen.t)):
+        yield undone.plus(costs.TAKE_BACK_UNSEEN)

@@ -1,0 +1,95 @@
+"""Explains a card at a place that holds no pile in play."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs, moves, piles
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.inference.seating import Placing, Seating
+
+SAME_USE_AGAIN = 0.3  # at most, for a place that had this role before
+OTHER_USE_NOW = 2.0  # at least, for one that had another
+KNOWN_STRAY = 1.0
+WORTH_TRYING = 11.0
+
+
+def put_aside(belief: Belief, seen: Evidence) -> Belief:
+    cards = (Laid(seen.card, seen.look),) if seen.card else ()
+    return belief.with_pile(seen.place, Pile(Role.OTHER, cards=cards))
+
+
+def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    """The card is no move: a back, a stray card, or a pile that was pushed here."""
+    pile = belief.piles.get(seen.place)
+    if pile and pile.role is Role.FINISHED and pile.cards:
+        yield _finished(belief, pile, seen)
+        return
+    if seen.top is None:
+        yield belief.with_pile(seen.place, pile.holding(())) if pile else belief
+        return
+    in_use = bool(belief.lifted_from(seen.place))
+    stray = _placing(belief, seating, seen).stray
+    if pile and pile.role is Role.OTHER:
+        stray = min(stray, KNOWN_STRAY if pile.cards or not seen.touched else 2 * OTHER_USE_NOW)
+    cost = min(seen.reading(BACK), stray, costs.CREPT + 2 * (costs.NO_TOUCH - seen.handling))
+    yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)
+    for lifted in belief.air:
+        if lifted.place != seen.place and not in_use:
+            yield from _relocated(belief, lifted, seating, seen)
+
+
+def _finished(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
+    if seen.top is None:
+        air = (*belief.air, Lifted(seen.place, pile.cards, seen.t))
+        return belief._replace(air=air).with_pile(seen.place, pile.holding(()))
+    return put_aside(belief, seen) if seen.card == BACK else piles.as_it_stands(belief, seen)
+
+
+def _relocated(
+    belief: Belief, lifted: Lifted, seating: Seating, seen: Evidence
+) -> Iterator[Belief]:
+    old = belief.piles[lifted.place]
+    if old.role in (Role.FINISHED, Role.OTHER):
+        yield put_aside(belief.without(lifted), seen).plus(seen.reading(lifted.card))
+    elif not old.cards and len(belief.lifted_from(lifted.place)) == 1:
+        placing = _placing(belief, seating, seen)
+        astray = placing.discard[old.seat - 1] if old.seat else placing.build
+        cards = (*lifted.cards[:-1], Laid(lifted.card, seen.look))
+        moved = belief.without(lifted).with_pile(seen.place, old.holding(cards))
+        vacated = old._replace(role=Role.OTHER, seat=0) if old.role is Role.STOCK else old
+        paid = old.role is Role.BUILD or len(cards) > 1
+        cost = seen.reading(lifted.card) + astray + (0 if paid else costs.PILE_MOVED)
+        yield moved.with_pile(lifted.place, vacated).plus(cost)
+
+
+def new_piles(belief: Belief, seating: Seating, seen: Evidence, limit: float) -> Iterator[Belief]:
+    if seen.top is None or seen.unchanged or belief.lifted_from(seen.place):
+        return
+    placing, table = _placing(belief, seating, seen), belief.table
+    options = [(placing.build, Pile(Role.BUILD, 0, moves.free_number(table.builds)))]
+    for seat, cost in enumerate(placing.discard, 1):
+        options.append(
+            (cost, Pile(Role.DISCARD, seat, moves.free_number(table.discards[seat - 1])))
+        )
+    for cost, pile in options:
+        if cost < WORTH_TRYING and belief.cost + cost <= limit:
+            yield from piles.arrivals(belief.plus(cost), pile, seen, limit)
+            if seen.unwatched:
+                yield piles.restated(belief.plus(cost), pile, seen)
+
+
+def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
+    assert seen.top
+    placing = seating.placing(belief, seen.top.pose, seen.top.at_edge)
+    pile = belief.piles.get(seen.place)
+    if pile is None:
+        return placing
+
+    def given_past_use(cost: float, same: bool) -> float:
+        return min(cost, SAME_USE_AGAIN) if same else cost + OTHER_USE_NOW
+
+    return Placing(
+        given_past_use(placing.build, pile.role in (Role.BUILD, Role.FINISHED)),
+        tuple(given_past_use(c, pile.seat == seat) for seat, c in enumerate(placing.discard, 1)),
+        placing.stray,
+    )

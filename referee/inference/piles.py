@@ -1,0 +1,170 @@
+"""Explains a sighting of a building or discard pile that has cards."""
+
+from collections.abc import Iterator
+
+from referee import rules
+from referee.inference import costs, moves, upkeep
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.rules import HIGHEST, WILD, Card
+
+MAX_LIFTED = 2  # cards of one pile in a hand at once
+MAX_UNSEEN_PLAYS = 4  # a hand holds five cards
+MAX_UNSEEN_WILDS = 2
+
+
+def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
+    """The belief if nothing more has happened here than it already holds."""
+    pile = belief.piles[seen.place]
+    if not pile.cards:
+        return belief.plus(costs.RESTATE if seen.top else 0)
+    if seen.top is None:
+        return belief.plus(costs.FALSE_EMPTY)
+    top = pile.cards[-1]
+    if top.look == seen.look:
+        return belief
+    cards = (*pile.cards[:-1], Laid(top.card, seen.look))
+    return belief.with_pile(seen.place, pile.holding(cards)).plus(seen.is_still(top))
+
+
+def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    if undone := upkeep.taken_back(belief, seen.place, seen.t):
+        yield as_it_stands(undone.plus(seen.handling / 2), seen)
+    if belief.standing and belief.standing.place == seen.place:
+        return
+    if seen.top is None and (pile.role is Role.BUILD or len(pile.cards) > 1):
+        gone = belief._replace(air=(*belief.air, Lifted(seen.place, pile.cards, seen.t)))
+        yield gone.with_pile(seen.place, pile.holding(())).plus(costs.PILE_MOVED)
+    if pile.role is not Role.DISCARD:
+        return
+    after, cards = belief.plus(seen.handling / 2), pile.cards
+    for count in range(min(len(cards), MAX_LIFTED)):
+        after = after._replace(air=(*after.air, Lifted(seen.place, cards[-1:], seen.t)))
+        cards = cards[:-1]
+        after = after.with_pile(seen.place, pile.holding(cards))
+        after = after.plus(costs.FROM_HIDDEN_PILE if count else costs.LIFT)
+        yield as_it_stands(after, seen)
+    if not belief.lifted_from(seen.place) and not belief.standing:
+        yield from _lifted_off_a_surprise(belief, pile, seen)
+
+
+def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """The top card has gone, and what lay under it is not what was thought."""
+    if seen.card == BACK or seen.unchanged:
+        return
+    below = _down_to(pile.cards[:-1], seen)
+    cards = tuple(laid.card for laid in (*below, pile.cards[-1]))
+    belief = belief.restated(belief.table.with_discard(pile.seat, pile.number, cards), seen.t)
+    belief = belief._replace(air=(*belief.air, Lifted(seen.place, pile.cards[-1:], seen.t)))
+    yield belief.with_pile(seen.place, pile.holding(below)).plus(
+        costs.RESTATE_DEPTH + seen.handling
+    )
+
+
+def _down_to(cards: tuple[Laid, ...], seen: Evidence) -> tuple[Laid, ...]:
+    """The pile cut at the card that shows, or with that card added if it was not in it."""
+    if seen.card is None:
+        return ()
+    depth = max((i for i, laid in enumerate(cards) if laid.card == seen.card), default=len(cards))
+    return (*cards[:depth], Laid(seen.card, seen.look))
+
+
+def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """Cards that were lifted from this place are back on it."""
+    lifted = belief.lifted_from(seen.place)
+    if not seen.top or not lifted:
+        return
+    pile = belief.piles[seen.place]
+    # One at a time, the last lifted goes back first; or the top card alone, over a stolen one.
+    for chosen in ([lifted[-1]], lifted[::-1])[: len(lifted)]:
+        after, cards = belief, pile.cards
+        for each in chosen:
+            after, cards = after.without(each), cards + each.cards
+        cards = (*cards[:-1], Laid(cards[-1].card, seen.look))
+        cost = costs.PUT_BACK + seen.reading(cards[-1].card)
+        yield after.with_pile(seen.place, pile.holding(cards)).plus(cost)
+
+
+def arrivals(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterator[Belief]:
+    """One card or several have landed on the pile, which may be a new one."""
+    if pile.role is Role.DISCARD:
+        yield from _discards(belief, pile, seen, limit)
+        return
+    due = belief.table.build(pile.number) + 1
+    if seen.card in (None, BACK) and pile.cards and _can_hide(HIGHEST - due, seen):
+        yield from _finished_unseen(belief, pile, HIGHEST - due + 1, seen, limit)
+    if seen.top is None:
+        return
+    for card in {*seen.readings, due, WILD} - {BACK}:
+        laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card))
+        if landing.cost > limit:
+            continue
+        yield from moves.lay(landing, pile, laid, seen, limit)
+        for count in _unseen_counts(card, due, seen):
+            unseen = landing.plus(seen.unseen_plays(count))
+            for after in moves.unseen_plays(unseen, pile, count, seen, limit):
+                yield from _on_top_of_unseen(after, laid, seen, limit)
+
+
+def _finished_unseen(
+    belief: Belief, pile: Pile, count: int, seen: Evidence, limit: float
+) -> Iterator[Belief]:
+    """The hand that laid the 12 took the pile away with it."""
+    cost = costs.UNSEEN_PLAY / 2 + (seen.unseen_plays(count - 1) if count > 1 else 0)
+    for after in moves.unseen_plays(belief.plus(cost), pile, count, seen, limit):
+        finished = after.piles[seen.place]
+        air = (*after.air, Lifted(seen.place, finished.cards, seen.t))
+        yield after._replace(air=air).with_pile(seen.place, finished.holding(()))
+
+
+def _can_hide(count: int, seen: Evidence) -> bool:
+    return count <= MAX_UNSEEN_PLAYS or seen.unwatched
+
+
+def _unseen_counts(card: Card, due: int, seen: Evidence) -> range:
+    if seen.unchanged:
+        return range(0)
+    if card == WILD:
+        return range(1, min(MAX_UNSEEN_WILDS, HIGHEST - due) + 1)
+    count = (card - due) % HIGHEST if seen.unwatched else card - due
+    return range(count, count + 1) if count > 0 and _can_hide(count, seen) else range(0)
+
+
+def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence, limit: float) -> Iterator[Belief]:
+    landed = moves.lay(belief, moves.open_build(belief, seen.place), laid, seen, limit)
+    return (after for after in landed if not after.standing)
+
+
+def _discards(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterator[Belief]:
+    if belief.lifted_from(seen.place):
+        return
+    for card in {*seen.readings, *(lifted.card for lifted in belief.air)} - {BACK}:
+        laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card))
+        if seen.top is None or landing.cost > limit:
+            continue
+        yield from moves.lay(landing, pile, laid, seen, limit)
+        late = upkeep.late_discard(belief, pile.seat, pile.number, card, seen.place)
+        if late and not seen.unchanged:
+            late = late.with_pile(seen.place, pile.holding((*pile.cards, laid)))
+            yield late.plus(seen.reading(card))
+
+
+def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
+    """The last resort: the pile is what it shows."""
+    for lifted in belief.lifted_from(seen.place):
+        belief = belief.without(lifted)
+    shows = seen.card not in (None, BACK)
+    if pile.role is Role.DISCARD:
+        cards = _down_to(pile.cards, seen) if shows else ()
+        table = belief.table.with_discard(pile.seat, pile.number, tuple(c.card for c in cards))
+        pile = pile.holding(cards)
+    elif seen.card and shows:
+        value = belief.table.build(pile.number) + 1 if seen.card == WILD else seen.card
+        table = belief.table.with_build(pile.number, value)
+        role = Role.FINISHED if value == rules.HIGHEST else Role.BUILD
+        cards = (*pile.cards, Laid(seen.card, seen.look))
+        pile = Pile(role, 0, pile.number, cards, unsure=seen.card == WILD)
+    else:
+        table, pile = belief.table.with_build(pile.number, 0), Pile(Role.BUILD)
+    cost = costs.RESTATE_UNWATCHED if seen.unwatched else costs.RESTATE
+    return belief.restated(table, seen.t).with_pile(seen.place, pile).in_doubt().plus(cost)

@@ -1,0 +1,95 @@
+"""Explains a sighting of a stock."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs, upkeep
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
+from referee.inference.evidence import Evidence
+from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal
+
+
+def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    standing = belief.standing
+    if standing and standing.source and standing.source.place == seen.place:
+        yield from (after for after, _ in _shown(belief, pile, seen))
+        if standing.place in seen.hidden:
+            undone = upkeep.taken_back(belief, standing.place, seen.t)
+            assert undone
+            yield from explain_stock(undone.plus(costs.TAKE_BACK_UNSEEN), pile, seen)
+    elif lifted := belief.lifted_from(seen.place):
+        yield from _while_lifted(belief, pile, lifted[0], seen)
+    elif belief.table.stock_tops[pile.seat - 1] in (UNKNOWN, NO_CARD):
+        yield from _after_play(belief, pile, seen)
+    else:
+        yield from _with_card_on_top(belief, pile, seen)
+
+
+def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief, Card]]:
+    """The belief with the stock showing each card that the sighting could be."""
+    if seen.top is None:
+        expected = belief.table.stock_left[pile.seat - 1] <= 1
+        emptied = belief.with_pile(seen.place, pile.holding(()))
+        yield emptied.plus(0 if expected else costs.STOCK_SHORTER_THAN_SAID), NO_CARD
+    for card in seen.readings:
+        shown = pile.holding((Laid(card, seen.look),))
+        yield belief.with_pile(seen.place, shown).plus(seen.reading(card)), card
+
+
+def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    top = pile.cards[-1]
+    if seen.top is None:
+        yield belief.plus(costs.FALSE_EMPTY)
+    else:
+        same = pile.holding((Laid(top.card, seen.look),))
+        yield belief.with_pile(seen.place, same).plus(seen.is_still(top))
+    lifting = belief._replace(air=(*belief.air, Lifted(seen.place, (top,), seen.t)))
+    for after, card in _shown(lifting, pile, seen):
+        if card in (BACK, NO_CARD):
+            yield after.plus(costs.LIFT + seen.handling / 2)
+            continue
+        yield after.plus(costs.LIFT + costs.FLIPPED_UNSEEN + seen.is_new(card) - seen.reading(card))
+        if card != top.card and not belief.standing:
+            reread = after._replace(air=belief.air).then(Reveal(pile.seat, card), seen.t)
+            yield reread.plus(costs.RESTATE_DEPTH)
+
+
+def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
+    if seen.top:
+        back_on = pile.holding((Laid(lifted.card, seen.look),))
+        returned = belief.without(lifted).with_pile(seen.place, back_on)
+        yield returned.plus(seen.reading(lifted.card))
+    for after, card in _shown(belief, pile, seen):
+        yield after.plus(0 if card in (BACK, NO_CARD) or seen.unchanged else costs.FLIPPED_UNSEEN)
+
+
+def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
+    stale = costs.UNCHANGED_AFTER_ALL * (seen.unchanged and never_seen)
+    for after, card in _shown(belief.plus(stale), pile, seen):
+        if card == NO_CARD:
+            # A stock that showed a back and is now gone was picked up, not emptied.
+            yield _emptied(after, pile.seat, seen.t) if never_seen else after
+        elif upkeep.stock_is_gone(belief, pile.seat):
+            yield _refilled(after, pile.seat, card, seen.t)
+        else:
+            yield after if card == BACK else after.then(Reveal(pile.seat, card), seen.t)
+
+
+def _emptied(belief: Belief, seat: int, t: float) -> Belief:
+    step = belief.history
+    while step and isinstance(step.entry, type(belief.table)) and step.entry == step.before:
+        step = step.parent
+    if step and isinstance(step.entry, Move) and step.entry.source_seat == seat and step.source:
+        last = step.entry._replace(reveals=NO_CARD)
+        if last.source == "stock":
+            rewound = belief._replace(table=step.before, history=step.parent)
+            return rewound.then(last, t, step.target, step.source, step.arm)
+    return belief.then(Reveal(seat, NO_CARD), t)
+
+
+def _refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:
+    """The stock was in its owner's hand, and is back."""
+    counts = (step.before.stock_left[seat - 1] for step in belief.steps())
+    left = next((count for count in counts if count), 1) - 1
+    table = belief.table.with_stock(seat, UNKNOWN if card == BACK else card, left)
+    return belief.restated(table, t).plus(costs.PILE_MOVED)

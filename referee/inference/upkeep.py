@@ -1,0 +1,118 @@
+"""Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from referee import rules
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Role
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
+
+HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
+SET_ASIDE_S = 10.0  # by then a finished pile has been put down somewhere
+LATE_DISCARD_STEPS = 8
+
+
+def sync_stock(belief: Belief, place: int, t: float) -> Belief:
+    """After a stock card was played, tells the rules what the stock now shows."""
+    pile = belief.piles[place]
+    index, step = pile.seat - 1, belief.history
+    if not pile.cards:
+        return belief
+    if step and isinstance(step.entry, Move) and step.before.stock_left[index] == 1:
+        belief = belief.then(belief.table, t)  # The stock is longer than was said.
+    card = pile.cards[-1].card
+    return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
+
+
+def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
+    """The belief once the last card laid has been picked up from this place again."""
+    pile = belief.piles[place]
+    if belief.standing:
+        if belief.standing.place != place:
+            return None
+        source = belief.standing.source
+        air = (source._replace(t=t, overdue=False),) if source else ()
+        belief = belief._replace(standing=None, air=air + belief.air)
+        return belief.with_pile(place, pile.holding(pile.cards[:-1]))
+    step = next((s for s in belief.steps() if not isinstance(s.entry, Reveal)), None)
+    if not step or not isinstance(step.entry, Move) or step.target != place or not pile.cards:
+        return None
+    if belief.air or (step.source and belief.piles[step.source].role is Role.OTHER):
+        return None
+    air = (Lifted(step.source, (Laid(step.entry.card),), t),) if step.source else ()
+    belief = belief._replace(table=step.before, history=step.parent, air=air)
+    role = Role.DISCARD if step.entry.onto else Role.BUILD
+    pile = pile._replace(role=role, cards=pile.cards[:-1])
+    return belief.with_pile(place, pile).plus(costs.TAKE_BACK)
+
+
+def played_on(belief: Belief, t: float) -> Iterator[Belief]:
+    """The table lets the foul stand. It may count the card as its number, or as the one due."""
+    standing = belief.standing
+    assert standing
+    move, before = standing.move, belief.table
+    belief = belief._replace(standing=None, kept=standing.identity).in_doubt()
+    tables = [rules.apply(before, move)]
+    if standing.foul.code in (Code.WRONG_NUMBER, Code.BAD_START):
+        tables.append(tables[0].with_build(move.target, before.build(move.target) + 1))
+    for table in tables:
+        after = belief.then(table, t).plus(costs.PLAY_ON)
+        if standing.source and move.source is Source.STOCK:
+            after = sync_stock(after, standing.source.place, t)
+        if not move.onto and table.build(move.target) == 0:
+            finished = after.piles[standing.place]._replace(role=Role.FINISHED)
+            after = after.with_pile(standing.place, finished)
+        yield after
+
+
+def drop_air(belief: Belief, t: float) -> Belief:
+    """At the end of a turn, whatever was lifted and never seen to land is gone."""
+    for lifted in belief.air:
+        pile, table = belief.piles[lifted.place], belief.table
+        if pile.role is Role.DISCARD:
+            cards = tuple(laid.card for laid in pile.cards)
+            table = table.with_discard(pile.seat, pile.number, cards)
+        elif pile.role is Role.BUILD and not pile.cards:
+            table = table.with_build(pile.number, 0)
+        elif pile.role is Role.STOCK and pile.cards:
+            shows = pile.cards[-1].card
+            left = table.stock_left[pile.seat - 1] - 1
+            table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
+        else:
+            continue  # A stock that has vanished whole wins nothing, and may yet come back.
+        belief = belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
+    return belief
+
+
+def aged(belief: Belief, t: float) -> Belief:
+    for lifted in belief.air:
+        if belief.piles[lifted.place].role in (Role.FINISHED, Role.OTHER):
+            if t - lifted.t > SET_ASIDE_S:
+                belief = belief.without(lifted)
+        elif not lifted.overdue and t - lifted.t > HELD_LONG_S:
+            air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)
+            belief = belief._replace(air=air).plus(costs.HELD_LONG)
+    return belief
+
+
+def late_discard(belief: Belief, seat: int, number: int, card: Card, place: int) -> Belief | None:
+    """Puts a discard that has only now been seen in the place of the pass that stood for it."""
+    recent = list(islice(belief.steps(), LATE_DISCARD_STEPS))
+    for index, step in enumerate(recent):
+        if step.entry == Pass(seat):
+            move = Move(seat, card, number, onto=seat)
+            if rules.judge(step.before, move):
+                return None
+            belief = belief._replace(table=step.before, history=step.parent)
+            belief = belief.then(move, step.t, place)
+            for later in reversed(recent[:index]):
+                belief = belief.then(later.entry, later.t, later.target, later.source, later.arm)
+            return belief
+        if isinstance(step.entry, rules.Table) or step.entry.seat == seat:
+            break
+    return None
+
+
+def stock_is_gone(belief: Belief, seat: int) -> bool:
+    return belief.table.stock_tops[seat - 1] == NO_CARD

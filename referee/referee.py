@@ -1,0 +1,169 @@
+"""The referee: observations in, events out. It never looks ahead."""
+
+from dataclasses import dataclass
+
+from referee import rules
+from referee.calls import Calls
+from referee.dealing import Dealing
+from referee.events import Event, News, Notice, Win
+from referee.inference.beam import Beam, opening_beliefs
+from referee.inference.belief import Belief, Role, Step
+from referee.inference.evidence import Evidence
+from referee.inference.inbox import Inbox
+from referee.inference.seating import Seating
+from referee.ledger import Ledger
+from referee.observation import Observation
+from referee.reminders import Reminders
+from referee.rules import Move
+
+# A move is written once the piles it touched are seen again, and by the second time regardless.
+WRITE_AFTER_S, WRITE_BY_S = 0.4, 2.5
+# Players lift a stock to turn its next card, so an unexpected empty place is given longer.
+WIN_AFTER_S, EARLY_WIN_AFTER_S = 1.0, 3.2
+WIN_LEAD = 2.0  # nats
+BLIND_NOTICE_S = 4.0
+NO_STOCKS_NOTICE_S = 20.0
+ARM_LESSON_DEPTH = 2  # moves this far back are seldom revised
+
+
+@dataclass(frozen=True)
+class Options:
+    players: int | None = None
+    stock: int | None = None
+    partners: bool = False
+
+
+class Referee:
+    def __init__(self, options: Options) -> None:
+        self.is_over = False
+        self._options = options
+        self._dealing, self._inbox, self._ledger = Dealing(options.players), Inbox(), Ledger()
+        self._calls, self._reminders = Calls(), Reminders()
+        self._seating: Seating | None = None
+        self._beam: Beam | None = None
+        self._t = self._saw_table = 0.0
+        self._told: set[News] = set()
+        self._won_since: float | None = None
+        self._arm_lesson = 0
+        self._dealt: set[int] = set()
+
+    def observe(self, observation: Observation) -> list[Event]:
+        if self.is_over:
+            return []
+        self._t = t = observation.t
+        self._mind_the_view(observation)
+        if not self._ledger.has_begun:
+            self._dealing.note(observation)
+        self._inbox.put(observation)
+        if self._beam is None:
+            self._deal(observation)
+        else:
+            self._take_up(self._beam, t)
+            if self._more_stocks_came(self._beam.best):
+                self._beam = None
+            elif not observation.blind:
+                self._speak(self._beam, t)
+        return self._ledger.drain()
+
+    def finish(self) -> list[Event]:
+        """The source has ended: writes what was still being weighed."""
+        if self._beam and not self.is_over:
+            self._take_up(self._beam, self._t + WRITE_BY_S)
+            self._ledger.follow(self._t, self._beam.best, self._t)
+            self._ledger.begin(self._t, self._beam.best)
+            if self._won_since is not None and self._beam.best.table.winners:
+                self._crown(self._beam.best)
+        return self._ledger.drain()
+
+    def _notice(self, news: News) -> None:
+        if news not in self._told:
+            self._told.add(news)
+            self._ledger.add(self._t, Notice(news))
+
+    def _mind_the_view(self, observation: Observation) -> None:
+        if not observation.blind:
+            self._saw_table = self._t
+            if News.CANNOT_SEE in self._told:
+                self._told.remove(News.CANNOT_SEE)
+                self._ledger.add(self._t, Notice(News.CAN_SEE))
+        elif self._t - self._saw_table >= BLIND_NOTICE_S:
+            self._notice(News.CANNOT_SEE)
+
+    def _deal(self, observation: Observation) -> None:
+        while self._inbox.take(self._t + WRITE_BY_S) or self._inbox.take_unwatched(self._t):
+            pass
+        self._seating = None if observation.blind else self._dealing.seating(self._t)
+        if self._seating is None:
+            if self._t >= NO_STOCKS_NOTICE_S and not observation.blind:
+                self._notice(News.NO_STOCKS)
+            return
+        stock = self._options.stock or rules.usual_stock(len(self._seating.chairs))
+        showing = self._dealing.showing()
+        beliefs = opening_beliefs(self._seating, showing, stock, self._options.partners)
+        self._beam = Beam(self._seating, beliefs)
+        self._dealt = set(self._dealing.face_up())
+
+    def _more_stocks_came(self, best: Belief) -> bool:
+        """While nobody has moved, a card that is turned up and is no move is another stock."""
+        if self._ledger.has_begun or best.history or best.standing or self._options.players:
+            return False
+        late = [p for p in self._dealing.inside() if p not in self._dealt and p in best.piles]
+        return any(best.piles[place].role is Role.OTHER for place in late)
+
+    def _take_up(self, beam: Beam, t: float) -> None:
+        if changes := self._inbox.take_unwatched(t):
+            for change in changes:
+                self._prepare(change, beam.best)
+            beam.take_in_any_order(changes)
+        while seen := self._inbox.take(t):
+            self._prepare(seen, beam.best)
+            beam.take(seen)
+            self._learn_arm(beam.best)
+        beam.age(t)
+
+    def _prepare(self, seen: Evidence, best: Belief) -> None:
+        assert self._seating
+        seen.chair_costs = self._seating.chair_costs(seen.arm)
+        self._reminders.note(seen, best)
+        if seen.top and (not seen.last_look or seen.place not in self._seating.poses):
+            self._seating.poses[seen.place] = seen.top.pose
+
+    def _learn_arm(self, best: Belief) -> None:
+        step: Step | None = best.history
+        for _ in range(ARM_LESSON_DEPTH):
+            step = step and step.parent
+        if self._seating and step and step.depth > self._arm_lesson:
+            self._arm_lesson = step.depth
+            if step.arm and isinstance(step.entry, Move):
+                self._seating.learn_arm(best.chairs[step.entry.seat - 1], step.arm)
+
+    def _speak(self, beam: Beam, t: float) -> None:
+        best, ledger = beam.best, self._ledger
+        reports = list(self._calls.review(t, beam, self._inbox))
+        wait = 0.0 if reports else WRITE_AFTER_S if self._inbox.is_settled else WRITE_BY_S
+        ledger.follow(t, best, t - wait)
+        if ledger.has_begun and not (best.standing or best.table.winners or self._calls.is_open):
+            reports += self._reminders.review(t, best)
+        for report in reports:
+            ledger.begin(t, best)
+            ledger.add(t, report)
+        if ledger.has_begun and self._options.partners and not best.table.partners:
+            self._notice(News.NO_PARTNERS)
+        self._look_for_winner(beam, t)
+
+    def _look_for_winner(self, beam: Beam, t: float) -> None:
+        best = beam.best
+        winners = best.table.winners
+        if not winners or beam.lead_over(lambda other: not other.table.winners) < WIN_LEAD:
+            self._won_since = None
+            return
+        self._won_since = t if self._won_since is None else self._won_since
+        assert best.history
+        as_counted = sum(best.history.before.stock_left[seat - 1] for seat in winners) == 1
+        if t - self._won_since >= (WIN_AFTER_S if as_counted else EARLY_WIN_AFTER_S):
+            self._crown(best)
+
+    def _crown(self, best: Belief) -> None:
+        self._ledger.follow(self._t, best, self._t)
+        self._ledger.add(self._t, Win(best.table))
+        self.is_over = True

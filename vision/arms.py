@@ -1,0 +1,86 @@
+"""Follows fingertips: where a hand stopped, and which side its arm came from."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from models.spec import Array
+from vision.scanner import Scan
+
+MIN_HAND_AREA = 0.5  # square card widths; anything smaller is a stray mark or a few fingertips
+GAP_CELLS = 5  # a cuff or a blurred wrist can cut an arm's mask in two
+EDGE_CELLS = 5  # the picture is padded by up to four cells
+MAX_ARM_BREADTH = 5.0  # card widths; wider than this at the edge, two arms have run together
+VISIT, AWAY = 1.1, 1.8  # card widths from a card: fingertips have arrived, and have left again
+MEMORY_S = 6.0
+# A hand in passing counts as further off than one that stops: by the way it covers in this time.
+PASSING_S = 0.06
+MAX_SPEED = 25.0  # card widths a second, for a hand seen once only
+
+
+@dataclass
+class Fingertip:
+    t: float
+    at: Array
+    origin: Array | None
+    speed: float = MAX_SPEED
+
+
+class Arms:
+    def __init__(self, card_width_px: float) -> None:
+        self._width = card_width_px
+        self._tips: deque[Fingertip] = deque()
+        self._latest: list[Fingertip] = []
+
+    def update(self, scan: Scan) -> None:
+        tips = self._fingertips(scan)
+        for tip in tips:
+            for last in self._latest:
+                speed = float(np.hypot(*(tip.at - last.at))) / self._width / (tip.t - last.t)
+                tip.speed, last.speed = min(tip.speed, speed), min(last.speed, speed)
+        self._latest = tips
+        self._tips.extend(tips)
+        while self._tips and self._tips[0].t < scan.t - MEMORY_S:
+            self._tips.popleft()
+
+    def nearest_stop(self, point: Array, since: float) -> tuple[Fingertip, float] | None:
+        """The fingertip that came closest to resting on the point, and by how much it missed."""
+        best = None
+        for tip in reversed(self._tips):
+            if tip.t < since:
+                break
+            miss = float(np.hypot(*(tip.at - point))) / self._width + PASSING_S * tip.speed
+            if best is None or miss < best[1]:
+                best = (tip, miss)
+        return best
+
+    def visits(self, point: Array, since: float) -> int:
+        """How many separate times fingertips came to the point."""
+        visits, there = 0, False
+        for _, tips in groupby((tip for tip in self._tips if tip.t >= since), lambda tip: tip.t):
+            gap = min(float(np.hypot(*(tip.at - point))) for tip in tips) / self._width
+            visits += gap < VISIT and not there
+            there = gap < (AWAY if there else VISIT)
+        return visits
+
+    def _fingertips(self, scan: Scan) -> list[Fingertip]:
+        if not scan.hands.any():
+            return []
+        joined = cv2.morphologyEx(scan.hands, cv2.MORPH_CLOSE, np.ones((GAP_CELLS,) * 2, np.uint8))
+        outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+        least = MIN_HAND_AREA * (self._width / scan.cell_px) ** 2
+        size = np.array(scan.hands.shape[::-1])
+        tips = []
+        for outline in (o[:, 0] for o in outlines if cv2.contourArea(o) >= least):
+            inset = np.minimum(outline, size - EDGE_CELLS - outline).min(1)
+            root = outline[inset <= max(1, inset.min())]
+            breadth = np.hypot(*np.ptp(root, axis=0)) * scan.cell_px / self._width
+            enters, start = inset.min() <= 1 and breadth < MAX_ARM_BREADTH, root.mean(0)
+            reach = np.hypot(*(outline - start).T)
+            tip = outline[reach >= reach.max() - 2].mean(0)
+            origin = (start + 0.5) * scan.cell_px if enters else None
+            tips.append(Fingertip(scan.t, (tip + 0.5) * scan.cell_px, origin))
+        return tips

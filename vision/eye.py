@@ -1,0 +1,144 @@
+"""The whole of vision for a moving picture: frames in, observations out."""
+
+import cv2
+import numpy as np
+
+from models.spec import BACK_CLASS, Array
+from referee.observation import Observation, Point, Pose, Sighting, Top, Touch
+from vision import quads
+from vision.arms import Arms
+from vision.backs import Backs
+from vision.finder import Finder
+from vision.reader import Reader
+from vision.registration import register
+from vision.scanner import Scan, Scanner
+from vision.survey import finder_scale, survey
+from vision.tracker import EDGE_MARGIN, HAND_MARGIN, HAND_SHARE, Seen, Tracker, edge_gap
+
+SURVEY_EVERY_S = 1.0
+MIN_CARDS_FOR_SCALE = 2
+IN_PLACE = 0.1  # card widths; a pile found further off than this has moved
+MIN_IN_PLACE_SHARE = 0.4  # one move disturbs two piles; a knock or a blocked view, nearly all
+BLOCKED_SHARE = 0.5  # of the picture, under what the finder takes for arms
+GIVE_UP_S = 4.0  # of a still table that will not match: take it as it is
+TOUCH = 0.8  # card widths from a card's centre to fingertips that stopped on it
+LEAD_S = 0.3  # fingertips can stop on a card just before it counts as hidden
+NEW_CARD_LEAD_S = 2.0
+FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader is guessing
+
+
+class Eye:
+    def __init__(self) -> None:
+        self._finder, self._reader, self._backs = Finder(), Reader(), Backs()
+        self._tracker = Tracker(self._reader, self._backs)
+        self._scanner: Scanner | None = None
+        self._arms = Arms(1.0)
+        self._to_table = np.eye(3)
+        self._size: tuple[int, int] | None = None
+        self._surveyed = -np.inf
+        self._adrift_since: float | None = None
+        self._last_centres = np.zeros((0, 2), np.float32)
+        self.card_width_px = 0.0
+
+    def observe(self, t: float, frame: Array) -> Observation:
+        if self._size and frame.shape[1::-1] != self._size:
+            frame = cv2.resize(frame, self._size, interpolation=cv2.INTER_AREA)
+        if self._scanner is None and t - self._surveyed >= SURVEY_EVERY_S:
+            self._take_scale(t, frame)
+        if self._scanner is None:
+            return Observation(t, blind=True)
+        scan = self._scanner.scan(t, frame)
+        self._arms.update(scan)
+        if self._is_lost(scan):
+            return Observation(t, hidden=self._hidden(), blind=True)
+        sightings = tuple(self._sighting(seen, scan) for seen in self._tracker.update(scan))
+        return Observation(t, sightings, self._hidden())
+
+    def _take_scale(self, t: float, frame: Array) -> None:
+        self._surveyed = t
+        cards = survey(frame, self._finder, self._reader)
+        if len(cards) < MIN_CARDS_FOR_SCALE:
+            return
+        for card in cards:
+            self._backs.consider(frame, card.corners, card.odds)
+        self.card_width_px = float(np.median([quads.width(card.corners) for card in cards]))
+        self._scanner = Scanner(self._finder, finder_scale(self.card_width_px))
+        self._arms = Arms(self.card_width_px)
+        self._to_table = np.diag([1 / self.card_width_px, 1 / self.card_width_px, 1])
+        self._size = (frame.shape[1], frame.shape[0])
+
+    def _is_lost(self, scan: Scan) -> bool:
+        """Whether the table is out of sight. After a knock, finds it again."""
+        found = np.array([quads.centre(c.corners) for c in scan.cards], np.float32).reshape(-1, 2)
+        is_still = self._share_near(found, self._last_centres) > 0.7
+        self._last_centres = found
+        piles = [place for place in self._tracker.places if place.top]
+        clear = [p for p in piles if scan.under_hand(p.corners, HAND_MARGIN) <= HAND_SHARE]
+        known = np.array([quads.centre(p.corners) for p in clear], np.float32).reshape(-1, 2)
+        blocked = scan.hands.mean() > BLOCKED_SHARE or not len(found)
+        in_place = self._share_near(known, found)
+        too_few_to_tell = len(known) < 3 and in_place > 0
+        if not blocked and (in_place >= MIN_IN_PLACE_SHARE or too_few_to_tell or not len(known)):
+            self._adrift_since = None
+            return False
+        knock = None if blocked or not is_still else register(known, found, self.card_width_px)
+        self._tracker.hide_all(scan.t, handled=blocked)
+        if knock is not None:
+            for place in self._tracker.places:
+                place.move(knock)
+            self._to_table = self._to_table @ np.linalg.inv(knock)
+            return False
+        if self._adrift_since is None or not is_still or len(found) < MIN_CARDS_FOR_SCALE:
+            self._adrift_since = scan.t
+        return scan.t - self._adrift_since < GIVE_UP_S
+
+    def _share_near(self, points: Array, others: Array) -> float:
+        if not len(points) or not len(others):
+            return 0.0
+        gaps = np.linalg.norm(points[:, None] - others[None], axis=2).min(1)
+        return float((gaps < IN_PLACE * self.card_width_px).mean())
+
+    def _hidden(self) -> tuple[tuple[int, float | None], ...]:
+        hidden = []
+        for place in self._tracker.places:
+            if place.hidden_since is not None:
+                stop = self._arms.nearest_stop(quads.centre(place.corners), place.hidden_since)
+                touched = round(stop[0].t, 3) if stop and stop[1] < TOUCH else None
+                hidden.append((place.number, touched))
+        return tuple(hidden)
+
+    def _sighting(self, seen: Seen, scan: Scan) -> Sighting:
+        place, look = seen.place, seen.place.top
+        since = seen.since - (NEW_CARD_LEAD_S if seen.before is None else LEAD_S)
+        outlines = [corners for corners in (seen.before, place.corners) if corners is not None]
+        stops = [self._arms.nearest_stop(quads.centre(corners), since) for corners in outlines]
+        stop = min((s for s in stops if s), key=lambda s: s[1], default=None)
+        touch = None
+        if stop:
+            tip, miss = stop
+            origin = None if tip.origin is None else _point(self._on_table(tip.origin))
+            visits = self._arms.visits(quads.centre(place.corners), since)
+            touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits)
+        top = None
+        if look:
+            corners = self._on_table(look.corners)
+            across, along = quads.axes(corners)
+            pose = Pose(_point(quads.centre(corners)), _point(across), _point(along))
+            odds = _face_odds(look.odds)
+            at_edge = edge_gap(look.corners, scan.frame) < EDGE_MARGIN
+            top = Top(look.number, odds, pose, seen.echoes, at_edge)
+        return Sighting(place.number, top, round(scan.t - seen.since, 3), touch)
+
+    def _on_table(self, points: Array) -> Array:
+        return quads.warped(points, self._to_table)
+
+
+def _face_odds(odds: Array) -> tuple[float, ...]:
+    """A card that the reader takes for no face of this game could be any of them."""
+    faces = odds[: BACK_CLASS + 1]
+    faces = faces + max(0.0, FOREIGN_FACE_ODDS - faces.sum()) / len(faces)
+    return tuple(round(float(p), 6) for p in faces / faces.sum())
+
+
+def _point(vector: Array) -> Point:
+    return round(float(vector[0]), 3), round(float(vector[1]), 3)

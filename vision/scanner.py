@@ -1,0 +1,103 @@
+"""Keeps the finder's view of a moving picture up to date, redoing only what changed."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.spec import FINDER_SIZE_MULTIPLE, FINDER_STRIDE, HAND_MASK_STRIDE, Array
+from vision import gate, quads
+from vision.finder import Finder, Found, shrunk, top_cards
+
+TILE_PX = FINDER_SIZE_MULTIPLE
+CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
+# A change alters the finder's answer about half a card away, and that answer needs as much again.
+REDO_TILES, CONTEXT_TILES = 1, 2
+MIN_CHANGED_CELLS = 2  # a tile with one is noise
+WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
+REFRESH_S = 3.0  # catches whatever crept under the gate
+HAND_ODDS = 0.5
+
+
+@dataclass(frozen=True)
+class Scan:
+    t: float
+    frame: Array
+    cards: list[Found]
+    hands: Array
+    motion: Array  # since the frame before; the size of `hands`
+    cell_px: float  # the side of one of their cells, in the frame's pixels
+    is_whole: bool
+
+    def under_hand(self, corners: Array, margin: float) -> float:
+        return quads.share_under(self.hands, quads.grown(corners, margin) / self.cell_px)
+
+    def moving(self, corners: Array) -> float:
+        return quads.share_under(self.motion, corners / self.cell_px)
+
+
+class Scanner:
+    def __init__(self, finder: Finder, scale: float) -> None:
+        self._finder, self._scale = finder, scale
+        self._refreshed = -np.inf
+        self._card_maps = self._hand_odds = self._scanned = self._previous = np.zeros(0)
+        self._cards: list[Found] = []
+
+    def scan(self, t: float, frame: Array) -> Scan:
+        small = shrunk(frame, self._scale)
+        thumbnail = gate.thumbnail(small)
+        previous = self._previous if self._previous.size else thumbnail
+        motion, self._previous = gate.changes(previous, thumbnail), thumbnail
+        is_whole = t - self._refreshed >= REFRESH_S
+        windows = [] if is_whole else self._changed_windows(thumbnail)
+        area = sum(window.size for window in (small[_padded(w, small)] for w in windows))
+        if is_whole or area > WHOLE_VIEW_SHARE * small.size:
+            self._card_maps, self._hand_odds = self._finder.maps(small)
+            self._scanned = thumbnail.copy()
+        else:
+            for window in windows:
+                self._redo(small, thumbnail, window)
+        if is_whole:
+            self._refreshed = t
+        if is_whole or windows:
+            self._cards = top_cards(self._card_maps, self._scale)
+        hands = (self._hand_odds > HAND_ODDS).view(np.uint8)
+        return Scan(t, frame, self._cards, hands, motion, HAND_MASK_STRIDE / self._scale, is_whole)
+
+    def _changed_windows(self, thumbnail: Array) -> list[tuple[slice, slice]]:
+        changed = gate.changes(self._scanned, thumbnail)
+        rows, columns = (side // CELLS_PER_TILE for side in changed.shape)
+        counts = changed.reshape(rows, CELLS_PER_TILE, columns, CELLS_PER_TILE).sum((1, 3))
+        tiles = (counts >= MIN_CHANGED_CELLS).view(np.uint8)
+        if not tiles.any():
+            return []
+        tiles = cv2.dilate(tiles, np.ones((2 * REDO_TILES + 1,) * 2, np.uint8))
+        boxes = cv2.connectedComponentsWithStats(tiles)[2][1:, :4] * TILE_PX
+        return [(slice(y, y + high), slice(x, x + wide)) for x, y, wide, high in boxes.tolist()]
+
+    def _redo(self, small: Array, thumbnail: Array, window: tuple[slice, slice]) -> None:
+        padded = _padded(window, small)
+        cards, hands = self._finder.maps(small[padded])
+        origin = (padded[0].start, padded[1].start)
+        inner = cards[(..., *_cells(window, FINDER_STRIDE, origin))]
+        self._card_maps[(..., *_cells(window, FINDER_STRIDE))] = inner
+        cells = _cells(window, HAND_MASK_STRIDE)
+        self._hand_odds[cells] = hands[_cells(window, HAND_MASK_STRIDE, origin)]
+        self._scanned[cells] = thumbnail[cells]
+
+
+def _padded(window: tuple[slice, slice], small: Array) -> tuple[slice, ...]:
+    pad = CONTEXT_TILES * TILE_PX
+    return tuple(
+        slice(max(0, span.start - pad), min(side, span.stop + pad))
+        for span, side in zip(window, small.shape, strict=False)
+    )
+
+
+def _cells(
+    window: tuple[slice, slice], stride: int, origin: tuple[int, int] = (0, 0)
+) -> tuple[slice, ...]:
+    return tuple(
+        slice((span.start - start) // stride, (span.stop - start) // stride)
+        for span, start in zip(window, origin, strict=True)
+    )
