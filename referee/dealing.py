@@ -2,6 +2,7 @@
 
 from referee import rules
 from referee.inference.belief import BACK, Laid
+from referee.inference.evidence import TOUCHED
 from referee.inference.seating import Seating
 from referee.observation import Observation, Top
 
@@ -17,10 +18,13 @@ class Dealing:
         self._players = players
         self._tops: dict[int, Top] = {}
         self._since: dict[int, float] = {}
+        self._dealt: set[int] = set()
 
     def note(self, observation: Observation) -> None:
-        for place, top, *_ in observation.sightings:
+        for place, top, _, touch in observation.sightings:
             old = self._tops.pop(place, None)
+            if touch and touch.miss < TOUCHED:
+                self._dealt.add(place)
             if top:
                 self._tops[place] = top
                 if old is None or _card(old) != _card(top):
@@ -34,12 +38,16 @@ class Dealing:
         places = [place for place, top in self._tops.items() if _card(top) != BACK]
         return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
 
-    def inside(self) -> list[int]:
+    def latecomers(self, t: float) -> list[int]:
+        """Cards that a hand put down or turned up, unlike a hand of cards that drifts into view."""
+        return [p for p in self._inside() if p in self._dealt and t - self._since[p] >= STEADY_S]
+
+    def _inside(self) -> list[int]:
         return [place for place in self.face_up() if not self._tops[place].at_edge]
 
     def seating(self, t: float) -> Seating | None:
         stocks = self.face_up()
-        inside = len(self.inside())
+        inside = len(self._inside())
         players = self._players or (inside if inside >= rules.MIN_PLAYERS else len(stocks))
         if not rules.MIN_PLAYERS <= players <= min(len(stocks), rules.MAX_PLAYERS):
             return None

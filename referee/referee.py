@@ -107,7 +107,9 @@ class Referee:
         """While nobody has moved, a card that is turned up and is no move is another stock."""
         if self._ledger.has_begun or best.history or best.standing or self._options.players:
             return False
-        late = [p for p in self._dealing.inside() if p not in self._dealt and p in best.piles]
+        late = [
+            p for p in self._dealing.latecomers(self._t) if p not in self._dealt and p in best.piles
+        ]
         return any(best.piles[place].role is Role.OTHER for place in late)
 
     def _take_up(self, beam: Beam, t: float) -> None:

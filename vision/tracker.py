@@ -16,13 +16,14 @@ from vision.scanner import Scan
 # Lengths are in card widths, and shares are of a card's area.
 HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holding it
 RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
-CARRY_MARGIN = 0.6  # a carried card sticks out this far from the fingers and hides what is below
+CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
+GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
 MOVING_SHARE = 0.06
 STILL = 0.05  # the finder's own wobble from frame to frame stays below this
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
-BARE_S = 0.15
+BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
 MAX_OFF_FRAME = 0.12
@@ -137,7 +138,7 @@ class Tracker:
         return True
 
     def _bare(self, place: Place, scan: Scan) -> Seen | None:
-        near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > HAND_SHARE
+        near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > 0
         if place.bare_since is None or scan.moving(place.corners) > MOVING_SHARE:
             place.bare_since = scan.t
         if scan.t - place.bare_since < (RESTING_S if near_hand else BARE_S):
@@ -151,7 +152,9 @@ class Tracker:
     def _fill(self, place: Place | None, card: _Candidate | None, scan: Scan) -> Seen | None:
         if card is None or card.held:
             return None
-        look = self._settled(card, scan, SETTLE_S if place else NEW_PLACE_SETTLE_S)
+        near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
+        settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
+        look = self._settled(card, scan, settle_s)
         if look is None:
             return None
         if place is None:

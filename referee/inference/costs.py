@@ -12,6 +12,7 @@ FROM_HAND_WHILE_HOLDING = 3.5  # a card lifted from a pile is nearly always laid
 FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
 FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was seen
+ANY_CARD = 2.5  # that a card which could be any of thirteen is this one
 PUT_BACK = 1.5
 HELD_LONG = 3.0
 FOUL = 5.0

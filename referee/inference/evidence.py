@@ -16,7 +16,7 @@ LOOKALIKES = {
     (WILD, BACK): costs.MISREAD_WILD_BACK,
 }
 # In card widths.
-UNMOVED = 0.014
+UNMOVED = 0.012
 TOUCHED, PASSED_BY = 1.15, 2.4
 # Squaring a few cards on a pile takes at least this long.
 BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
@@ -42,6 +42,7 @@ class Evidence:
         far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
         self.handling = 0.0 if unwatched else costs.NO_TOUCH * far
         self._shifts = dict(self.top.echoes) if self.top else {}
+        self._in_old_pose = self.unchanged or min(self._shifts.values(), default=1) < UNMOVED
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
         self.readings.sort(key=self.reading)
@@ -67,14 +68,14 @@ class Evidence:
             return self.reading(laid.card)
         if self._shifts.get(laid.look, math.inf) < UNMOVED:
             return self.reading(laid.card) / 2
+        cost = self.reading(laid.card) + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
         if laid.look != self.last_look:
-            return self.reading(laid.card) + costs.LOWER_CARD_SHIFTED
-        return self.reading(laid.card) + (costs.NUDGED if self.touched else costs.CREPT)
+            return cost + costs.LOWER_CARD_SHIFTED
+        return cost + (costs.NUDGED if self.touched else costs.CREPT)
 
     def is_new(self, card: Card) -> float:
         """The cost of this being a card that has just come."""
-        in_old_pose = self.unchanged or any(shift < UNMOVED for shift in self._shifts.values())
-        return self.reading(card) + self.handling + costs.SAME_POSE_BY_CHANCE * in_old_pose
+        return self.reading(card) + self.handling + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
 
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""

@@ -52,6 +52,7 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         place = belief.standing.place
     else:
         yield belief
+        yield from piles.never_left(belief, seen.place)
         place = belief.history.target if belief.history else 0
     out_of_sight = place == seen.place or seen.hidden.get(place)
     if out_of_sight and not seen.unchanged and (undone := upkeep.taken_back(belief, place, seen.t)):

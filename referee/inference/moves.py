@@ -29,7 +29,9 @@ def origins(belief: Belief, card: Card, seen: Evidence) -> Iterator[Origin]:
         if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE
     ]
     waiting = any(not lifted.overdue for lifted in held) and not seen.unwatched
-    yield Origin(belief.plus(costs.FROM_HAND + costs.FROM_HAND_WHILE_HOLDING * waiting), None)
+    twin = waiting and any(lifted.card == card for lifted in held)
+    oddness = costs.FROM_HAND_WHILE_HOLDING * waiting + costs.ANY_CARD * twin
+    yield Origin(belief.plus(costs.FROM_HAND + oddness), None)
     for lifted in held:
         if lifted.card == card:
             yield Origin(belief.without(lifted), lifted)

@@ -53,6 +53,7 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
     if seen.card == BACK or seen.unchanged:
         return
     below = _down_to(pile.cards[:-1], seen)
+    belief = belief.plus(costs.ANY_CARD * (len(below) == len(pile.cards)))
     cards = tuple(laid.card for laid in (*below, pile.cards[-1]))
     belief = belief.restated(belief.table.with_discard(pile.seat, pile.number, cards), seen.t)
     belief = belief._replace(air=(*belief.air, Lifted(seen.place, pile.cards[-1:], seen.t)))
@@ -83,6 +84,14 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         cards = (*cards[:-1], Laid(cards[-1].card, seen.look))
         cost = costs.PUT_BACK + seen.reading(cards[-1].card)
         yield after.with_pile(seen.place, pile.holding(cards)).plus(cost)
+
+
+def never_left(belief: Belief, place: int) -> Iterator[Belief]:
+    """A pile that seemed to have gone, or a card that was lifted, is back under a new card."""
+    lifted = belief.lifted_from(place)
+    if len(lifted) == 1 and (pile := belief.piles[place]).role in (Role.BUILD, Role.DISCARD):
+        whole = pile.holding(pile.cards + lifted[0].cards)
+        yield belief.without(lifted[0]).with_pile(place, whole).plus(2 * costs.PUT_BACK)
 
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterator[Belief]:

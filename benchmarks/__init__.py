@@ -1,0 +1,1 @@
+"""Measurements: accuracy on films and simulated games, speed and memory."""

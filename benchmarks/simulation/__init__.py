@@ -1,0 +1,1 @@
+"""Invented games with known answers, as pixels or as noisy observations."""

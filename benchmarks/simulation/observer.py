@@ -1,0 +1,160 @@
+"""What vision would make of a stage, with its faults, worked out without drawing a pixel."""
+
+import cmath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+
+from benchmarks.simulation.evening import Evening
+from models.spec import CARD_ASPECT
+from referee.observation import FACES, Observation, Point, Pose, Sighting, Top, Touch
+from skipbo.demo.layout import Spot
+from skipbo.demo.stage import Hand, Lying
+
+FPS = 10
+ARM_COVERS, CARD_COVERS = 1.15, 1.4  # card widths from a pile's centre
+SAME_PLACE = 0.72
+TOUCH = 0.8
+EMPTY_FRAMES, SETTLE_FRAMES = 4, 2
+
+
+@dataclass(frozen=True)
+class Faults:
+    """Chances a sighting. The defaults are at or above those in docs/measurements.md."""
+
+    misread: float = 0.004
+    doubtful: float = 0.03
+    gap: float = 0.01  # the new top card is not reported until a hand has been over it again
+    false_change: float = 0.01
+    no_arm: float = 0.05
+    no_touch: float = 0.02
+
+
+@dataclass
+class _Place:
+    number: int
+    at: complex
+    shown: Lying | None = None
+    top: Top | None = None
+    looks: dict[int, int] = field(default_factory=dict)  # by serial
+    hidden_since: float | None = None
+    clear_frames: int = 0
+    touch: Touch | None = None
+    visits: int = 0
+    visited: bool = False
+    overlooked: int = 0
+
+
+def _point(value: complex) -> Point:
+    return value.real, value.imag
+
+
+class Observer:
+    def __init__(self, evening: Evening, rng: Random, faults: Faults, mirror: bool = False) -> None:
+        self._evening, self._rng, self._faults, self._mirror = evening, rng, faults, mirror
+        self._places: dict[Spot, _Place] = {}
+        self._vacated: list[_Place] = []
+        self._numbers, self._looks = count(1), count(1)
+
+    def observations(self) -> Iterator[Observation]:
+        stage = self._evening.stage
+        changes = sorted(stage.changes, key=lambda change: change[0])[::-1]
+        tops: dict[Spot, Lying | None] = {}
+        for frame in range(int(stage.t * FPS)):
+            t = frame / FPS
+            while changes and changes[-1][0] <= t:
+                _, spot, cards = changes.pop()
+                tops[spot] = cards[-1] if cards else None
+                self._locate(spot, tops[spot])
+            blind = self._evening.is_blind(t)
+            hands = [] if blind else stage.hands_at(t)
+            watched = [(p, tops[s]) for s, p in self._places.items()]
+            watched += [(place, None) for place in self._vacated if place.shown]
+            seen = [self._watch(place, top, t, hands, blind) for place, top in watched]
+            hidden = tuple(
+                (p.number, p.touch.t if p.touch and p.touch.miss < TOUCH else None)
+                for p, _ in watched
+                if p.shown and p.hidden_since is not None
+            )
+            yield Observation(t, tuple(s for s in seen if s), hidden, blind)
+
+    def _locate(self, spot: Spot, top: Lying | None) -> None:
+        place = self._places.get(spot)
+        if top is None:
+            return
+        if place is None or (spot.kind == "stock" and abs(top.at - place.at) > SAME_PLACE):
+            self._vacated += [place] if place else []
+            self._places[spot] = place = _Place(next(self._numbers), top.at)
+        place.at = top.at
+
+    def _watch(
+        self, place: _Place, top: Lying | None, t: float, hands: list[Hand], blind: bool
+    ) -> Sighting | None:
+        covering = [hand for hand in hands if self._covers(hand, place.at)]
+        if covering or blind:
+            place.hidden_since = t if place.hidden_since is None else place.hidden_since
+            place.clear_frames = place.overlooked = 0
+            self._feel(place, covering, t)
+            return None
+        place.visited = False
+        changed = top != place.shown
+        if place.hidden_since is None and (not changed or place.overlooked):
+            return None
+        place.clear_frames += 1
+        if place.clear_frames < (1 if not changed else SETTLE_FRAMES if top else EMPTY_FRAMES):
+            return None
+        hidden_for, touch = t - (place.hidden_since or t), place.touch
+        place.hidden_since, place.touch, place.clear_frames = None, None, 0
+        touch, place.visits = touch and touch._replace(visits=place.visits), 0
+        if changed and t > 1 and self._happens(self._faults.gap):
+            place.overlooked = 1
+            return None
+        if top is None and not changed:
+            return None
+        if changed or self._happens(self._faults.false_change):
+            place.shown, place.top = top, top and self._read(place, top)
+        no_touch = self._happens(self._faults.no_touch)
+        return Sighting(place.number, place.top, hidden_for, None if no_touch else touch)
+
+    def _covers(self, hand: Hand, at: complex) -> bool:
+        if hand.carried and abs(hand.at - at) < CARD_COVERS:
+            return True
+        arm = self._evening.stage.layout.shoulder(hand.seat) - hand.at
+        local = (at - hand.at) / arm * abs(arm)
+        return abs(local.imag) < ARM_COVERS and local.real > -0.8
+
+    def _feel(self, place: _Place, hands: list[Hand], t: float) -> None:
+        near = any(abs(hand.at - place.at) < 1.1 for hand in hands)
+        place.visits += near and not place.visited
+        place.visited = near
+        for hand in hands:
+            miss = abs(hand.at - place.at) + 0.04 * abs(hand.velocity) + self._rng.uniform(0, 0.6)
+            if place.touch is None or miss < place.touch.miss:
+                shoulder = self._evening.stage.layout.shoulder(hand.seat)
+                origin = shoulder + (hand.at - shoulder) * 0.3 + self._rng.gauss(0, 0.3)
+                unseen = self._happens(self._faults.no_arm)
+                place.touch = Touch(t, miss, None if unseen else self._seen(origin))
+
+    def _read(self, place: _Place, card: Lying) -> Top:
+        rng, faults = self._rng, self._faults
+        odds = [rng.uniform(1e-5, 4e-4) for _ in range(FACES)]
+        other = {6: 9, 9: 6, 13: 14, 14: 13}.get(card.face, rng.randrange(1, 13))
+        if self._happens(faults.misread):
+            odds[card.face - 1], odds[other - 1] = rng.uniform(0.01, 0.3), 0.8
+        elif self._happens(faults.doubtful):
+            odds[other - 1], odds[card.face - 1] = rng.uniform(0.05, 0.4), 0.6
+        else:
+            odds[card.face - 1] = 1.0
+        earlier = place.looks.get(card.serial)
+        echoes = ((earlier, rng.uniform(0, 0.005)),) if earlier else ()
+        place.looks[card.serial] = look = next(self._looks)
+        across = cmath.rect(1, card.angle + rng.gauss(0, 0.02))
+        pose = Pose(self._seen(card.at), self._seen(across), self._seen(across * 1j * CARD_ASPECT))
+        return Top(look, tuple(chance / sum(odds) for chance in odds), pose, echoes)
+
+    def _seen(self, value: complex) -> Point:
+        return _point(-value.conjugate() if self._mirror else value)
+
+    def _happens(self, chance: float) -> bool:
+        return self._rng.random() < chance

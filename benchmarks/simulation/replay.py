@@ -1,0 +1,65 @@
+"""Referees simulated games, and scores the events against their truth."""
+
+from collections import Counter
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from random import Random
+
+from benchmarks.simulation.evening import Evening, any_habits, any_table, play
+from benchmarks.simulation.observer import Faults, Observer
+from referee import record
+from referee.check import check, read_game
+from referee.events import event_line
+from referee.jsonl import Line
+from referee.observation import Observation
+from referee.referee import Options, Referee
+from referee.rules import Move
+
+MOVE_FIELDS = ("type", "seat", "from", "card")
+LATEST_WORD_S = 5
+
+
+def referee_lines(observations: Iterable[Observation], options: Options) -> list[Line]:
+    referee = Referee(options)
+    events = [event for observation in observations for event in referee.observe(observation)]
+    return [event_line(event) for event in events + referee.finish()]
+
+
+def random_game(seed: int, troubled: bool) -> tuple[Evening, list[Observation], Options]:
+    """A troubled game adds blind spells, standing fouls, take-backs and a wrong stock size."""
+    rng = Random(seed)
+    layout, manner = any_table(rng)
+    stock, partners = rng.choice((5, 10, 10, 15)), layout.players in (4, 6) and rng.random() < 0.4
+    evening = play(rng, layout, manner, any_habits(rng, troubled), stock, partners)
+    observer = Observer(evening, rng, Faults(), mirror=rng.random() < 0.1)
+    said = stock + rng.choice((-3, 0, 5)) * troubled
+    return evening, list(observer.observations()), Options(stock=said, partners=partners)
+
+
+def score(truth: list[Line], lines: list[Line]) -> Counter[str]:
+    moves = [line for line in truth if line["type"] in ("play", "discard")]
+    entries = read_game(enumerate(lines, 1))[1]
+    told = [record.entry_line(entry) for _, entry in entries if isinstance(entry, Move)]
+    sequences = [[tuple(m[field] for field in MOVE_FIELDS) for m in ms] for ms in (moves, told)]
+    blocks = SequenceMatcher(None, sequences[0], sequences[1], False).get_matching_blocks()
+    counts = Counter(games=1, moves=max(len(moves), len(told)))
+    counts["moves_right"] = sum(block.size for block in blocks)
+    calls = [line for line in lines if line["type"] == "foul"]
+    questions = [line for line in lines if line["type"] == "ask"]
+    for foul in (line for line in truth if line["type"] == "foul"):
+        answers = calls + questions * (foul["code"] == "out_of_turn")
+        call = next((c for c in answers if foul["began"] <= c["t"] <= foul["undone"]), {})
+        calls = [other for other in calls if other is not call]
+        named = (call.get("code"), call.get("seat")) == (foul["code"], foul["seat"])
+        counts.update(fouls=1, fouls_called=int(bool(call)), fouls_named=int(named))
+    verdict = check(enumerate(lines, 1))
+    wins = [line for line in lines if line["type"] == "win"]
+    in_time = bool(wins) and 0 <= wins[0]["t"] - moves[-1]["began"] <= LATEST_WORD_S + 2
+    counts.update(
+        false_calls=len(calls),
+        questions=len(questions),
+        reminders=sum(line["type"] == "remind" for line in lines),
+        records_accepted=int(verdict.foul is None),
+        winners_right=int(in_time and record.winner_value(verdict.table) == truth[-1]["winner"]),
+    )
+    return counts

@@ -1,0 +1,1 @@
+"""Fitting the referee to one family's table."""

@@ -1,0 +1,1 @@
+"""The application: the command line, the live loop and the voice."""

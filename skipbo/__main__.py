@@ -1,0 +1,5 @@
+import sys
+
+from skipbo.cli import main
+
+sys.exit(main())

@@ -1,0 +1,96 @@
+"""The command line's grammar, and the checks on what was typed."""
+
+import argparse
+import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from referee import rules
+from referee.problem import Problem
+from referee.record import MAX_STOCK, SHOWN_CHARACTERS
+from skipbo.language import LANGUAGES, Language, system_language
+
+MAX_NAME_LENGTH = 40
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Problem("bad_command", cause=" ".join(message.split()))
+
+
+def chosen_language(arguments: Sequence[str]) -> Language:
+    """Found ahead of the rest, since help and errors are in that language too."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES)
+    try:
+        return Language(parser.parse_known_args(arguments)[0].lang or system_language())
+    except Problem:
+        return Language(system_language())
+
+
+def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
+    say = language.say
+    parser = _Parser(prog="skipbo", description=say("help"), allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="watch|demo|see|check")
+
+    def command(name: str) -> argparse.ArgumentParser:
+        purpose = say(f"help_{name}")
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.add_argument("--lang", type=str.lower, choices=LANGUAGES, help=say("help_lang"))
+        return added
+
+    watch, demo, see, check = map(command, ("watch", "demo", "see", "check"))
+    watch.add_argument("source", nargs="?", default="0", metavar="SOURCE", help=say("help_source"))
+    for game in (watch, demo):
+        _add_game_flags(game, language)
+    see.add_argument("images", nargs="+", metavar="IMAGE")
+    see.add_argument("--draw", type=Path, metavar="DIR", help=say("help_draw"))
+    check.add_argument("game", type=Path, metavar="GAME.jsonl")
+    for printer in (see, check):
+        printer.add_argument("--json", action="store_true", help=say("help_json"))
+    options = parser.parse_args(arguments)
+    if options.command in ("watch", "demo"):
+        _check_seats(options)
+    return options
+
+
+def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None:
+    say, add = language.say, parser.add_argument
+    players = _number("--players", rules.MIN_PLAYERS, rules.MAX_PLAYERS)
+    add("--players", type=players, metavar="N", help=say("help_players"))
+    add("--stock", type=_number("--stock", 1, MAX_STOCK), metavar="N", help=say("help_stock"))
+    add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
+    add("--partners", action="store_true", help=say("help_partners"))
+    add("--events", type=Path, metavar="FILE", help=say("help_events"))
+    add("--no-voice", action="store_true", help=say("help_no_voice"))
+    add("--voice-out", type=Path, metavar="DIR", help=say("help_voice_out"))
+    add("--no-page", action="store_true", help=say("help_no_page"))
+
+
+def _number(flag: str, low: int, high: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        digits = text.strip()
+        if not (digits.isdecimal() and len(digits) < 10 and low <= int(digits) <= high):
+            value = repr(text[:SHOWN_CHARACTERS])
+            raise Problem("bad_number", flag=flag, low=low, high=high, value=value)
+        return int(digits)
+
+    return convert
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """Control characters are dropped, so that a name cannot command the terminal."""
+    composed = unicodedata.normalize("NFC", text)
+    plain = "".join(c if unicodedata.category(c) not in ("Cc", "Cs") else " " for c in composed)
+    names = tuple(" ".join(name.split()) for name in plain.rstrip(", ").split(","))
+    if len(names) > rules.MAX_PLAYERS or max(map(len, names)) > MAX_NAME_LENGTH:
+        raise Problem("bad_names", most=rules.MAX_PLAYERS, length=MAX_NAME_LENGTH)
+    return names
+
+
+def _check_seats(options: argparse.Namespace) -> None:
+    if options.players and len(options.names) > options.players:
+        raise Problem("too_many_names", names=len(options.names), players=options.players)
+    if options.players and options.partners and not rules.opposite_partners(options.players):
+        raise Problem("odd_partners")

@@ -1,0 +1,140 @@
+"""The physical story of a game: what lies where at each moment, and where each hand is."""
+
+import cmath
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from referee.inference.belief import BACK
+from skipbo.demo.layout import DRAW, Layout, Spot
+
+FAN_STEP, FAN_CARDS = 0.36, 5  # card widths between fanned discards, until there is no more room
+
+
+class Lying(NamedTuple):
+    face: int
+    at: complex
+    angle: float
+    serial: int  # a card that is moved gets a new one
+
+
+class Key(NamedTuple):
+    t: float
+    at: complex
+    carried: Lying | None = None  # on the way to this key
+
+
+class Hand(NamedTuple):
+    seat: int
+    at: complex
+    carried: Lying | None
+    velocity: complex
+
+
+@dataclass
+class Reach:
+    seat: int
+    keys: list[Key] = field(default_factory=list)
+
+    def hand_at(self, t: float) -> Hand:
+        index = min(len(self.keys) - 1, bisect_right(self.keys, t, key=lambda key: key.t))
+        start, end = self.keys[index - 1], self.keys[index]
+        phase = math.pi * (t - start.t) / (end.t - start.t)
+        way = end.at - start.at
+        velocity = way * math.sin(phase) * math.pi / 2 / (end.t - start.t)
+        return Hand(self.seat, start.at + way * (1 - math.cos(phase)) / 2, end.carried, velocity)
+
+
+@dataclass(frozen=True)
+class Manner:
+    pace: float = 1.0  # 0.6 is quick play
+    pause_s: float = 0.7  # below zero, a hand comes in before the last has left
+    mess: float = 0.05  # card widths, and radians
+    fans: bool = True
+
+
+class Stage:
+    def __init__(self, layout: Layout, manner: Manner, rng: Random) -> None:
+        self.layout, self.manner, self.rng = layout, manner, rng
+        self.t = 0.0
+        self.piles: dict[Spot, tuple[Lying, ...]] = {}
+        self.changes: list[tuple[float, Spot, tuple[Lying, ...]]] = []
+        self.reaches: list[Reach] = []
+        self._serials = count(1)
+        self._shifts: dict[Spot, complex] = {}
+        self._held: Lying | None = None
+        for _ in range(4):
+            self.put(DRAW, BACK)
+
+    def hands_at(self, t: float) -> list[Hand]:
+        last = bisect_right(self.reaches, t, key=lambda reach: reach.keys[0].t)
+        near = self.reaches[max(0, last - 3) : last]
+        return [reach.hand_at(t) for reach in near if t < reach.keys[-1].t]
+
+    def top_of(self, spot: Spot) -> complex:
+        cards = self.piles.get(spot)
+        return cards[-1].at if cards else self.layout.position(spot) + self._shifts.get(spot, 0)
+
+    def set(self, spot: Spot, cards: tuple[Lying, ...]) -> None:
+        self.piles[spot] = cards
+        self.changes.append((self.t, spot, cards))
+
+    def placed(self, spot: Spot, face: int, depth: int) -> Lying:
+        at = self.layout.position(spot) + self._shifts.get(spot, 0)
+        if spot.kind == "discard" and self.manner.fans:
+            at += self.layout.outward(spot.seat) * FAN_STEP * min(depth, FAN_CARDS)
+        gauss, mess = self.rng.gauss, self.manner.mess
+        angle = self.layout.angle(spot) + gauss(0, mess) + math.pi * self.rng.randrange(2)
+        return Lying(face, at + complex(gauss(0, mess), gauss(0, mess)), angle, next(self._serials))
+
+    def put(self, spot: Spot, face: int) -> None:
+        cards = self.piles.get(spot, ())
+        self.set(spot, (*cards, self.placed(spot, face, len(cards))))
+
+    def push(self, spot: Spot, by: complex) -> None:
+        """Lays the whole pile out afresh, so far from where it was."""
+        self._shifts[spot] = self._shifts.get(spot, 0) + by
+        cards = self.piles[spot]
+        self.set(spot, tuple(self.placed(spot, c.face, depth) for depth, c in enumerate(cards)))
+
+    def reach_in(self, seat: int, holding: int | None = None) -> None:
+        self.reaches.append(Reach(seat, [Key(self.t, self._rest(seat))]))
+        self.hold(holding)
+
+    def hold(self, face: int | None) -> None:
+        angle = cmath.phase(self.layout.outward(self.reaches[-1].seat) / 1j)
+        self._held = None if face is None else Lying(face, 0j, angle, 0)
+
+    def go(self, to: complex, dwell_s: float = 0.25) -> None:
+        keys, pace = self.reaches[-1].keys, self.manner.pace * self.rng.uniform(0.85, 1.2)
+        self.t += pace * (0.3 + 0.045 * abs(to - keys[-1].at))
+        keys.append(Key(self.t, to, self._held))
+        if dwell_s:
+            self.t += pace * dwell_s
+            keys.append(Key(self.t, to, self._held))
+
+    def take(self, spot: Spot) -> int:
+        self.go(self.top_of(spot))
+        *rest, top = self.piles[spot]
+        self.set(spot, tuple(rest))
+        self.hold(top.face)
+        return top.face
+
+    def drop(self, spot: Spot) -> None:
+        assert self._held
+        cards = self.piles.get(spot, ())
+        card = self.placed(spot, self._held.face, len(cards))
+        self.go(card.at)
+        self.set(spot, (*cards, card))
+        self._held = None
+
+    def withdraw(self) -> None:
+        self.go(self._rest(self.reaches[-1].seat), dwell_s=0)
+        self._held = None
+        self.t += self.manner.pause_s * self.rng.uniform(0.6, 1.4)
+
+    def _rest(self, seat: int) -> complex:
+        return self.layout.shoulder(seat) - self.layout.outward(seat) * 2.5

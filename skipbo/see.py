@@ -1,0 +1,55 @@
+"""`skipbo see`: finds and reads the cards in photos."""
+
+import json
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from referee.problem import Problem
+from skipbo.language import Language
+from vision.finder import Finder
+from vision.overlay import outlined
+from vision.pictures import read_picture, write_picture
+from vision.reader import Reader, best_face
+from vision.survey import survey
+
+
+def see(
+    images: Sequence[str], language: Language, as_json: bool, drawings: Path | None
+) -> list[Problem]:
+    """A picture that cannot be read does not stop the others. Returns what went wrong."""
+    finder, reader, problems = Finder(), Reader(), []
+    taken = {Path(name).resolve() for name in images}
+    for name in images:
+        try:
+            image = read_picture(Path(name))
+        except Problem as problem:
+            problems.append(problem)
+            continue
+        cards = [(card.corners, *best_face(card.odds)) for card in survey(image, finder, reader)]
+        labels = [language.say(f) if isinstance(f, str) else str(f) for _, f, _ in cards]
+        if as_json:
+            listed = [
+                {
+                    "card": face,
+                    "confidence": round(confidence, 3),
+                    "corners": corners.astype(float).round(1).tolist(),
+                }
+                for corners, face, confidence in cards
+            ]
+            print(json.dumps({"image": name, "cards": listed}), flush=True)
+        else:
+            found = ", ".join(labels) or language.say("no_cards")
+            print(language.say("cards_seen", path=name, cards=found), flush=True)
+        if drawings:
+            drawing = outlined(image, zip((card[0] for card in cards), labels, strict=True))
+            write_picture(_unused_name(drawings, Path(name).stem, taken), drawing)
+    return problems
+
+
+def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
+    """Never a photo that was given, nor the drawing of another of the same name."""
+    names = (folder / (f"{stem}-{n}.jpg" if n > 1 else f"{stem}.jpg") for n in count(1))
+    path = next(name for name in names if name.resolve() not in taken)
+    taken.add(path.resolve())
+    return path

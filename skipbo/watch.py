@@ -1,0 +1,121 @@
+"""The live loop: frames to observations to events, then to the terminal, the file and the voice."""
+
+import time
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from calibration.placement import advice
+from referee import events
+from referee.observation import Observation
+from referee.problem import Problem
+from referee.referee import Options, Referee
+from skipbo.events_file import EventsFile
+from skipbo.language import Language
+from skipbo.narrator import Narrator
+from skipbo.terminal import Terminal
+from skipbo.voice import Voice
+from vision.eye import Eye
+from vision.sources import Frame, Source
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: Language
+    game: Options
+    names: tuple[str, ...] = ()
+    events: Path | None = None
+    speaks: bool = True
+    voice_out: Path | None = None
+    real_time: bool = True
+
+
+class Audience:
+    """Everyone and everything that is told of an event."""
+
+    def __init__(self, settings: Settings, terminal: Terminal, cleanup: ExitStack) -> None:
+        self._language, self._terminal = settings.language, terminal
+        self._narrator = Narrator(settings.language, settings.names)
+        self._voice = self._file = None
+        self.saw_a_game = False
+        if settings.speaks or settings.voice_out:
+            self._voice = Voice(settings.language.code, terminal.warn, settings.voice_out)
+            cleanup.callback(self._voice.stop)
+        if settings.events:
+            self._file = cleanup.enter_context(closing(EventsFile(settings.events)))
+
+    def tell(self, happened: list[events.Event]) -> None:
+        for event in happened:
+            self.saw_a_game |= isinstance(event.report, events.Setup)
+            shown, spoken = self._narrator.tell(event)
+            self._terminal.show(event.t, shown, spoken is not None)
+            self._record(event, spoken)
+            if self._voice and spoken:
+                is_win = isinstance(event.report, events.Win)
+                settles = is_win or isinstance(event.report, events.Cleared | events.Call)
+                text = self._language.for_the_voice(spoken)
+                self._voice.say(text, outdates_the_rest=settles, lasting=is_win)
+
+    def hear_out(self) -> None:
+        if self._voice:
+            self._voice.finish()
+
+    def _record(self, event: events.Event, spoken: str | None) -> None:
+        try:
+            if self._file:
+                self._file.write(events.event_line(event, spoken))
+        except Problem as problem:
+            self._file = None
+            cause = self._language.say(problem.key, **problem.details)
+            self._terminal.warn("events_lost", problem=cause)
+
+
+class ViewAdviser:
+    """Says once what is wrong with the picture, and each time that the camera stops."""
+
+    def __init__(self, terminal: Terminal, is_live: bool) -> None:
+        self._terminal, self._is_live = terminal, is_live
+        self._given: set[str] = set()
+
+    def review(self, frame: Frame, card_width_px: float) -> None:
+        if frame.image is None:
+            self._once("camera_lost", {})
+            return
+        self._given.discard("camera_lost")
+        size = (frame.image.shape[1], frame.image.shape[0])
+        for key, details in advice(size, card_width_px, self._is_live):
+            self._once(key, details)
+
+    def _once(self, key: str, details: dict[str, int]) -> None:
+        if key not in self._given:
+            self._given.add(key)
+            self._terminal.warn(key, **details)
+
+
+def watch(source: Source, settings: Settings, greeting: str = "watching") -> None:
+    with ExitStack() as cleanup:
+        cleanup.callback(source.close)
+        eye, referee = Eye(), Referee(settings.game)
+        terminal = Terminal(settings.language, source.duration_s)
+        cleanup.callback(terminal.close)
+        audience = Audience(settings, terminal, cleanup)
+        adviser = ViewAdviser(terminal, source.is_live)
+        terminal.note(greeting)
+        started, interrupted = time.monotonic(), False
+        try:
+            for t, image in source.frames():
+                if settings.real_time and not source.is_live:
+                    time.sleep(max(0.0, started + t - time.monotonic()))
+                seen = Observation(t, blind=True) if image is None else eye.observe(t, image)
+                adviser.review(Frame(t, image), eye.card_width_px)
+                audience.tell(referee.observe(seen))
+                terminal.advance(t)
+                if referee.is_over:
+                    break
+        except KeyboardInterrupt:
+            interrupted = True
+        audience.tell(referee.finish())
+        if not referee.is_over:
+            terminal.note("no_winner" if audience.saw_a_game else "nothing_seen")
+        if not interrupted:
+            audience.hear_out()

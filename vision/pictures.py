@@ -1,0 +1,50 @@
+"""Reads and writes still pictures, as cameras and phones really save them."""
+
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from models.spec import Array
+from referee.problem import Problem
+
+MAX_MEGAPIXELS = 120  # above the largest phone sensors' usual 48 and 108
+TABLE_GREY = (110, 110, 110, 255)  # behind a transparent picture: unlike any card's border
+
+
+def read_picture(path: Path) -> Array:
+    too_large = Problem("too_many_pixels", path=path, limit=MAX_MEGAPIXELS)
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Problem.of_file(path, error) from error
+    try:
+        with file, warnings.catch_warnings(action="ignore"), Image.open(file) as picture:
+            if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
+                raise too_large
+            return _as_bgr(ImageOps.exif_transpose(picture) or picture)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise Problem("not_a_picture", path=path) from None
+    except (OSError, ValueError, SyntaxError):
+        raise Problem("damaged_picture", path=path) from None
+
+
+def _as_bgr(picture: Image.Image) -> Array:
+    if picture.mode.startswith("I"):
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        ground = Image.new("RGBA", picture.size, TABLE_GREY)
+        picture = Image.alpha_composite(ground, picture.convert("RGBA"))
+    return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def write_picture(path: Path, image: Array) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
+    except OSError as error:
+        raise Problem.of_file(Path(error.filename or path), error) from error
