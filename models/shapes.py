@@ -29,15 +29,14 @@ def encode_shape(corners: Array) -> Array:
     )
 
 
-def decode_shape(centre: Array, shape: Array) -> Array:
-    length = FINDER_CARD_LENGTH_PX * np.exp(shape[0])
-    width = FINDER_CARD_LENGTH_PX * np.exp(shape[1]) / CARD_ASPECT
-    angle = np.arctan2(shape[4], shape[3]) / 2
-    across_angle = angle - np.pi / 2 + shape[2]
-    along = length / 2 * np.array([np.cos(angle), np.sin(angle)])
-    across = width / 2 * np.array([np.cos(across_angle), np.sin(across_angle)])
-    offsets = [-along - across, -along + across, along + across, along - across]
-    return np.asarray(centre + np.array(offsets), np.float32)
+def decode_shapes(centres: Array, shapes: Array) -> Array:
+    """The corners of each card, from one centre and one shape a row."""
+    length, width, skew, cos, sin = shapes.T
+    heading = np.exp(0.5j * np.arctan2(sin, cos)) * FINDER_CARD_LENGTH_PX / 2
+    along = heading * np.exp(length)
+    across = heading * np.exp(width + 1j * (skew - np.pi / 2)) / CARD_ASPECT
+    offsets = np.stack([-along - across, -along + across, along + across, along - across], 1)
+    return np.asarray(centres[:, None] + np.stack([offsets.real, offsets.imag], 2), np.float32)
 
 
 def rectify(image: Array, corners: Array) -> Array:

@@ -38,15 +38,18 @@ class Calls:
 
     def _raise(self, t: float, standing: Standing, beam: Beam, inbox: Inbox) -> Iterator[Report]:
         age, best = t - standing.t, beam.best
-        if age < (GRACE_S if inbox.is_settled else SETTLE_S):
+        unsettled = best.in_play(inbox.touched)
+        if age < (SETTLE_S if unsettled else GRACE_S):
             return
+        # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
+        excusable = unsettled and standing.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
         depth = best.history.depth if best.history else 0
         if depth < self._quiet_until_depth:
             self._quiet_until_depth = depth + HEEDED_MOVES
-        elif beam.lead_over(lambda other: not other.standing) >= SURE_LEAD:
+        elif not excusable and beam.lead_over(lambda other: not other.standing) >= SURE_LEAD:
             self._open, self._accused = standing, True
             yield Call(standing.foul, standing.move)
-        elif age >= ASK_AFTER_S and not self._open:
+        elif age >= ASK_AFTER_S + SETTLE_S * excusable and not self._open:
             self._open, foul = standing, standing.foul
             is_next = foul.code is Code.OUT_OF_TURN and foul.seat == best.table.after(foul.wronged)
             yield Question(foul, is_next)

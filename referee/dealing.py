@@ -7,6 +7,7 @@ from referee.inference.seating import Seating
 from referee.observation import Observation, Top
 
 STEADY_S = 0.8
+MIGHT_BE_A_BACK = 0.01
 
 
 def _card(top: Top) -> rules.Card:
@@ -31,11 +32,16 @@ class Dealing:
                     self._since[place] = observation.t
 
     def showing(self) -> dict[int, Laid]:
-        return {place: Laid(_card(top), top.look) for place, top in self._tops.items()}
+        """With no back in sight, a wild that might be one is taken for the draw pile."""
+        cards = {place: Laid(_card(top), top.look) for place, top in self._tops.items()}
+        likeliest = max(cards, key=lambda place: self._tops[place].odds[BACK - 1], default=None)
+        if likeliest and self._tops[likeliest].odds[BACK - 1] > MIGHT_BE_A_BACK:
+            cards[likeliest] = cards[likeliest]._replace(card=BACK)
+        return cards
 
     def face_up(self) -> list[int]:
         """Likeliest stocks first: clear of the picture's edge, and longest on the table."""
-        places = [place for place, top in self._tops.items() if _card(top) != BACK]
+        places = [place for place, laid in self.showing().items() if laid.card != BACK]
         return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
 
     def latecomers(self, t: float) -> list[int]:
@@ -53,5 +59,5 @@ class Dealing:
             return None
         if any(t - self._since[place] < STEADY_S for place in stocks[:players]):
             return None
-        backs = {place: top.pose for place, top in self._tops.items() if _card(top) == BACK}
+        backs = {p: self._tops[p].pose for p, laid in self.showing().items() if laid.card == BACK}
         return Seating({place: self._tops[place].pose for place in stocks[:players]}, backs)

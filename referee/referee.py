@@ -54,11 +54,11 @@ class Referee:
         self._mind_the_view(observation)
         if not self._ledger.has_begun:
             self._dealing.note(observation)
-        self._inbox.put(observation)
+        batches = self._inbox.sort(observation)
         if self._beam is None:
             self._deal(observation)
         else:
-            self._take_up(self._beam, t)
+            self._take_up(self._beam, batches)
             if self._more_stocks_came(self._beam.best):
                 self._beam = None
             elif not observation.blind:
@@ -68,7 +68,6 @@ class Referee:
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
         if self._beam and not self.is_over:
-            self._take_up(self._beam, self._t + WRITE_BY_S)
             self._ledger.follow(self._t, self._beam.best, self._t)
             self._ledger.begin(self._t, self._beam.best)
             if self._won_since is not None and self._beam.best.table.winners:
@@ -90,8 +89,6 @@ class Referee:
             self._notice(News.CANNOT_SEE)
 
     def _deal(self, observation: Observation) -> None:
-        while self._inbox.take(self._t + WRITE_BY_S) or self._inbox.take_unwatched(self._t):
-            pass
         self._seating = None if observation.blind else self._dealing.seating(self._t)
         if self._seating is None:
             if self._t >= NO_STOCKS_NOTICE_S and not observation.blind:
@@ -112,16 +109,16 @@ class Referee:
         ]
         return any(best.piles[place].role is Role.OTHER for place in late)
 
-    def _take_up(self, beam: Beam, t: float) -> None:
-        if changes := self._inbox.take_unwatched(t):
-            for change in changes:
-                self._prepare(change, beam.best)
-            beam.take_in_any_order(changes)
-        while seen := self._inbox.take(t):
-            self._prepare(seen, beam.best)
-            beam.take(seen)
+    def _take_up(self, beam: Beam, batches: list[list[Evidence]]) -> None:
+        for batch in batches:
+            for seen in batch:
+                self._prepare(seen, beam.best)
+            if batch[0].unwatched:
+                beam.take_in_any_order(batch)
+            else:
+                beam.take(batch[0])
             self._learn_arm(beam.best)
-        beam.age(t)
+        beam.age(self._t)
 
     def _prepare(self, seen: Evidence, best: Belief) -> None:
         assert self._seating
@@ -142,7 +139,9 @@ class Referee:
     def _speak(self, beam: Beam, t: float) -> None:
         best, ledger = beam.best, self._ledger
         reports = list(self._calls.review(t, beam, self._inbox))
-        wait = 0.0 if reports else WRITE_AFTER_S if self._inbox.is_settled else WRITE_BY_S
+        wait = (
+            0.0 if reports else WRITE_BY_S if best.in_play(self._inbox.touched) else WRITE_AFTER_S
+        )
         ledger.follow(t, best, t - wait)
         if ledger.has_begun and not (best.standing or best.table.winners or self._calls.is_open):
             reports += self._reminders.review(t, best)
@@ -156,13 +155,14 @@ class Referee:
     def _look_for_winner(self, beam: Beam, t: float) -> None:
         best = beam.best
         winners = best.table.winners
-        if not winners or beam.lead_over(lambda other: not other.table.winners) < WIN_LEAD:
+        if not winners:
             self._won_since = None
             return
         self._won_since = t if self._won_since is None else self._won_since
         assert best.history
         as_counted = sum(best.history.before.stock_left[seat - 1] for seat in winners) == 1
-        if t - self._won_since >= (WIN_AFTER_S if as_counted else EARLY_WIN_AFTER_S):
+        is_clear = as_counted and beam.lead_over(lambda other: not other.table.winners) >= WIN_LEAD
+        if t - self._won_since >= (WIN_AFTER_S if is_clear else EARLY_WIN_AFTER_S):
             self._crown(best)
 
     def _crown(self, best: Belief) -> None:

@@ -1,5 +1,6 @@
 """Follows fingertips: where a hand stopped, and which side its arm came from."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,10 +16,12 @@ GAP_CELLS = 5  # a cuff or a blurred wrist can cut an arm's mask in two
 EDGE_CELLS = 5  # the picture is padded by up to four cells
 MAX_ARM_BREADTH = 5.0  # card widths; wider than this at the edge, two arms have run together
 VISIT, AWAY = 1.1, 1.8  # card widths from a card: fingertips have arrived, and have left again
+LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows
 MEMORY_S = 6.0
 # A hand in passing counts as further off than one that stops: by the way it covers in this time.
 PASSING_S = 0.06
-MAX_SPEED = 25.0  # card widths a second, for a hand seen once only
+MAX_SPEED = 40.0  # card widths a second: anything further off in the next frame is another hand
+PASSING_MISS = 1.2  # at most
 
 
 @dataclass
@@ -27,6 +30,7 @@ class Fingertip:
     at: Array
     origin: Array | None
     speed: float = MAX_SPEED
+    came: complex = 0j
 
 
 class Arms:
@@ -39,8 +43,11 @@ class Arms:
         tips = self._fingertips(scan)
         for tip in tips:
             for last in self._latest:
-                speed = float(np.hypot(*(tip.at - last.at))) / self._width / (tip.t - last.t)
-                tip.speed, last.speed = min(tip.speed, speed), min(last.speed, speed)
+                velocity = complex(*(tip.at - last.at)) / self._width / (tip.t - last.t)
+                if abs(velocity) < tip.speed:
+                    tip.speed, tip.came = abs(velocity), velocity
+                    turned_back = (velocity * last.came.conjugate()).real < 0
+                    last.speed = 0 if turned_back else min(last.speed, abs(velocity))
         self._latest = tips
         self._tips.extend(tips)
         while self._tips and self._tips[0].t < scan.t - MEMORY_S:
@@ -49,11 +56,14 @@ class Arms:
     def nearest_stop(self, point: Array, since: float) -> tuple[Fingertip, float] | None:
         """The fingertip that came closest to resting on the point, and by how much it missed."""
         best = None
+        x, y = point.tolist()
         for tip in reversed(self._tips):
             if tip.t < since:
                 break
-            miss = float(np.hypot(*(tip.at - point))) / self._width + PASSING_S * tip.speed
-            if best is None or miss < best[1]:
+            miss = math.hypot(tip.at[0] - x, tip.at[1] - y) / self._width
+            miss += min(PASSING_MISS, PASSING_S * tip.speed)
+            lead = LATER_STOP_LEAD if best and best[1] < VISIT and best[0].t - tip.t > 1 else 0
+            if best is None or miss < best[1] - lead:
                 best = (tip, miss)
         return best
 

@@ -21,7 +21,7 @@ IN_PLACE = 0.1  # card widths; a pile found further off than this has moved
 MIN_IN_PLACE_SHARE = 0.4  # one move disturbs two piles; a knock or a blocked view, nearly all
 BLOCKED_SHARE = 0.5  # of the picture, under what the finder takes for arms
 GIVE_UP_S = 4.0  # of a still table that will not match: take it as it is
-TOUCH = 0.8  # card widths from a card's centre to fingertips that stopped on it
+TOUCH = 1.0  # card widths from a card's centre to fingertips that stopped on it
 LEAD_S = 0.3  # fingertips can stop on a card just before it counts as hidden
 NEW_CARD_LEAD_S = 2.0
 FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader is guessing
@@ -69,12 +69,12 @@ class Eye:
 
     def _is_lost(self, scan: Scan) -> bool:
         """Whether the table is out of sight. After a knock, finds it again."""
-        found = np.array([quads.centre(c.corners) for c in scan.cards], np.float32).reshape(-1, 2)
+        found = _centres([card.corners for card in scan.cards])
         is_still = self._share_near(found, self._last_centres) > 0.7
         self._last_centres = found
         piles = [place for place in self._tracker.places if place.top]
         clear = [p for p in piles if scan.under_hand(p.corners, HAND_MARGIN) <= HAND_SHARE]
-        known = np.array([quads.centre(p.corners) for p in clear], np.float32).reshape(-1, 2)
+        known = _centres([place.corners for place in clear])
         blocked = scan.hands.mean() > BLOCKED_SHARE or not len(found)
         in_place = self._share_near(known, found)
         too_few_to_tell = len(known) < 3 and in_place > 0
@@ -131,6 +131,10 @@ class Eye:
 
     def _on_table(self, points: Array) -> Array:
         return quads.warped(points, self._to_table)
+
+
+def _centres(outlines: list[Array]) -> Array:
+    return np.asarray(np.array(outlines, np.float32).reshape(-1, 4, 2).mean(1))
 
 
 def _face_odds(odds: Array) -> tuple[float, ...]:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from models.shapes import decode_shape
+from models.shapes import decode_shapes
 from models.spec import FINDER_FILE, FINDER_SIZE_MULTIPLE, FINDER_STRIDE, Array
 from vision import quads
 from vision.runtime import Network
 
-MIN_SCORE = 0.35  # low, since the reader has the last word on what is a card
+MIN_SCORE = 0.25  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
+SURE_SCORE = 0.5
+DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a card
 
 
 @dataclass(frozen=True)
@@ -46,22 +48,31 @@ def top_cards(maps: Array, scale: float) -> list[Found]:
     """The cards in the finder's channels, in the pixels of the picture before it was shrunk."""
     score = maps[0]
     peaks = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
-    found = []
-    for row, column in np.argwhere(peaks):
-        rows, columns = slice(max(row - 1, 0), row + 2), slice(max(column - 1, 0), column + 2)
-        votes = maps[1:, rows, columns].copy()
-        votes[0] += np.arange(votes.shape[2]) + columns.start + 0.5
-        votes[1] += np.arange(votes.shape[1])[:, None] + rows.start + 0.5
-        weight = score[rows, columns] ** 3
-        mean = (votes * weight).sum((1, 2)) / weight.sum()
-        corners = decode_shape(mean[:2] * FINDER_STRIDE, mean[2:]) / np.float32(scale) - 0.5
-        found.append(Found(corners, float(score[row, column])))
-    return distinct(found)
+    steps = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
+    rows, columns = np.argwhere(peaks).T[:, :, None] + steps
+    rows, columns = rows.clip(0, score.shape[0] - 1), columns.clip(0, score.shape[1] - 1)
+    votes = maps[1:, rows, columns]
+    votes[:2] += np.stack([columns, rows]) + 0.5
+    weights = score[rows, columns] ** 3
+    means = ((votes * weights).sum(2) / weights.sum(1)).T
+    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]) / np.float32(scale) - 0.5
+    return distinct([Found(*card) for card in zip(outlines, score[peaks].tolist(), strict=True)])
+
+
+def clashes(card: Found, other: Array) -> bool:
+    """Whether the card would lie too much on the other for both to be top cards."""
+    allowed = SAME_CARD_OVERLAP if card.score >= SURE_SCORE else DOUBTFUL_CARD_OVERLAP
+    return quads.overlap(card.corners, other) >= allowed
 
 
 def distinct(found: list[Found]) -> list[Found]:
-    kept: list[Found] = []
-    for card in sorted(found, key=lambda card: -card.score):
-        if all(quads.overlap(card.corners, other.corners) < SAME_CARD_OVERLAP for other in kept):
-            kept.append(card)
-    return kept
+    found = sorted(found, key=lambda card: -card.score)
+    outlines = np.array([card.corners for card in found]).reshape(-1, 4, 2)
+    centres = outlines.mean(1)
+    reach = np.linalg.norm(outlines[:, 0] - centres, axis=1)
+    near = np.linalg.norm(centres[:, None] - centres, axis=2) < (reach[:, None] + reach) * 0.7
+    dropped = set()
+    for worse, better in np.argwhere(np.tril(near, -1)).tolist():
+        if better not in dropped and clashes(found[worse], outlines[better]):
+            dropped.add(worse)
+    return [card for index, card in enumerate(found) if index not in dropped]

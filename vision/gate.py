@@ -14,14 +14,16 @@ MAX_CHANGE_LEVELS = 18
 
 def thumbnail(small: Array) -> Array:
     """The finder's picture at the size of its hand mask."""
-    shrink = 1 / HAND_MASK_STRIDE
-    return cv2.resize(small, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    for _ in range(HAND_MASK_STRIDE.bit_length() - 1):
+        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return small
 
 
 def changes(before: Array, after: Array) -> Array:
     """A mask of what differs between two thumbnails, a change of exposure aside."""
-    sample = np.s_[::4, ::4, 1]
-    gain = float(np.median((after[sample] + 1.0) / (before[sample] + 1.0)))
+    sample = np.s_[::6, ::6, 1]
+    ratios = ((after[sample] + 1.0) / (before[sample] + 1.0)).ravel()
+    gain = float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
     blue, green, red = cv2.split(cv2.absdiff(after, cv2.convertScaleAbs(before, alpha=gain)))
     level = float(np.mean(cv2.mean(after)[:3]))
     threshold = min(MAX_CHANGE_LEVELS, max(MIN_CHANGE_LEVELS, CHANGE_SHARE * level))

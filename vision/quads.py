@@ -1,5 +1,7 @@
 """A card's outline: four corners, clockwise, the first two on a short side."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -14,7 +16,7 @@ def axes(corners: Array) -> tuple[Array, Array]:
 
 def width(corners: Array) -> float:
     """Taken from the area, so that it is the same however a tilted card is turned."""
-    return float(np.sqrt(cv2.contourArea(corners) / CARD_ASPECT))
+    return math.sqrt(cv2.contourArea(corners) / CARD_ASPECT)
 
 
 def centre(corners: Array) -> Array:

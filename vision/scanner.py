@@ -16,7 +16,11 @@ REDO_TILES, CONTEXT_TILES = 1, 2
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
 WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 REFRESH_S = 3.0  # catches whatever crept under the gate
+# Tiles near the edge that change this much of the time are looked at only now and then.
+FIDGET_TILES, RESTLESS_SHARE, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 0.45, 4.0, 1.0
 HAND_ODDS = 0.5
+# What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
+MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
 
 
 @dataclass(frozen=True)
@@ -30,17 +34,28 @@ class Scan:
     is_whole: bool
 
     def under_hand(self, corners: Array, margin: float) -> float:
-        return quads.share_under(self.hands, quads.grown(corners, margin) / self.cell_px)
+        return self._share(self.hands, corners, margin)
 
     def moving(self, corners: Array) -> float:
-        return quads.share_under(self.motion, corners / self.cell_px)
+        return self._share(self.motion, corners, 0.0)
+
+    def _share(self, mask: Array, corners: Array, margin: float) -> float:
+        x, y, wide, high = cv2.boundingRect(corners)
+        pad, cell = 1.5 * margin * min(wide, high), self.cell_px
+        rows = slice(max(0, int((y - pad) / cell)), max(0, int((y + high + pad) / cell) + 1))
+        columns = slice(max(0, int((x - pad) / cell)), max(0, int((x + wide + pad) / cell) + 1))
+        if not np.count_nonzero(mask[rows, columns]):
+            return 0.0
+        return quads.share_under(mask, quads.grown(corners, margin) / cell)
 
 
 class Scanner:
     def __init__(self, finder: Finder, scale: float) -> None:
         self._finder, self._scale = finder, scale
-        self._refreshed = -np.inf
+        self._refreshed = self._fidgets_seen = self._t = -np.inf
+        self._restlessness = np.zeros((1, 1))
         self._card_maps = self._hand_odds = self._scanned = self._previous = np.zeros(0)
+        self._moved_at = np.full((1, 1), -np.inf)
         self._cards: list[Found] = []
 
     def scan(self, t: float, frame: Array) -> Scan:
@@ -49,7 +64,7 @@ class Scanner:
         previous = self._previous if self._previous.size else thumbnail
         motion, self._previous = gate.changes(previous, thumbnail), thumbnail
         is_whole = t - self._refreshed >= REFRESH_S
-        windows = [] if is_whole else self._changed_windows(thumbnail)
+        windows = [] if is_whole else self._changed_windows(t, thumbnail)
         area = sum(window.size for window in (small[_padded(w, small)] for w in windows))
         if is_whole or area > WHOLE_VIEW_SHARE * small.size:
             self._card_maps, self._hand_odds = self._finder.maps(small)
@@ -61,19 +76,37 @@ class Scanner:
             self._refreshed = t
         if is_whole or windows:
             self._cards = top_cards(self._card_maps, self._scale)
-        hands = (self._hand_odds > HAND_ODDS).view(np.uint8)
+        if motion.mean() < WHOLE_VIEW_SHARE:
+            self._moved_at = np.where(motion, t, self._moved_at)
+        lively = (self._hand_odds > MOVING_HAND_ODDS) & (t - self._moved_at < LIVELY_S)
+        hands = ((self._hand_odds > HAND_ODDS) | lively).view(np.uint8)
         return Scan(t, frame, self._cards, hands, motion, HAND_MASK_STRIDE / self._scale, is_whole)
 
-    def _changed_windows(self, thumbnail: Array) -> list[tuple[slice, slice]]:
+    def _changed_windows(self, t: float, thumbnail: Array) -> list[tuple[slice, slice]]:
         changed = gate.changes(self._scanned, thumbnail)
         rows, columns = (side // CELLS_PER_TILE for side in changed.shape)
         counts = changed.reshape(rows, CELLS_PER_TILE, columns, CELLS_PER_TILE).sum((1, 3))
         tiles = (counts >= MIN_CHANGED_CELLS).view(np.uint8)
+        tiles = self._without_fidgets(t, tiles)
         if not tiles.any():
             return []
         tiles = cv2.dilate(tiles, np.ones((2 * REDO_TILES + 1,) * 2, np.uint8))
         boxes = cv2.connectedComponentsWithStats(tiles)[2][1:, :4] * TILE_PX
         return [(slice(y, y + high), slice(x, x + wide)) for x, y, wide, high in boxes.tolist()]
+
+    def _without_fidgets(self, t: float, tiles: Array) -> Array:
+        """A hand of cards at the picture's edge never stops moving, and is seldom worth a look."""
+        blend = min(FIDGET_EVERY_S, t - self._t) / FIDGET_MEMORY_S
+        self._restlessness = (1 - blend) * self._restlessness + blend * tiles
+        self._t = t
+        if t - self._fidgets_seen >= FIDGET_EVERY_S:
+            self._fidgets_seen = t
+            return tiles
+        restless = (self._restlessness > RESTLESS_SHARE).view(np.uint8)
+        restless = cv2.dilate(restless, np.ones((3, 3), np.uint8))
+        restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
+        _, groups = cv2.connectedComponents(tiles)
+        return np.isin(groups, groups[tiles > restless]).view(np.uint8)
 
     def _redo(self, small: Array, thumbnail: Array, window: tuple[slice, slice]) -> None:
         padded = _padded(window, small)

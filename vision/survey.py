@@ -6,7 +6,7 @@ import numpy as np
 
 from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
-from vision.finder import SAME_CARD_OVERLAP, Finder, Found, distinct, shrunk, top_cards
+from vision.finder import SAME_CARD_OVERLAP, SURE_SCORE, Finder, Found, distinct, shrunk, top_cards
 from vision.reader import Reader
 
 # Cards are sought from the picture's whole height down to this share of its long side.
@@ -14,7 +14,6 @@ SMALLEST_CARD_SHARE = 1 / 34
 SCALE_STEP = 1.4  # the finder is trained on a range of sizes wider than one step
 MAX_ENLARGEMENT = 2.5  # beyond it there is nothing left to read
 SIZE_TOLERANCE = 1.36  # a find further than this from the trained size is left to another scale
-SURE_SCORE = 0.5
 # The cards of one table differ in size by perspective alone.
 MAX_SIZE_RATIO = 1.7
 

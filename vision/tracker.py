@@ -1,5 +1,6 @@
 """Follows each place from hidden to seen, and says what it then shows."""
 
+import math
 from dataclasses import dataclass
 from itertools import count
 
@@ -8,6 +9,7 @@ import numpy as np
 from models.spec import BACK_CLASS, NO_CARD_CLASS, Array
 from vision import looks, quads
 from vision.backs import Backs
+from vision.finder import SURE_SCORE, Found, clashes
 from vision.looks import Look
 from vision.places import Place, assign
 from vision.reader import Reader
@@ -19,10 +21,12 @@ RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and st
 CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
 GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
 MOVING_SHARE = 0.06
+HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it looks like one
 STILL = 0.05  # the finder's own wobble from frame to frame stays below this
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
+REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
 BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
@@ -42,8 +46,11 @@ class Seen:
 @dataclass
 class _Candidate:
     corners: Array
+    centre: complex
+    score: float
     since: float
     held: bool
+    rejected_at: float = -math.inf
 
 
 class Tracker:
@@ -57,7 +64,7 @@ class Tracker:
         for place in self.places:
             if place.top:
                 place.hide(t)
-                place.handled |= handled
+                place.handled = handled or (place.handled and place.hidden_since != t)
                 place.bare_since = None
 
     def update(self, scan: Scan) -> list[Seen]:
@@ -77,18 +84,20 @@ class Tracker:
         return [sighting for sighting in seen if sighting]
 
     def _follow_cards(self, scan: Scan) -> list[_Candidate]:
-        centres = np.array([quads.centre(card.corners) for card in self._candidates]).reshape(-1, 2)
+        outlines = np.array([found.corners for found in scan.cards], np.float32).reshape(-1, 4, 2)
+        centres = (outlines.mean(1) @ (1, 1j)).tolist()
+        insets = np.minimum(outlines, np.array(scan.frame.shape[1::-1]) - outlines).min((1, 2))
         cards = []
-        for found in scan.cards:
+        for found, centre, inset in zip(scan.cards, centres, insets.tolist(), strict=True):
             corners = found.corners
+            width = quads.width(corners)
             share = scan.under_hand(corners, HAND_MARGIN)
-            if share > RESTING_HAND_SHARE or edge_gap(corners, scan.frame) < -MAX_OFF_FRAME:
+            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME * width:
                 continue
-            card = _Candidate(corners, scan.t, share > HAND_SHARE)
-            gaps = np.hypot(*(centres - quads.centre(corners)).T)
-            stayed = len(gaps) and gaps.min() < STILL * quads.width(corners)
-            if stayed and scan.moving(corners) < MOVING_SHARE:
-                card.since = self._candidates[int(gaps.argmin())].since
+            card = _Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
+            same = (old for old in self._candidates if abs(old.centre - centre) < STILL * width)
+            if (before := next(same, None)) and scan.moving(corners) < MOVING_SHARE:
+                card.since, card.rejected_at = before.since, before.rejected_at
             cards.append(card)
         return cards
 
@@ -105,6 +114,7 @@ class Tracker:
             place.hide(scan.t)
             place.handled, place.bare_since = True, None
             return None
+        place.handled |= scan.moving(place.corners) > HANDLED_SHARE
         if (in_place or card is None) and self._is_unchanged(place, scan):
             if place.hidden_since is None:
                 return None
@@ -155,7 +165,8 @@ class Tracker:
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
-        if look is None:
+        found = Found(card.corners, card.score)
+        if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
             return None
         if place is None:
             place = Place(next(self._place_numbers), card.corners)
@@ -165,11 +176,14 @@ class Tracker:
 
     def _settled(self, card: _Candidate, scan: Scan, settle_s: float) -> Look | None:
         still_for = scan.t - card.since
-        if still_for < settle_s:
+        if still_for < settle_s or scan.t - card.rejected_at < REREAD_S:
             return None
         odds = self._read(scan, card.corners)
-        doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS and still_for < DOUBT_S
-        if doubtful or odds[NO_CARD_CLASS] > 0.5:
+        doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
+        if doubtful and still_for < DOUBT_S:
+            return None
+        if odds[NO_CARD_CLASS] > 0.5 or (doubtful and card.score < SURE_SCORE):
+            card.rejected_at = scan.t
             return None
         return self._look(scan, card.corners, odds)
 
@@ -195,7 +209,7 @@ class Tracker:
 
 
 def _apart(first: Array, second: Array) -> float:
-    return float(np.hypot(*(quads.centre(first) - quads.centre(second)))) / quads.width(first)
+    return math.hypot(*(first - second).sum(0).tolist()) / 4 / quads.width(first)
 
 
 def edge_gap(corners: Array, frame: Array) -> float:

@@ -15,8 +15,9 @@ from skipbo.demo.stage import Hand, Lying
 FPS = 10
 ARM_COVERS, CARD_COVERS = 1.15, 1.4  # card widths from a pile's centre
 SAME_PLACE = 0.72
-TOUCH = 0.8
+TOUCH = 1.0
 EMPTY_FRAMES, SETTLE_FRAMES = 4, 2
+GAP_FRAMES = (10, 50)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Faults:
 
     misread: float = 0.004
     doubtful: float = 0.03
-    gap: float = 0.01  # the new top card is not reported until a hand has been over it again
+    gap: float = 0.01  # the new top card goes unreported for a few seconds
     false_change: float = 0.01
     no_arm: float = 0.05
     no_touch: float = 0.02
@@ -43,7 +44,6 @@ class _Place:
     touch: Touch | None = None
     visits: int = 0
     visited: bool = False
-    overlooked: int = 0
 
 
 def _point(value: complex) -> Point:
@@ -94,22 +94,23 @@ class Observer:
         covering = [hand for hand in hands if self._covers(hand, place.at)]
         if covering or blind:
             place.hidden_since = t if place.hidden_since is None else place.hidden_since
-            place.clear_frames = place.overlooked = 0
+            place.clear_frames = 0
             self._feel(place, covering, t)
             return None
         place.visited = False
         changed = top != place.shown
-        if place.hidden_since is None and (not changed or place.overlooked):
+        if place.hidden_since is None and not changed:
             return None
+        if changed and not place.clear_frames and self._happens(self._faults.gap):
+            place.clear_frames = -self._rng.randrange(*GAP_FRAMES)
         place.clear_frames += 1
+        if not place.clear_frames:
+            place.clear_frames = 1
         if place.clear_frames < (1 if not changed else SETTLE_FRAMES if top else EMPTY_FRAMES):
             return None
         hidden_for, touch = t - (place.hidden_since or t), place.touch
         place.hidden_since, place.touch, place.clear_frames = None, None, 0
         touch, place.visits = touch and touch._replace(visits=place.visits), 0
-        if changed and t > 1 and self._happens(self._faults.gap):
-            place.overlooked = 1
-            return None
         if top is None and not changed:
             return None
         if changed or self._happens(self._faults.false_change):
@@ -130,11 +131,12 @@ class Observer:
         place.visited = near
         for hand in hands:
             miss = abs(hand.at - place.at) + 0.04 * abs(hand.velocity) + self._rng.uniform(0, 0.6)
-            if place.touch is None or miss < place.touch.miss:
+            is_later_visit = place.touch and t - place.touch.t > 1 and miss < 0.7
+            if place.touch is None or is_later_visit or miss < place.touch.miss:
                 shoulder = self._evening.stage.layout.shoulder(hand.seat)
                 origin = shoulder + (hand.at - shoulder) * 0.3 + self._rng.gauss(0, 0.3)
                 unseen = self._happens(self._faults.no_arm)
-                place.touch = Touch(t, miss, None if unseen else self._seen(origin))
+                place.touch = Touch(t, round(miss, 2), None if unseen else self._seen(origin))
 
     def _read(self, place: _Place, card: Lying) -> Top:
         rng, faults = self._rng, self._faults

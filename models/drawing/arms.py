@@ -10,6 +10,7 @@ from models.spec import Array
 
 ARM_SIZE = (160, 800)
 PALM_PX = 76
+SKIN = (125, 155, 200)
 
 
 def arm_sprite(rng: Generator, cutout: Array) -> Array:
@@ -36,6 +37,24 @@ def arm_sprite(rng: Generator, cutout: Array) -> Array:
     sprite = np.dstack([limb, ((sideways < 1) * 255).astype(np.uint8)])
     sprite[:wrist_y] = hand[:wrist_y]
     return sprite
+
+
+def drawn_hand(rng: Generator) -> Array:
+    """A cut-out made of strokes, for more poses than the photos hold."""
+    size, mask = (240, 300), np.zeros((300, 240), np.uint8)
+    spread, bend = rng.uniform(0.02, 0.25), rng.uniform(0.55, 1.1)
+    for finger, length in enumerate((125, 138, 128, 100)):
+        root, angle = np.array([84 + 25 * finger, 165]), (finger - 1.5) * spread
+        reach = length * bend * (1 if finger == 0 or rng.random() < 0.8 else 0.4)
+        tip = root + reach * np.array([np.sin(angle), -np.cos(angle)])
+        cv2.line(mask, root.tolist(), tip.astype(int).tolist(), 255, 23, cv2.LINE_AA)
+    thumb = (int(rng.integers(25, 70)), int(rng.integers(105, 170)))
+    cv2.line(mask, (90, 220), thumb, 255, 27, cv2.LINE_AA)
+    cv2.ellipse(mask, (121, 190), (54, 62), 0, 0, 360, 255, -1, cv2.LINE_AA)
+    cv2.rectangle(mask, (85, 200), (157, 300), 255, -1)
+    roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / 14, 1)
+    edge = rng.uniform(0.55, 0.85)
+    return np.dstack([paint.lit(paint.flat(size, SKIN), edge + (1 - edge) * roundness), mask])
 
 
 def _fitted(cutout: Array) -> Array:

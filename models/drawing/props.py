@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 from numpy.random import Generator
 
-from models.drawing.arms import arm_sprite
+from models.drawing.arms import arm_sprite, drawn_hand
 from models.drawing.clutter import clutter
 from models.drawing.deck import DeckStyle
 from models.drawing.paint import pick
@@ -52,13 +52,17 @@ def _pictures(folder: Path, mode: int) -> list[Array]:
 class Props:
     def __init__(self, rng: Generator, sources: Sources, decks: int) -> None:
         self.sources = sources
-        self.decks = [self._some_cards(rng) for _ in range(decks)]
-        self.arms = [arm_sprite(rng, pick(rng, sources.hands)) for _ in range(decks // 2)]
+        styles = [DeckStyle(rng, sources.fonts) for _ in range(decks)]
+        self.decks = [self._some_cards(rng, style) for style in styles]
+        pairs = zip(styles, self.decks, strict=True)
+        self.paper_decks = [cards for style, cards in pairs if not style.coloured_field]
+        hands = sources.hands + [drawn_hand(rng) for _ in range(len(sources.hands) // 3)]
+        self.arms = [arm_sprite(rng, pick(rng, hands)) for _ in range(decks)]
         self.clutter = [clutter(rng, sources.fonts) for _ in range(decks // 2)]
 
-    def _some_cards(self, rng: Generator) -> list[Array]:
-        style = DeckStyle(rng, self.sources.fonts)
+    def _some_cards(self, rng: Generator, style: DeckStyle) -> list[Array]:
         cards = [
-            style.card(int(face)) for face in (*rng.integers(0, 12, 5), WILD_CLASS, BACK_CLASS)
+            style.card(int(face))
+            for face in (*rng.integers(0, 12, 5), *[WILD_CLASS] * 2, BACK_CLASS)
         ]
         return [*cards, symbol_card(style, int(rng.integers(SYMBOL_COUNT)), self.sources.sign_font)]

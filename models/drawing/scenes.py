@@ -22,6 +22,7 @@ CANVAS_PX = SCENE_PX * OVERSAMPLE
 SHOWN, HIDDEN = 0.86, 0.6
 # A photo is searched at every scale, so some scenes teach that a corner index is not a card.
 TOO_CLOSE_SHARE = 0.05
+CAMOUFLAGE_SHARE = 0.12  # white cards on a white table, where only the print shows
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,11 @@ class _Painter:
         self.rng, self.props = rng, props
         self.canvas = table(rng, CANVAS_PX, props.sources.textures)
         self.deck = pick(rng, props.decks)
+        if rng.random() < CAMOUFLAGE_SHARE:
+            self.deck = pick(rng, props.paper_decks)
+            paper = np.median(self.deck[0][4:-4, 3, :3], 0) * rng.uniform(0.93, 1.04)
+            tone = np.full_like(self.canvas, np.minimum(paper, 255).astype(np.uint8))
+            self.canvas = np.asarray(cv2.addWeighted(tone, 0.97, self.canvas, 0.03, 0))
         self.too_close = rng.random() < TOO_CLOSE_SHARE
         zoom = rng.uniform(2.4, 6) if self.too_close else np.exp(rng.uniform(-0.33, 0.42))
         self.width = FINDER_CARD_LENGTH_PX * OVERSAMPLE / CARD_ASPECT * zoom
@@ -122,7 +128,7 @@ class _Painter:
     def reach_in(self) -> None:
         rng = self.rng
         fingertips, angle = rng.uniform(-0.25, 1.25, 2) * CANVAS_PX, rng.uniform(0, 2 * np.pi)
-        if rng.random() < 0.35:
+        if rng.random() < 0.5:
             self.lay_pile(pile_poses(rng, fingertips, self.width * 1.1, angle)[-3:])
         smear = (1, 1)
         if rng.random() < 0.4:
@@ -136,7 +142,7 @@ class _Painter:
 def scene(rng: Generator, props: Props) -> Scene:
     painter = _Painter(rng, props)
     painter.lay_table()
-    for _ in range(pick(rng, (0, 0, 1, 1, 2))):
+    for _ in range(pick(rng, (0, 1, 1, 2))):
         painter.reach_in()
     painter.owner[painter.hands > 0.5] = 0
     showing = np.bincount(painter.owner.ravel(), minlength=len(painter.cards) + 1)[1:]

@@ -89,4 +89,4 @@ class FinderLessons:
         total = weight.sum() + 1
         shape_error = (cards[:, 1:] - target[:, 1:-1]).abs() * SHAPE_WEIGHTS * weight
         hand_error = functional.binary_cross_entropy_with_logits(hands, true_hands)
-        return (4 * (surprise * focus).sum() + shape_error.sum()) / total + 5 * hand_error
+        return (4 * (surprise * focus).sum() + shape_error.sum()) / total + 10 * hand_error

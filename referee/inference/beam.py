@@ -12,6 +12,7 @@ from referee.inference.explain import explain
 from referee.inference.seating import Seating
 from referee.rules import WILD
 
+HINDSIGHT_S = 8.0
 WIDTH = 40
 KIN = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 # After a blind spell the changes come in no order, so orders are searched, within these bounds.
@@ -42,15 +43,32 @@ class Beam:
     def __init__(self, seating: Seating, beliefs: list[Belief]) -> None:
         self._seating = seating
         self.beliefs = _pruned(beliefs, WIDTH)
+        self._recent: list[tuple[Evidence, list[Belief]]] = []  # each with the beliefs before it
 
     @property
     def best(self) -> Belief:
         return self.beliefs[0]
 
     def take(self, seen: Evidence) -> None:
-        self.beliefs = self._after(self.beliefs, seen, WIDTH)
+        """A pile can stay hidden while later moves are seen, so those are thought through again."""
+        self._recent = [pair for pair in self._recent if seen.t - pair[0].t < HINDSIGHT_S]
+        redo = [seen]
+        while self._recent:
+            later, before = self._recent[-1]
+            if later.moment <= seen.moment or later.place == seen.place:
+                break
+            self._recent.pop()
+            later.hidden = {p: touched for p, touched in later.hidden.items() if p != seen.place}
+            redo.insert(1, later)
+            self.beliefs = before
+        seen.hidden = {**seen.hidden, **{o.place: o.touched for o in redo[1:] if not o.unchanged}}
+        for each in redo:
+            self._recent.append((each, self.beliefs))
+            self.age(each.moment)
+            self.beliefs = self._after(self.beliefs, each, WIDTH)
 
     def take_in_any_order(self, changes: Sequence[Evidence]) -> None:
+        self._recent.clear()
         orders = {frozenset(range(len(changes))): [belief.in_doubt() for belief in self.beliefs]}
         for _ in changes:
             grown: dict[frozenset[int], list[Belief]] = {}

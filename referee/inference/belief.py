@@ -1,6 +1,6 @@
 """One account of the game so far. Beliefs are immutable and share what they have in common."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -38,9 +38,10 @@ class Pile(NamedTuple):
     number: int = 0
     cards: tuple[Laid, ...] = ()
     unsure: bool = False  # cards may have come or gone unseen
+    left_in_place: bool = False  # finished, and played around
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
-        return Pile(self.role, self.seat, self.number, cards, self.unsure)
+        return Pile(self.role, self.seat, self.number, cards, *self[4:])
 
 
 class Lifted(NamedTuple):
@@ -93,6 +94,7 @@ class Belief(NamedTuple):
     history: Step | None = None
     doubt: int = 0
     kept: tuple[int, int] | None = None  # the last foul that the table played on from
+    cleared: tuple[Card, float] | None = None  # the top of a finished pile, and when it was lifted
 
     def plus(self, cost: float) -> "Belief":
         return Belief(self.cost + cost, *self[1:])
@@ -113,8 +115,15 @@ class Belief(NamedTuple):
     def restated(self, table: Table, t: float) -> "Belief":
         return self if table == self.table else self.then(table, t)
 
+    def with_pile_cleared(self, place: int, t: float) -> "Belief":
+        top = self.piles[place].cards[-1].card
+        return self._replace(cleared=(top, t)).with_pile(place, Pile(Role.BUILD))
+
     def in_doubt(self) -> "Belief":
         return self._replace(doubt=DOUBTFUL_MOVES)
+
+    def in_play(self, places: Iterable[int]) -> bool:
+        return any(p in self.piles and self.piles[p].role is not Role.OTHER for p in places)
 
     def lifted_from(self, place: int) -> list[Lifted]:
         return [lifted for lifted in self.air if lifted.place == place]

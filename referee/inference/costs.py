@@ -8,21 +8,26 @@ a legal move < a tidied pile < a foul < a move nobody saw < a misread card < a l
 FROM_HAND = 1.0
 DISCARD = 1.0  # on top of the source: any of thirteen cards will do, so each is less expected
 LIFT = 0.5
-FROM_HAND_WHILE_HOLDING = 3.5  # a card lifted from a pile is nearly always laid next
+FROM_HAND_WHILE_HOLDING = 5.0  # a card lifted from a pile is nearly always laid next
 FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
 FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was seen
+STOCK_LEFT_FACE_DOWN = 2.0  # players turn their stock up before they play on
 ANY_CARD = 2.5  # that a card which could be any of thirteen is this one
 PUT_BACK = 1.5
 HELD_LONG = 3.0
 FOUL = 5.0
+FOUL_HALF_SEEN = 3.0
 TAKE_BACK = 5.0  # of a legal move; a foul's is expected
 TAKE_BACK_UNSEEN = 2.0
 PLAY_ON = 3.0  # after a foul
+FINISHED_PILE_LEFT = 2.5
+DRAWS_OUT_OF_TURN = 2.0
 TO_THE_RIGHT = 2.0  # play goes round against the clock, or the camera is a mirror
 
 # Piles handled between moves
 NUDGED = 3.5
+SETTLED = 0.5  # a card that was read as it was being let go
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0
 STOCK_SHORTER_THAN_SAID = 2.0
@@ -34,8 +39,10 @@ NEXT_IN_A_BUNCH = 0.7
 WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
 UNSEEN_IMPLAUSIBLY = 10.0
 UNSEEN_DISCARD = 9.5
+UNSEEN_DISCARD_THEN_DRAW = 7.0
 TURN_IN_DOUBT = 3.0
-NO_TOUCH = 4.0
+NO_TOUCH = 3.0
+TOO_SOON = 4.0  # a second card on one pile, sooner than a hand could bring it
 WRONG_ARM = 11.0
 
 # What the camera can get wrong

@@ -18,6 +18,9 @@ LOOKALIKES = {
 # In card widths.
 UNMOVED = 0.012
 TOUCHED, PASSED_BY = 1.15, 2.4
+NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
+NEW_PILE_SEEN_S = 0.4  # a hand that came to an empty place earlier than this left nothing
+INTERRUPTED_S = 1.8
 # Squaring a few cards on a pile takes at least this long.
 BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
 
@@ -29,15 +32,21 @@ class Evidence:
         sighting: Sighting,
         last_look: int | None,
         unwatched: bool,
+        since_change: float,
     ) -> None:
         self.t, self.sighting, self.place, self.top = t, sighting, sighting.place, sighting.top
         self.look = self.top.look if self.top else UNSEEN_LOOK
         self.last_look, self.unwatched = last_look, unwatched
+        self._too_soon = since_change < NEXT_CARD_S
         self.unchanged = self.look == last_look
         touch = sighting.touch
         miss = touch.miss if touch else PASSED_BY
         self.touched = miss < TOUCHED and not unwatched
-        self.moment = touch.t if touch and self.touched else t
+        self.moment = touch.t if touch and miss < PASSED_BY and not unwatched else t
+        if not last_look:
+            self.moment = max(self.moment, t - NEW_PILE_SEEN_S)
+        # Hands came and went with no look at the pile in between, so more may have happened.
+        self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > INTERRUPTED_S)
         self.arm = touch.origin if touch and self.touched else None
         far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
         self.handling = 0.0 if unwatched else costs.NO_TOUCH * far
@@ -71,11 +80,14 @@ class Evidence:
         cost = self.reading(laid.card) + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
         if laid.look != self.last_look:
             return cost + costs.LOWER_CARD_SHIFTED
+        if self._too_soon:
+            return cost + costs.SETTLED
         return cost + (costs.NUDGED if self.touched else costs.CREPT)
 
     def is_new(self, card: Card) -> float:
         """The cost of this being a card that has just come."""
-        return self.reading(card) + self.handling + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
+        oddness = costs.SAME_POSE_BY_CHANCE * self._in_old_pose + costs.TOO_SOON * self._too_soon
+        return self.reading(card) + self.handling + oddness
 
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.inference import costs, openings, piles, upkeep
-from referee.inference.belief import Belief, Role
+from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.stocks import explain_stock
@@ -16,6 +16,9 @@ def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> I
         if pile.cards[-1].look == seen.look:
             yield belief
             return
+    if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
+        yield from upkeep.after_a_draw(openings.put_aside(belief, seen), seen.chair_costs, seen.t)
+        return
     if pile and pile.role is Role.STOCK:
         yield from explain_stock(belief, pile, seen)
         return

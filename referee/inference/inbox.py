@@ -1,71 +1,69 @@
-"""Puts sightings into the order in which the hands made them."""
+"""Turns sightings into evidence, and keeps track of what cannot be seen."""
+
+import math
+from collections import defaultdict
 
 from referee.inference.belief import UNSEEN_LOOK
 from referee.inference.evidence import Evidence
-from referee.observation import Observation
+from referee.observation import Observation, Sighting
 
-# An arm hides the pile it took from until it withdraws, which seldom takes longer than this.
-WAIT_FOR_EARLIER_S = 1.2
 BLIND_SPELL_S = 1.0  # no move fits into less
 GATHER_S = 0.7  # after a blind spell, for every pile to be seen again
 
 
 class Inbox:
     def __init__(self) -> None:
-        self._waiting: list[Evidence] = []
-        self._unwatched: list[Evidence] = []
+        self.touched: set[int] = set()  # a hand stopped on these, and they are not yet seen again
+        self._gathered: list[Evidence] = []
         self._last_looks: dict[int, int] = {}
-        self._hidden: dict[int, float | None] = {}
+        self._changed = defaultdict[int, float](lambda: -math.inf)
         self._blind_from: float | None = None
         self._missed: set[int] = set()
         self._gather_until = 0.0
 
-    @property
-    def is_settled(self) -> bool:
-        """Whether every pile that a hand stopped on has been seen again, and taken up."""
-        touched = any(when is not None for when in self._hidden.values())
-        return not (self._waiting or self._unwatched or touched)
-
     def look_at(self, place: int) -> int:
         return self._last_looks.get(place, UNSEEN_LOOK)
 
-    def put(self, observation: Observation) -> None:
+    def sort(self, observation: Observation) -> list[list[Evidence]]:
+        """Batches of evidence: several in one if they come from a blind spell, in no order."""
+        t = observation.t
+        self._note_blindness(observation)
+        hidden = {place: when is not None for place, when in observation.hidden}
+        self.touched = {place for place, touched in hidden.items() if touched}
+        fresh = [self._evidence(t, sighting) for sighting in observation.sightings]
+        for seen in fresh:
+            seen.hidden = hidden | {o.place: o.touched for o in fresh if o.moment > seen.moment}
+        if t < self._gather_until:
+            self._gathered += fresh
+            return []
+        spell: dict[int, Evidence] = {}
+        later = []
+        for seen in self._gathered:
+            if seen.unchanged or spell.setdefault(seen.place, seen) is not seen:
+                later.append(seen)
+        self._gathered = []
+        batches = [list(spell.values())] if spell else []
+        return batches + [[seen] for seen in later + sorted(fresh, key=lambda seen: seen.moment)]
+
+    def _note_blindness(self, observation: Observation) -> None:
         t = observation.t
         if observation.blind:
-            self._blind_from = t if self._blind_from is None else self._blind_from
-        elif self._blind_from is not None:
+            if self._blind_from is None:
+                self._blind_from = t
             if t - self._blind_from >= BLIND_SPELL_S:
-                self._missed, self._gather_until = set(self._hidden), t + GATHER_S
+                self._missed = {place for place, _ in observation.hidden}
+                self._gather_until = t + GATHER_S
+        else:
             self._blind_from = None
-        self._hidden = dict(observation.hidden)
-        for sighting in observation.sightings:
-            place = sighting.place
-            unwatched = place in self._missed or t < self._gather_until
-            self._missed.discard(place)
-            seen = Evidence(t, sighting, self._last_looks.get(place), unwatched)
-            self._last_looks[place] = seen.look
-            first = all(other.place != place for other in self._unwatched + self._waiting)
-            gathers = t < self._gather_until and first and not seen.unchanged
-            (self._unwatched if gathers else self._waiting).append(seen)
 
-    def take_unwatched(self, t: float) -> list[Evidence]:
-        if t < self._gather_until:
-            return []
-        changes, self._unwatched = self._unwatched, []
-        return changes
-
-    def take(self, t: float) -> Evidence | None:
-        if not self._waiting or self._unwatched:
-            return None
-        earliest = min(self._waiting, key=lambda seen: seen.moment)
-        seen = next(other for other in self._waiting if other.place == earliest.place)
-        earlier = any(
-            when is not None and when < seen.moment and place != seen.place
-            for place, when in self._hidden.items()
+    def _evidence(self, t: float, sighting: Sighting) -> Evidence:
+        place = sighting.place
+        unwatched = place in self._missed or t < self._gather_until
+        self._missed.discard(place)
+        seen = Evidence(
+            t, sighting, self._last_looks.get(place), unwatched, t - self._changed[place]
         )
-        if earlier and t - seen.t < WAIT_FOR_EARLIER_S:
-            return None
-        self._waiting.remove(seen)
-        hidden = {place: when is not None for place, when in self._hidden.items()}
-        seen.hidden = hidden | {o.place: o.touched for o in self._waiting if not o.unchanged}
+        self._last_looks[place] = seen.look
+        if not seen.unchanged:
+            self._changed[place] = t if seen.top else -math.inf
         return seen

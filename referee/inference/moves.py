@@ -7,7 +7,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile, Role, Standing
 from referee.inference.evidence import Evidence
-from referee.inference.upkeep import drop_air, sync_stock
+from referee.inference.upkeep import drop_air, sync_stock, with_finished_piles_left
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Source
 
 PLAYABLE = (Role.STOCK, Role.DISCARD)
@@ -22,19 +22,32 @@ class Origin(NamedTuple):
     lifted: Lifted | None
 
 
-def origins(belief: Belief, card: Card, seen: Evidence) -> Iterator[Origin]:
+def origins(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Origin]:
+    card = laid.card
     held = [
         lifted
         for lifted in belief.air
         if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE
     ]
-    waiting = any(not lifted.overdue for lifted in held) and not seen.unwatched
+    waiting = (
+        any(not lifted.overdue for lifted in held)
+        and laid.look != UNSEEN_LOOK
+        and not seen.unwatched
+    )
     twin = waiting and any(lifted.card == card for lifted in held)
     oddness = costs.FROM_HAND_WHILE_HOLDING * waiting + costs.ANY_CARD * twin
+    if belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN:
+        oddness += costs.STOCK_LEFT_FACE_DOWN
     yield Origin(belief.plus(costs.FROM_HAND + oddness), None)
     for lifted in held:
         if lifted.card == card:
             yield Origin(belief.without(lifted), lifted)
+        elif lifted.card == UNKNOWN:
+            known = lifted._replace(cards=(Laid(card),))
+            yield Origin(
+                belief.without(lifted).plus(oddness * twin + costs.HELD_LONG * lifted.overdue),
+                known,
+            )
     for place, touched in seen.hidden.items():
         pile = belief.piles.get(place)
         if not pile or not pile.cards or pile.role not in PLAYABLE or place == seen.place:
@@ -46,7 +59,7 @@ def origins(belief: Belief, card: Card, seen: Evidence) -> Iterator[Origin]:
                 continue
             rest = (Laid(BACK),)
             if belief.table.stock_tops[pile.seat - 1] == UNKNOWN:
-                top, cost = Laid(card), cost + costs.FLIPPED_UNSEEN
+                top, cost = Laid(card), cost + costs.LIFT
         if top.card == card:
             taken = belief.with_pile(place, pile.holding(rest)).plus(cost)
             yield Origin(taken, Lifted(place, (top,), seen.t))
@@ -56,7 +69,9 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence, limit: float) ->
     """Every way for the card to have landed on this building or discard pile."""
     if belief.table.winners:
         return
-    for origin in origins(belief, laid.card, seen):
+    if not seen.unwatched:
+        belief = with_finished_piles_left(belief)
+    for origin in origins(belief, laid, seen):
         if origin.belief.cost > limit:
             continue
         for turned, seat in _movers(origin.belief, seen):
@@ -96,7 +111,9 @@ def _land(
         yield carried_out(mended, move, lifted, seen)
     elif not seen.unwatched and laid.look != UNSEEN_LOOK:
         standing = Standing(foul, move, seen.place, laid.look, lifted, seen.t)
-        yield belief._replace(standing=standing).plus(costs.FOUL)
+        yield belief._replace(standing=standing).plus(
+            costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted
+        )
 
 
 def _move(belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, card: Card) -> Move:

@@ -6,10 +6,13 @@ from referee.inference import costs, moves, piles
 from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Placing, Seating
+from referee.rules import Card
 
 SAME_USE_AGAIN = 0.3  # at most, for a place that had this role before
 OTHER_USE_NOW = 2.0  # at least, for one that had another
 KNOWN_STRAY = 1.0
+SET_ASIDE = 0.3
+SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
 WORTH_TRYING = 11.0
 
 
@@ -31,17 +34,28 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     stray = _placing(belief, seating, seen).stray
     if pile and pile.role is Role.OTHER:
         stray = min(stray, KNOWN_STRAY if pile.cards or not seen.touched else 2 * OTHER_USE_NOW)
-    cost = min(seen.reading(BACK), stray, costs.CREPT + 2 * (costs.NO_TOUCH - seen.handling))
+    cost = min(seen.reading(BACK), stray, max(costs.CREPT, stray - 2 * seen.handling))
+    for card in _finished_tops(belief, seen):
+        cost = min(cost, seen.reading(card) + SET_ASIDE)
     yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)
     for lifted in belief.air:
         if lifted.place != seen.place and not in_use:
             yield from _relocated(belief, lifted, seating, seen)
 
 
+def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:
+    """What a finished pile that is being carried off would show."""
+    if belief.cleared and seen.t - belief.cleared[1] < SET_ASIDE_S:
+        yield belief.cleared[0]
+    for place in seen.hidden:
+        pile = belief.piles.get(place)
+        if pile and pile.role is Role.FINISHED and pile.cards:
+            yield pile.cards[-1].card
+
+
 def _finished(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     if seen.top is None:
-        air = (*belief.air, Lifted(seen.place, pile.cards, seen.t))
-        return belief._replace(air=air).with_pile(seen.place, pile.holding(()))
+        return belief.with_pile_cleared(seen.place, seen.t)
     return put_aside(belief, seen) if seen.card == BACK else piles.as_it_stands(belief, seen)
 
 
@@ -49,9 +63,7 @@ def _relocated(
     belief: Belief, lifted: Lifted, seating: Seating, seen: Evidence
 ) -> Iterator[Belief]:
     old = belief.piles[lifted.place]
-    if old.role in (Role.FINISHED, Role.OTHER):
-        yield put_aside(belief.without(lifted), seen).plus(seen.reading(lifted.card))
-    elif not old.cards and len(belief.lifted_from(lifted.place)) == 1:
+    if not old.cards and len(belief.lifted_from(lifted.place)) == 1:
         placing = _placing(belief, seating, seen)
         astray = placing.discard[old.seat - 1] if old.seat else placing.build
         cards = (*lifted.cards[:-1], Laid(lifted.card, seen.look))

@@ -121,9 +121,7 @@ def _finished_unseen(
     """The hand that laid the 12 took the pile away with it."""
     cost = costs.UNSEEN_PLAY / 2 + (seen.unseen_plays(count - 1) if count > 1 else 0)
     for after in moves.unseen_plays(belief.plus(cost), pile, count, seen, limit):
-        finished = after.piles[seen.place]
-        air = (*after.air, Lifted(seen.place, finished.cards, seen.t))
-        yield after._replace(air=air).with_pile(seen.place, finished.holding(()))
+        yield after.with_pile_cleared(seen.place, seen.t)
 
 
 def _can_hide(count: int, seen: Evidence) -> bool:
@@ -152,10 +150,6 @@ def _discards(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Itera
         if seen.top is None or landing.cost > limit:
             continue
         yield from moves.lay(landing, pile, laid, seen, limit)
-        late = upkeep.late_discard(belief, pile.seat, pile.number, card, seen.place)
-        if late and not seen.unchanged:
-            late = late.with_pile(seen.place, pile.holding((*pile.cards, laid)))
-            yield late.plus(seen.reading(card))
 
 
 def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
@@ -175,5 +169,5 @@ def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
         pile = Pile(role, 0, pile.number, cards, unsure=seen.card == WILD)
     else:
         table, pile = belief.table.with_build(pile.number, 0), Pile(Role.BUILD)
-    cost = costs.RESTATE_UNWATCHED if seen.unwatched else costs.RESTATE
+    cost = costs.RESTATE_UNWATCHED if seen.unwatched or seen.interrupted else costs.RESTATE
     return belief.restated(table, seen.t).with_pile(seen.place, pile).in_doubt().plus(cost)

@@ -72,7 +72,7 @@ class Seating:
         self.chairs = chairs[nearest:] + chairs[:nearest]
         self.poses = {**stocks, **backs}
         central = [place for place, pose in backs.items() if self._is_central(_at(pose))]
-        self._draw = min(central, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
+        self.draw_pile = min(central, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
         self._arms = [deque[complex](maxlen=ARMS_REMEMBERED) for _ in chairs]
 
     def _chair(self, place: int, pose: Pose) -> Chair:
@@ -113,7 +113,7 @@ class Seating:
         """What it costs to take a card in a fresh spot as each kind of pile."""
         point = _at(pose)
         central = [p for p, pile in belief.piles.items() if pile.role is Role.BUILD]
-        central += [] if self._draw is None else [self._draw]
+        central += [] if self.draw_pile is None else [self.draw_pile]
         hub = min((self.poses[p] for p in central), key=lambda p: abs(_at(p) - point), default=None)
         from_middle = min(abs(point - self.middle), abs(point - _at(hub)) if hub else math.inf)
         build, discard = 0.0, []

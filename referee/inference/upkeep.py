@@ -1,16 +1,13 @@
 """Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Lifted, Role
-from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
+from referee.rules import NO_CARD, UNKNOWN, Code, Move, Pass, Reveal, Source
 
 HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
-SET_ASIDE_S = 10.0  # by then a finished pile has been put down somewhere
-LATE_DISCARD_STEPS = 8
 
 
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
@@ -66,6 +63,26 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
         yield after
 
 
+def with_finished_piles_left(belief: Belief) -> Belief:
+    """Most tables clear a finished pile before the next card, so one that stays may not be."""
+    for place, pile in belief.piles.items():
+        if pile.role is Role.FINISHED and not pile.left_in_place:
+            left = pile._replace(left_in_place=True)
+            return belief.with_pile(place, left).plus(costs.FINISHED_PILE_LEFT)
+    return belief
+
+
+def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> Iterator[Belief]:
+    """Whoever draws most likely has the turn."""
+    table = belief.table
+    oddness = chair_costs[belief.chairs[table.turn - 1]]
+    yield belief.plus(min(oddness, costs.DRAWS_OUT_OF_TURN))
+    next_player = chair_costs[belief.chairs[table.after(table.turn) - 1]]
+    if belief.history and not belief.standing and next_player < oddness:
+        missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
+        yield belief.then(Pass(table.turn), t).plus(next_player + missed)
+
+
 def drop_air(belief: Belief, t: float) -> Belief:
     """At the end of a turn, whatever was lifted and never seen to land is gone."""
     for lifted in belief.air:
@@ -87,31 +104,10 @@ def drop_air(belief: Belief, t: float) -> Belief:
 
 def aged(belief: Belief, t: float) -> Belief:
     for lifted in belief.air:
-        if belief.piles[lifted.place].role in (Role.FINISHED, Role.OTHER):
-            if t - lifted.t > SET_ASIDE_S:
-                belief = belief.without(lifted)
-        elif not lifted.overdue and t - lifted.t > HELD_LONG_S:
+        if not lifted.overdue and t - lifted.t > HELD_LONG_S:
             air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)
             belief = belief._replace(air=air).plus(costs.HELD_LONG)
     return belief
-
-
-def late_discard(belief: Belief, seat: int, number: int, card: Card, place: int) -> Belief | None:
-    """Puts a discard that has only now been seen in the place of the pass that stood for it."""
-    recent = list(islice(belief.steps(), LATE_DISCARD_STEPS))
-    for index, step in enumerate(recent):
-        if step.entry == Pass(seat):
-            move = Move(seat, card, number, onto=seat)
-            if rules.judge(step.before, move):
-                return None
-            belief = belief._replace(table=step.before, history=step.parent)
-            belief = belief.then(move, step.t, place)
-            for later in reversed(recent[:index]):
-                belief = belief.then(later.entry, later.t, later.target, later.source, later.arm)
-            return belief
-        if isinstance(step.entry, rules.Table) or step.entry.seat == seat:
-            break
-    return None
 
 
 def stock_is_gone(belief: Belief, seat: int) -> bool:

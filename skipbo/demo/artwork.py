@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from models.drawing import lettering, ornaments, paint
-from models.drawing.arms import arm_sprite
+from models.drawing.arms import arm_sprite, drawn_hand
 from models.drawing.deck import DeckStyle
 from models.spec import BACK_CLASS, Array
-
-SKIN = (135, 165, 215)
-# Across the hand, how far up, and how thick: the thumb, then four fingers.
-FINGERS = ((22, 125, 25), (62, 36, 25), (90, 20, 26), (117, 32, 24), (141, 66, 21))
 
 
 @dataclass(frozen=True)
@@ -33,15 +28,4 @@ def demo_artwork(seed: int = 0) -> Artwork:
     size = (640, 360)
     grain = paint.clouds(rng, size, (6, 150))
     table = paint.lit(paint.flat(size, (95, 140, 185)), 1 + 0.06 * grain)
-    return Artwork(cards, [arm_sprite(rng, _hand()) for _ in range(6)], table)
-
-
-def _hand() -> Array:
-    mask = np.zeros((290, 170), np.uint8)
-    for x, top, thickness in FINGERS:
-        root = (int(95 + (x - 95) * 0.8), 200 if top > 100 else 150)
-        cv2.line(mask, (x, top), root, 255, thickness, cv2.LINE_AA)
-    cv2.ellipse(mask, (96, 180), (54, 68), 0, 0, 360, 255, -1, cv2.LINE_AA)
-    cv2.rectangle(mask, (60, 200), (132, 290), 255, -1)
-    roundness = np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3) / 14, 1)
-    return np.dstack([paint.lit(paint.flat((170, 290), SKIN), 0.68 + 0.32 * roundness), mask])
+    return Artwork(cards, [arm_sprite(rng, drawn_hand(rng)) for _ in range(6)], table)
