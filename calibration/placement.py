@@ -1,19 +1,72 @@
-"""Checks the camera's placement from what really arrives."""
+"""Measures the camera's view from the cards in it, and says what to change."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from models.spec import CARD_ASPECT
+import numpy as np
+
+from calibration import quality
+from calibration.faces import KEPT_SIZE
+from models.shapes import rectify
+from models.spec import CARD_ASPECT, Array
+from vision import quads
+from vision.survey import SeenCard
 
 FULL_HD_PIXELS = 1920 * 1080
 MIN_CARD_LENGTH_PX = 60  # below it, a numeral's strokes are two pixels wide
+MAX_TILT_DEGREES = 50  # 45 is refereed, and the estimate is good to about five
+MIN_FPS = 5
+
+Advice = tuple[str, dict[str, int]]  # a catalogue key, with its details
 
 
-def advice(
-    size: tuple[int, int], card_width_px: float, is_live: bool
-) -> Iterator[tuple[str, dict[str, int]]]:
-    """Catalogue keys with their details. The card width is 0 until cards have been seen."""
-    if is_live and size[0] * size[1] < FULL_HD_PIXELS:
+@dataclass(frozen=True)
+class View:
+    card_length_px: int  # of the smallest card
+    tilt_degrees: int
+    blur: float  # card widths
+    lightness: int  # of 255
+    glaring_cards: int
+
+
+def measure(image: Array, cards: Sequence[SeenCard]) -> View:
+    crops = [rectify(image, card.corners, KEPT_SIZE) for card in cards]
+    return View(
+        round(min(quads.width(card.corners) for card in cards) * CARD_ASPECT),
+        round(_tilt(cards)),
+        float(np.median([quality.blur(crop) for crop in crops])),
+        round(float(np.median([quality.lightness(crop) for crop in crops]))),
+        len(quality.glaring(crops)),
+    )
+
+
+def _tilt(cards: Sequence[SeenCard]) -> float:
+    """A tilt squashes every card the same way in the picture, however each is turned."""
+    squash = np.zeros((2, 2))
+    for card in cards:
+        across, along = quads.axes(card.corners)
+        axes = np.stack([across, along / CARD_ASPECT], 1) / quads.width(card.corners)
+        squash += axes @ axes.T
+    least, most = np.linalg.eigvalsh(squash)
+    return math.degrees(math.acos(math.sqrt(least / most)))
+
+
+def camera_advice(size: tuple[int, int], fps: float | None = None) -> Iterator[Advice]:
+    if size[0] * size[1] < FULL_HD_PIXELS:
         yield "small_picture", {"width": size[0], "height": size[1]}
-    length = round(card_width_px * CARD_ASPECT)
-    if 0 < length < MIN_CARD_LENGTH_PX:
-        yield "small_cards", {"length": length, "needed": MIN_CARD_LENGTH_PX}
+    if fps is not None and round(fps) < MIN_FPS:
+        yield "slow_camera", {"fps": round(fps), "needed": MIN_FPS}
+
+
+def view_advice(view: View) -> Iterator[Advice]:
+    if view.card_length_px < MIN_CARD_LENGTH_PX:
+        yield "small_cards", {"length": view.card_length_px, "needed": MIN_CARD_LENGTH_PX}
+    if view.tilt_degrees > MAX_TILT_DEGREES:
+        yield "too_tilted", {"degrees": view.tilt_degrees}
+    if view.blur > quality.BLURRED:
+        yield "out_of_focus", {}
+    if view.lightness < quality.DIM_LEVEL:
+        yield "dim_light", {}
+    if view.glaring_cards:
+        yield "glare", {}

@@ -39,16 +39,16 @@ def decode_shapes(centres: Array, shapes: Array) -> Array:
     return np.asarray(centres[:, None] + np.stack([offsets.real, offsets.imag], 2), np.float32)
 
 
-def rectify(image: Array, corners: Array) -> Array:
-    """The card stood upright at the reader's size, with its margin."""
-    width, height = READER_SIZE
+def rectify(image: Array, corners: Array, size: tuple[int, int] = READER_SIZE) -> Array:
+    """The card stood upright, with its margin."""
+    width, height = size
     # A warp does not average, so a large card is cut out large and then shrunk.
     zoom = int(np.clip(np.ceil(np.hypot(*(corners[3] - corners[0])) / height), 1, 6))
     inset = READER_MARGIN / (1 + 2 * READER_MARGIN)
     unit = np.array([[inset, inset], [1 - inset, inset], [1 - inset] * 2, [inset, 1 - inset]])
-    size = (width * zoom, height * zoom)
+    large = (width * zoom, height * zoom)
     warp = cv2.getPerspectiveTransform(
-        corners.astype(np.float32), (unit * size - 0.5).astype(np.float32)
+        corners.astype(np.float32), (unit * large - 0.5).astype(np.float32)
     )
-    crop = cv2.warpPerspective(image, warp, size, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(crop, READER_SIZE, interpolation=cv2.INTER_AREA)
+    crop = cv2.warpPerspective(image, warp, large, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(crop, size, interpolation=cv2.INTER_AREA)

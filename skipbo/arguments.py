@@ -2,9 +2,9 @@
 
 import argparse
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from referee import rules
 from referee.problem import Problem
@@ -32,27 +32,57 @@ def chosen_language(arguments: Sequence[str]) -> Language:
 def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     say = language.say
     parser = _Parser(prog="skipbo", description=say("help"), allow_abbrev=False)
-    commands = parser.add_subparsers(dest="command", required=True, metavar="watch|demo|see|check")
-
-    def command(name: str) -> argparse.ArgumentParser:
-        purpose = say(f"help_{name}")
-        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        added.add_argument("--lang", type=str.lower, choices=LANGUAGES, help=say("help_lang"))
-        return added
-
-    watch, demo, see, check = map(command, ("watch", "demo", "see", "check"))
-    watch.add_argument("source", nargs="?", default="0", metavar="SOURCE", help=say("help_source"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    names = ("watch", "demo", "see", "check", "calibrate", "decks", "doctor")
+    watch, demo, see, check, calibrate, decks, doctor = _add_commands(commands, names, language)
+    for viewer in (watch, doctor):
+        viewer.add_argument(
+            "source", nargs="?", default="0", metavar="SOURCE", help=say("help_source")
+        )
     for game in (watch, demo):
         _add_game_flags(game, language)
     see.add_argument("images", nargs="+", metavar="IMAGE")
     see.add_argument("--draw", type=Path, metavar="DIR", help=say("help_draw"))
     check.add_argument("game", type=Path, metavar="GAME.jsonl")
+    calibrate.add_argument("name", metavar="NAME")
+    calibrate.add_argument(
+        "pictures", nargs="*", type=Path, metavar="PHOTO", help=say("help_photo")
+    )
+    calibrate.add_argument("--camera", default="0", metavar="SOURCE", help=say("help_source"))
     for printer in (see, check):
         printer.add_argument("--json", action="store_true", help=say("help_json"))
+    for reader in (watch, demo, see):
+        reader.add_argument("--deck", metavar="NAME", help=say("help_deck"))
+    for speaker in (watch, demo, calibrate, doctor):
+        speaker.add_argument("--no-voice", action="store_true", help=say("help_no_voice"))
+    _add_deck_actions(decks, language)
     options = parser.parse_args(arguments)
     if options.command in ("watch", "demo"):
         _check_seats(options)
     return options
+
+
+def _add_commands(
+    group: "argparse._SubParsersAction[Any]", names: Sequence[str], language: Language
+) -> Iterator[argparse.ArgumentParser]:
+    for name in names:
+        purpose = language.say(f"help_{name}")
+        added = group.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.add_argument(
+            "--lang", type=str.lower, choices=LANGUAGES, help=language.say("help_lang")
+        )
+        yield added
+
+
+def _add_deck_actions(parser: argparse.ArgumentParser, language: Language) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    names = ("list", "remove", "export", "import")
+    _, removing, exporting, importing = _add_commands(actions, names, language)
+    for named in (removing, exporting):
+        named.add_argument("name", metavar="NAME")
+    for copying in (exporting, importing):
+        copying.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("name", nargs="?", metavar="NAME")
 
 
 def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None:
@@ -63,7 +93,6 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
     add("--partners", action="store_true", help=say("help_partners"))
     add("--events", type=Path, metavar="FILE", help=say("help_events"))
-    add("--no-voice", action="store_true", help=say("help_no_voice"))
     add("--voice-out", type=Path, metavar="DIR", help=say("help_voice_out"))
     add("--no-page", action="store_true", help=say("help_no_page"))
 

@@ -180,6 +180,169 @@ SHOWN = {
     ),
 }
 
+DECKS = {
+    "the_number": ("the {number}", "le {number}"),
+    "the_wild": ("the wild card", "le joker"),
+    "the_back": ("the face-down card", "la carte face cachée"),
+    "lay_out": (
+        "Lay out fourteen cards in rows, as you read: one to twelve, a wild card, "
+        "then one card face down.",
+        "Posez quatorze cartes en rangées, dans le sens de la lecture : de un à douze, un joker, "
+        "puis une carte face cachée.",
+    ),
+    "deck_done": ("I know your cards now.", "Je connais vos cartes, maintenant."),
+    "deck_learnt": (
+        'I have learnt the deck "{name}". See how I understood it: {path}',
+        "J'ai appris le jeu « {name} ». Voyez comment je l'ai compris : {path}",
+    ),
+    "confusable": (
+        "I could confuse these, so keep them well lit: {pairs}.",
+        "Je pourrais confondre ces cartes, alors éclairez-les bien : {pairs}.",
+    ),
+    "distinct": ("No two cards look alike to me.", "Je distingue bien toutes les cartes."),
+    "using_deck": (
+        'Reading the cards as the deck "{name}".',
+        "Je lis les cartes du jeu « {name} ».",
+    ),
+    "suggest_calibration": (
+        "I cannot read several of these cards. Teach me them with: skipbo calibrate NAME",
+        "Je n'arrive pas à lire plusieurs cartes. Apprenez-les-moi avec : skipbo calibrate NOM",
+    ),
+    "no_decks": ("No deck has been taught.", "Aucun jeu n'a été appris."),
+    "deck_removed": ('The deck "{name}" is removed.', "Le jeu « {name} » est supprimé."),
+    "deck_exported": ('The deck "{name}" is in {path}.', "Le jeu « {name} » est dans {path}."),
+    "deck_imported": ('The deck "{name}" is ready.', "Le jeu « {name} » est prêt."),
+    "wrong_count": (
+        "I count {found} where I need fourteen cards: lay out 1 to 12, a wild card "
+        "and one card face down, apart and all in view.",
+        "J'en compte {found} alors qu'il faut quatorze cartes : posez les cartes 1 à 12, un joker "
+        "et une carte face cachée, séparées et bien visibles.",
+    ),
+    "many_backs": (
+        "I see {found} cards, {backs} of them face down: lay out 1 to 12 and a wild card "
+        "face up, then one card face down.",
+        "Je vois {found} cartes, dont {backs} face cachée : posez les cartes 1 à 12 et un joker "
+        "face visible, puis une seule face cachée.",
+    ),
+    "many_alike": (
+        "I see {found} cards, {alike} of them alike, as if face down: lay out 1 to 12 and a "
+        "wild card face up, then one card face down.",
+        "Je vois {found} cartes, dont {alike} pareilles, comme des dos : posez les cartes 1 à 12 "
+        "et un joker face visible, puis une seule face cachée.",
+    ),
+    "missing_card": (
+        "I do not see {card}: lay it in its place, clear of the others.",
+        "Je ne vois pas {card} : posez cette carte à sa place, à l'écart des autres.",
+    ),
+    "doubled_card": (
+        "I see {card} twice: take one away.",
+        "Je vois {card} deux fois : retirez-en une.",
+    ),
+    "doubled_instead": (
+        "I see {card} twice and {other} not at all: replace the one that is out of place.",
+        "Je vois {card} deux fois et pas {other} : remplacez la carte qui n'est pas à sa place.",
+    ),
+    "swapped_cards": (
+        "I see {card} where {other} should be: put them in order.",
+        "Je vois {card} là où devrait être {other} : remettez-les dans l'ordre.",
+    ),
+    "twin_cards": (
+        "To me {card} and {other} look the same: check that one is not there twice.",
+        "Pour moi, {card} et {other} sont identiques : vérifiez qu'il n'y a pas de doublon.",
+    ),
+    "glaring_card": (
+        "A reflection hides {card}: move the lamp or the camera a little.",
+        "Un reflet cache {card} : déplacez un peu la lampe ou la caméra.",
+    ),
+    "blurred_card": (
+        "The picture is blurred, worst on {card}: hold the camera still and let it focus.",
+        "L'image est floue, surtout sur {card} : ne bougez plus pendant la mise au point.",
+    ),
+    "too_dark": (
+        "The cards are too dark to learn: switch on a lamp.",
+        "Les cartes sont trop sombres : allumez une lampe.",
+    ),
+    "missing_file": (
+        "{path} has no picture named {name}, such as {name}.png.",
+        "Il n'y a pas d'image nommée {name} dans {path}, par exemple {name}.png.",
+    ),
+    "too_many_samples": (
+        "A deck holds at most {limit} pictures of cards.",
+        "Un jeu contient au plus {limit} images de cartes.",
+    ),
+    "bad_deck_name": (
+        "A deck's name is a plain name of 1 to {limit} characters, with no / or \\ in it.",
+        "Le nom d'un jeu est un simple nom de 1 à {limit} caractères, sans / ni \\.",
+    ),
+    "no_such_deck": (
+        'There is no deck "{name}": skipbo decks lists them.',
+        "Il n'y a pas de jeu « {name} » : skipbo decks en donne la liste.",
+    ),
+    "deck_exists": (
+        'There is already a deck "{name}": remove it, or give another name.',
+        "Il y a déjà un jeu « {name} » : supprimez-le, ou donnez un autre nom.",
+    ),
+    "file_exists": (
+        "{path} exists already, so I will not write over it.",
+        "{path} existe déjà : je ne l'écrase pas.",
+    ),
+    "not_a_deck": (
+        "{path} is not a deck file, or is damaged.",
+        "{path} n'est pas un fichier de jeu, ou il est abîmé.",
+    ),
+    "newer_deck": (
+        "{path} comes from a newer referee: update this one.",
+        "{path} vient d'un arbitre plus récent : mettez celui-ci à jour.",
+    ),
+}
+
+VIEW = {
+    "models_work": ("The finder and the reader load.", "Les deux modèles se chargent."),
+    "voice_test": ("If you hear this, the voice works.", "Si vous m'entendez, la voix fonctionne."),
+    "cameras": ("Cameras: {numbers}.", "Caméras : {numbers}."),
+    "no_cameras": ("Cameras: none found.", "Caméras : aucune."),
+    "picture_is": (
+        "Picture: {width}x{height}, {fps} frames a second.",
+        "Image : {width}x{height}, {fps} images par seconde.",
+    ),
+    "view_is": (
+        "Cards: {cards}, the smallest {card_length_px} pixels long. Tilt: about {tilt_degrees}°. "
+        "Focus: {focus}. Light: {lightness} of 255. Cards under glare: {glaring_cards}.",
+        "Cartes : {cards}, la plus petite fait {card_length_px} pixels. "
+        "Inclinaison : environ {tilt_degrees}°. Mise au point : {focus}. "
+        "Lumière : {lightness} sur 255. Cartes sous un reflet : {glaring_cards}.",
+    ),
+    "sharp": ("sharp", "nette"),
+    "blurred": ("blurred", "floue"),
+    "all_well": ("The view is good: nothing to change.", "La vue est bonne : rien à changer."),
+    "lay_some_cards": (
+        "I see no card: point the camera at the table, light it, and lay a few cards out.",
+        "Je ne vois aucune carte : visez la table, éclairez-la, et posez quelques cartes.",
+    ),
+    "slow_camera": (
+        "The camera gives {fps} frames a second, and I need {needed}: "
+        "add light, or try another USB port.",
+        "La caméra donne {fps} images par seconde, il en faut {needed} : "
+        "ajoutez de la lumière, ou changez de prise USB.",
+    ),
+    "too_tilted": (
+        "The camera looks in at about {degrees}° from straight down: raise it.",
+        "La caméra est inclinée d'environ {degrees}° : placez-la plus haut.",
+    ),
+    "out_of_focus": (
+        "The cards are blurred: wipe the lens, and focus on the table.",
+        "Les cartes sont floues : essuyez l'objectif et faites le point sur la table.",
+    ),
+    "dim_light": (
+        "The table is dark: switch on a lamp.",
+        "La table est sombre : allumez une lampe.",
+    ),
+    "glare": (
+        "A reflection washes some cards out: move the lamp to one side.",
+        "Un reflet efface certaines cartes : décalez la lampe.",
+    ),
+}
+
 PROBLEMS = {
     "no_such_file": ("There is no {path}.", "{path} n'existe pas."),
     "is_a_folder": ("{path} is a folder, not a file.", "{path} est un dossier, pas un fichier."),
@@ -315,6 +478,19 @@ HELP = {
     "help_demo": ("referee a drawn game, with no camera", "arbitrer une partie dessinée"),
     "help_see": ("find and read the cards in photos", "trouver et lire les cartes sur des photos"),
     "help_check": ("judge a game record", "juger une partie enregistrée"),
+    "help_calibrate": ("teach a deck from its fourteen cards", "apprendre un jeu de cartes"),
+    "help_decks": ("manage the taught decks", "gérer les jeux de cartes appris"),
+    "help_doctor": ("test the camera and the voice", "tester la caméra et la voix"),
+    "help_list": ("list them", "en donner la liste"),
+    "help_remove": ("forget one", "en oublier un"),
+    "help_export": ("copy one to a file", "en copier un dans un fichier"),
+    "help_import": ("take one from a file", "en reprendre un d'un fichier"),
+    "help_photo": (
+        "photos of 1 to 12, a wild and a back, or a folder of faces (default: the camera)",
+        "des photos des cartes 1 à 12, d'un joker et d'un dos, "
+        "ou un dossier de faces (par défaut : la caméra)",
+    ),
+    "help_deck": ("read the cards as this taught deck", "lire les cartes d'après ce jeu appris"),
     "help_source": (
         "a camera's number (0 by default), a video file or a stream's address",
         "le numéro d'une caméra (0 par défaut), un fichier vidéo ou l'adresse d'un flux",
@@ -347,4 +523,4 @@ HELP = {
     ),
 }
 
-CATALOGUE = SPOKEN | SHOWN | PROBLEMS | HELP
+CATALOGUE = SPOKEN | SHOWN | DECKS | VIEW | PROBLEMS | HELP

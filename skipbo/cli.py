@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _complain(problems: Sequence[Problem], language: Language) -> int:
     for problem in problems:
-        print(language.say(problem.key, **problem.details), file=sys.stderr)
+        print(language.explain(problem), file=sys.stderr)
     return BAD_INPUT if problems else DONE
 
 
@@ -44,33 +44,7 @@ def _run(options: argparse.Namespace, language: Language) -> int:
         return FOUL_FOUND if print_verdict(options.game, language, options.json) else DONE
     # Imported late: `check` needs none of it, and a bare Linux lacks OpenCV's libraries.
     try:
-        from skipbo.see import see
+        from skipbo.commands import run
     except ImportError as error:
         raise Problem("no_opencv", cause=str(error).partition(":")[0]) from error
-    if options.command == "see":
-        return _complain(see(options.images, language, options.json, options.draw), language)
-    _referee(options, language)
-    return DONE
-
-
-def _referee(options: argparse.Namespace, language: Language) -> None:
-    from referee.referee import Options
-    from skipbo.demo import script
-    from skipbo.watch import Settings, watch
-    from vision.sources import open_source
-
-    is_demo = options.command == "demo"
-    stock = options.stock or (script.STOCK if is_demo else None)
-    settings = Settings(
-        language,
-        Options(options.players, stock, options.partners),
-        options.names,
-        options.events,
-        speaks=not options.no_voice,
-        voice_out=options.voice_out,
-        real_time=not options.no_page,
-    )
-    if is_demo:
-        watch(script.demo_film(), settings, "demo_intro")
-    else:
-        watch(open_source(options.source), settings)
+    return _complain(run(options, language), language)

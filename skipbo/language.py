@@ -7,9 +7,11 @@ import re
 import subprocess
 import sys
 
+from referee.problem import Problem
 from skipbo.catalogue import CATALOGUE, NUMBER_WORDS, RESPELLINGS
 
 LANGUAGES = ("en", "fr")
+NAMED_FACES = ("wild", "back")
 
 
 class Language:
@@ -19,6 +21,17 @@ class Language:
 
     def say(self, key: str, /, **details: object) -> str:
         return CATALOGUE[key][self._column].format(**details)
+
+    def explain(self, problem: Problem) -> str:
+        cards = {
+            k: self.say(f"the_{v}" if v in NAMED_FACES else "the_number", number=v)
+            for k, v in problem.details.items()
+            if k in ("card", "other")
+        }
+        return self.say(problem.key, **problem.details | cards)
+
+    def face(self, name: str) -> str:
+        return self.say(name) if name in NAMED_FACES else name
 
     def number(self, number: int) -> str:
         return NUMBER_WORDS[self._column].split()[number - 1]

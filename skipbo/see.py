@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from calibration.store import DeckStore
 from referee.problem import Problem
 from skipbo.language import Language
 from vision.finder import Finder
@@ -12,13 +13,20 @@ from vision.overlay import outlined
 from vision.pictures import read_picture, write_picture
 from vision.reader import Reader, best_face
 from vision.survey import survey
+from vision.templates import Templates
 
 
 def see(
-    images: Sequence[str], language: Language, as_json: bool, drawings: Path | None
+    images: Sequence[str],
+    language: Language,
+    as_json: bool,
+    drawings: Path | None,
+    deck: str | None,
 ) -> list[Problem]:
     """A picture that cannot be read does not stop the others. Returns what went wrong."""
     finder, reader, problems = Finder(), Reader(), []
+    if deck is not None:
+        reader.deck = Templates(DeckStore().load(deck), reader.read_crops)
     taken = {Path(name).resolve() for name in images}
     for name in images:
         try:
@@ -27,7 +35,7 @@ def see(
             problems.append(problem)
             continue
         cards = [(card.corners, *best_face(card.odds)) for card in survey(image, finder, reader)]
-        labels = [language.say(f) if isinstance(f, str) else str(f) for _, f, _ in cards]
+        labels = [language.face(str(face)) for _, face, _ in cards]
         if as_json:
             listed = [
                 {

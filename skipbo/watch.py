@@ -1,15 +1,17 @@
 """The live loop: frames to observations to events, then to the terminal, the file and the voice."""
 
+import sys
 import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from calibration.placement import advice
 from referee import events
 from referee.observation import Observation
 from referee.problem import Problem
 from referee.referee import Options, Referee
+from skipbo.adviser import Adviser
+from skipbo.decks import decks_to_use
 from skipbo.events_file import EventsFile
 from skipbo.language import Language
 from skipbo.narrator import Narrator
@@ -28,6 +30,7 @@ class Settings:
     speaks: bool = True
     voice_out: Path | None = None
     real_time: bool = True
+    deck: str | None = None
 
 
 class Audience:
@@ -66,40 +69,20 @@ class Audience:
                 self._file.write(events.event_line(event, spoken))
         except Problem as problem:
             self._file = None
-            cause = self._language.say(problem.key, **problem.details)
-            self._terminal.warn("events_lost", problem=cause)
-
-
-class ViewAdviser:
-    """Says once what is wrong with the picture, and each time that the camera stops."""
-
-    def __init__(self, terminal: Terminal, is_live: bool) -> None:
-        self._terminal, self._is_live = terminal, is_live
-        self._given: set[str] = set()
-
-    def review(self, frame: Frame, card_width_px: float) -> None:
-        if frame.image is None:
-            self._once("camera_lost", {})
-            return
-        self._given.discard("camera_lost")
-        size = (frame.image.shape[1], frame.image.shape[0])
-        for key, details in advice(size, card_width_px, self._is_live):
-            self._once(key, details)
-
-    def _once(self, key: str, details: dict[str, int]) -> None:
-        if key not in self._given:
-            self._given.add(key)
-            self._terminal.warn(key, **details)
+            self._terminal.warn("events_lost", problem=self._language.explain(problem))
 
 
 def watch(source: Source, settings: Settings, greeting: str = "watching") -> None:
     with ExitStack() as cleanup:
         cleanup.callback(source.close)
-        eye, referee = Eye(), Referee(settings.game)
+        decks, damaged = decks_to_use(settings.deck)
+        for problem in damaged:
+            print(settings.language.explain(problem), file=sys.stderr)
+        eye, referee = Eye(decks, insist=settings.deck is not None), Referee(settings.game)
         terminal = Terminal(settings.language, source.duration_s)
         cleanup.callback(terminal.close)
         audience = Audience(settings, terminal, cleanup)
-        adviser = ViewAdviser(terminal, source.is_live)
+        adviser = Adviser(terminal, eye, source.is_live)
         terminal.note(greeting)
         started, interrupted = time.monotonic(), False
         try:
@@ -107,7 +90,7 @@ def watch(source: Source, settings: Settings, greeting: str = "watching") -> Non
                 if settings.real_time and not source.is_live:
                     time.sleep(max(0.0, started + t - time.monotonic()))
                 seen = Observation(t, blind=True) if image is None else eye.observe(t, image)
-                adviser.review(Frame(t, image), eye.card_width_px)
+                adviser.review(Frame(t, image), seen)
                 audience.tell(referee.observe(seen))
                 terminal.advance(t)
                 if referee.is_over:

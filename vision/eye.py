@@ -1,8 +1,11 @@
 """The whole of vision for a moving picture: frames in, observations out."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
+from models.shapes import rectify
 from models.spec import BACK_CLASS, Array
 from referee.observation import Observation, Point, Pose, Sighting, Top, Touch
 from vision import quads
@@ -12,7 +15,8 @@ from vision.finder import Finder
 from vision.reader import Reader
 from vision.registration import register
 from vision.scanner import Scan, Scanner
-from vision.survey import finder_scale, survey
+from vision.survey import SeenCard, finder_scale, survey
+from vision.templates import Deck, Templates, matching_deck
 from vision.tracker import EDGE_MARGIN, HAND_MARGIN, HAND_SHARE, Seen, Tracker, edge_gap
 
 SURVEY_EVERY_S = 1.0
@@ -28,7 +32,8 @@ FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader
 
 
 class Eye:
-    def __init__(self) -> None:
+    def __init__(self, decks: Sequence[Deck] = (), insist: bool = False) -> None:
+        """Uses whichever deck is on the table, if any. With `insist`, uses the first regardless."""
         self._finder, self._reader, self._backs = Finder(), Reader(), Backs()
         self._tracker = Tracker(self._reader, self._backs)
         self._scanner: Scanner | None = None
@@ -39,6 +44,13 @@ class Eye:
         self._adrift_since: float | None = None
         self._last_centres = np.zeros((0, 2), np.float32)
         self.card_width_px = 0.0
+        self.first_cards: list[SeenCard] = []
+        self._decks = [Templates(deck, self._reader.read_crops) for deck in decks]
+        self._reader.deck = self._decks[0] if insist else None
+
+    @property
+    def deck_name(self) -> str | None:
+        return self._reader.deck.name if self._reader.deck else None
 
     def observe(self, t: float, frame: Array) -> Observation:
         if self._size and frame.shape[1::-1] != self._size:
@@ -59,7 +71,11 @@ class Eye:
         cards = survey(frame, self._finder, self._reader)
         if len(cards) < MIN_CARDS_FOR_SCALE:
             return
-        for card in cards:
+        if self._reader.deck is None:
+            crops = [rectify(frame, card.corners) for card in cards]
+            self._reader.deck = matching_deck(self._decks, crops)
+        self.first_cards = cards
+        for card in cards if self._reader.deck is None else ():
             self._backs.consider(frame, card.corners, card.odds)
         self.card_width_px = float(np.median([quads.width(card.corners) for card in cards]))
         self._scanner = Scanner(self._finder, finder_scale(self.card_width_px))

@@ -13,6 +13,7 @@ from vision.runtime import Network
 MIN_SCORE = 0.25  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
 SURE_SCORE = 0.5
+BRIGHT, MAX_GAIN = 210, 3.5  # more gain than this brings up only noise
 DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a card
 
 
@@ -26,10 +27,16 @@ class Finder:
     def __init__(self) -> None:
         self._network = Network(FINDER_FILE)
 
-    def maps(self, image: Array) -> tuple[Array, Array]:
+    def maps(self, image: Array, gain: float) -> tuple[Array, Array]:
         """The network's card channels and hand mask, for a picture of a padded size."""
-        cards, hands = self._network.run(image[None])
+        cards, hands = self._network.run(cv2.convertScaleAbs(image, alpha=gain)[None])
         return cards[0], hands[0, 0]
+
+
+def brightening(image: Array) -> float:
+    """The gain that brings a dim picture up to where the finder is at its best."""
+    highlights = float(np.percentile(image[::3, ::3].max(2), 99.7))
+    return min(MAX_GAIN, max(1.0, BRIGHT / max(highlights, 1.0)))
 
 
 def shrunk(image: Array, scale: float) -> Array:

@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from models.spec import Array
 from referee.problem import Problem
@@ -15,6 +16,7 @@ TABLE_GREY = (110, 110, 110, 255)  # behind a transparent picture: unlike any ca
 
 
 def read_picture(path: Path) -> Array:
+    register_heif_opener()
     too_large = Problem("too_many_pixels", path=path, limit=MAX_MEGAPIXELS)
     try:
         file = path.open("rb")
@@ -29,7 +31,7 @@ def read_picture(path: Path) -> Array:
         raise too_large from None
     except UnidentifiedImageError:
         raise Problem("not_a_picture", path=path) from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Problem("damaged_picture", path=path) from None
 
 

@@ -7,17 +7,26 @@ import numpy as np
 from models.shapes import rectify
 from models.spec import BACK_CLASS, CLASS_COUNT, READER_FILE, WILD_CLASS, Array
 from vision.runtime import Network
+from vision.templates import Templates
 
 
 class Reader:
     def __init__(self) -> None:
         self._network = Network(READER_FILE)
+        self.deck: Templates | None = None
 
     def read(self, image: Array, outlines: Sequence[Array]) -> Array:
         """One row of odds a card, in the classes of `models.spec`."""
         if not outlines:
             return np.zeros((0, CLASS_COUNT), np.float32)
         crops = np.stack([rectify(image, corners) for corners in outlines])
+        odds = self.read_crops(crops)
+        if self.deck is None:
+            return odds
+        return np.stack([self.deck.read(*card) for card in zip(crops, odds, strict=True)])
+
+    def read_crops(self, crops: Array) -> Array:
+        """The network's own odds, whatever deck was taught."""
         odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
         return np.asarray((odds[: len(crops)] + odds[len(crops) :]) / 2)
 

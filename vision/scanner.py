@@ -7,7 +7,7 @@ import numpy as np
 
 from models.spec import FINDER_SIZE_MULTIPLE, FINDER_STRIDE, HAND_MASK_STRIDE, Array
 from vision import gate, quads
-from vision.finder import Finder, Found, shrunk, top_cards
+from vision.finder import Finder, Found, brightening, shrunk, top_cards
 
 TILE_PX = FINDER_SIZE_MULTIPLE
 CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
@@ -54,8 +54,10 @@ class Scanner:
         self._finder, self._scale = finder, scale
         self._refreshed = self._fidgets_seen = self._t = -np.inf
         self._restlessness = np.zeros((1, 1))
-        self._card_maps = self._hand_odds = self._scanned = self._previous = np.zeros(0)
+        nothing: Array = np.zeros(0)
+        self._card_maps = self._hand_odds = self._scanned = self._previous = nothing
         self._moved_at = np.full((1, 1), -np.inf)
+        self._gain = 1.0
         self._cards: list[Found] = []
 
     def scan(self, t: float, frame: Array) -> Scan:
@@ -67,7 +69,8 @@ class Scanner:
         windows = [] if is_whole else self._changed_windows(t, thumbnail)
         area = sum(window.size for window in (small[_padded(w, small)] for w in windows))
         if is_whole or area > WHOLE_VIEW_SHARE * small.size:
-            self._card_maps, self._hand_odds = self._finder.maps(small)
+            self._gain = brightening(small)
+            self._card_maps, self._hand_odds = self._finder.maps(small, self._gain)
             self._scanned = thumbnail.copy()
         else:
             for window in windows:
@@ -102,7 +105,7 @@ class Scanner:
         if t - self._fidgets_seen >= FIDGET_EVERY_S:
             self._fidgets_seen = t
             return tiles
-        restless = (self._restlessness > RESTLESS_SHARE).view(np.uint8)
+        restless: Array = (self._restlessness > RESTLESS_SHARE).view(np.uint8)
         restless = cv2.dilate(restless, np.ones((3, 3), np.uint8))
         restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
         _, groups = cv2.connectedComponents(tiles)
@@ -110,10 +113,10 @@ class Scanner:
 
     def _redo(self, small: Array, thumbnail: Array, window: tuple[slice, slice]) -> None:
         padded = _padded(window, small)
-        cards, hands = self._finder.maps(small[padded])
+        cards, hands = self._finder.maps(small[padded], self._gain)
         origin = (padded[0].start, padded[1].start)
-        inner = cards[(..., *_cells(window, FINDER_STRIDE, origin))]
-        self._card_maps[(..., *_cells(window, FINDER_STRIDE))] = inner
+        inner = cards[(slice(None), *_cells(window, FINDER_STRIDE, origin))]
+        self._card_maps[(slice(None), *_cells(window, FINDER_STRIDE))] = inner
         cells = _cells(window, HAND_MASK_STRIDE)
         self._hand_odds[cells] = hands[_cells(window, HAND_MASK_STRIDE, origin)]
         self._scanned[cells] = thumbnail[cells]

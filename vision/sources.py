@@ -21,6 +21,7 @@ FALLBACK_FPS = 25.0
 STREAM_TIMEOUT_MS = 5000
 LOST_AFTER_S = 2.0
 FROZEN_AFTER_S = 10.0  # a live sensor's noise never repeats a frame for this long
+CAMERAS_TRIED = 8  # on Linux each webcam takes two numbers
 RETRY_S = 1.0
 DAMAGED_FRAMES = 30  # in a row, and the file is taken to have ended
 
@@ -33,18 +34,37 @@ class Frame(NamedTuple):
 class Source(Protocol):
     is_live: bool
     duration_s: float | None
+    frames_delivered: int  # those that were skipped too
 
     def frames(self) -> Iterator[Frame]: ...
 
     def close(self) -> None: ...
 
 
-def open_source(name: str) -> Source:
-    # OpenCV and FFmpeg would otherwise print their own complaints over our one sentence.
+def _hush_opencv() -> None:
+    """OpenCV and FFmpeg would otherwise print their own complaints over our one sentence."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    if name.isascii() and name.isdigit() and len(name) < 4:
-        return LiveSource(lambda: _open_camera(int(name)), lambda: _camera_problem(int(name)))
+
+
+def camera_number(name: str) -> int | None:
+    return int(name) if name.isascii() and name.isdigit() and len(name) < 4 else None
+
+
+def list_cameras() -> list[int]:
+    _hush_opencv()
+    found = []
+    for number in range(CAMERAS_TRIED):
+        capture = cv2.VideoCapture(number)
+        found += [number] * capture.isOpened()
+        capture.release()
+    return found
+
+
+def open_source(name: str) -> Source:
+    _hush_opencv()
+    if (number := camera_number(name)) is not None:
+        return LiveSource(lambda: _open_camera(number), lambda: _camera_problem(number))
     if "://" in name:
         return LiveSource(lambda: _open_stream(name), lambda: Problem("no_stream"))
     return VideoFile(Path(name))
@@ -77,6 +97,7 @@ def _open_stream(url: str) -> cv2.VideoCapture:
 
 class VideoFile:
     is_live = False
+    frames_delivered = 0
 
     def __init__(self, path: Path) -> None:
         try:
@@ -97,6 +118,7 @@ class VideoFile:
     def frames(self) -> Iterator[Frame]:
         capture, t, shown = self._capture, -self._interval, -MIN_INTERVAL_S
         while True:
+            self.frames_delivered += 1
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             t = stamp if stamp > t else t + self._interval
             if t - shown >= MIN_INTERVAL_S:
@@ -115,6 +137,7 @@ class LiveSource:
     """Reads on a thread of its own and keeps the newest frame only, so no backlog can form."""
 
     is_live = True
+    frames_delivered = 0
     duration_s: float | None = None
 
     def __init__(
@@ -155,6 +178,7 @@ class LiveSource:
         shown = changed = time.monotonic() - self._start
         last_sample = b""
         while not self._closed.is_set() and capture.grab():
+            self.frames_delivered += 1
             t = time.monotonic() - self._start
             if t - shown < MIN_INTERVAL_S:
                 continue

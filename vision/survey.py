@@ -6,7 +6,16 @@ import numpy as np
 
 from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
-from vision.finder import SAME_CARD_OVERLAP, SURE_SCORE, Finder, Found, distinct, shrunk, top_cards
+from vision.finder import (
+    SAME_CARD_OVERLAP,
+    SURE_SCORE,
+    Finder,
+    Found,
+    brightening,
+    distinct,
+    shrunk,
+    top_cards,
+)
 from vision.reader import Reader
 
 # Cards are sought from the picture's whole height down to this share of its long side.
@@ -32,7 +41,8 @@ def finder_scale(card_width_px: float) -> float:
 def survey(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
     found = []
     for scale in _scales(image):
-        for card in top_cards(finder.maps(shrunk(image, scale))[0], scale):
+        small = shrunk(image, scale)
+        for card in top_cards(finder.maps(small, brightening(small))[0], scale):
             misfit = abs(np.log(scale / finder_scale(quads.width(card.corners))))
             if misfit < np.log(SIZE_TOLERANCE):
                 found.append(card)

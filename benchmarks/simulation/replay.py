@@ -48,7 +48,7 @@ def score(truth: list[Line], lines: list[Line]) -> Counter[str]:
     questions = [line for line in lines if line["type"] == "ask"]
     for foul in (line for line in truth if line["type"] == "foul"):
         answers = calls + questions * (foul["code"] == "out_of_turn")
-        call = next((c for c in answers if foul["began"] <= c["t"] <= foul["undone"]), {})
+        call: Line = next((c for c in answers if foul["began"] <= c["t"] <= foul["undone"]), {})
         calls = [other for other in calls if other is not call]
         named = (call.get("code"), call.get("seat")) == (foul["code"], foul["seat"])
         counts.update(fouls=1, fouls_called=int(bool(call)), fouls_named=int(named))

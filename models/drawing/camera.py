@@ -15,7 +15,7 @@ def photograph(rng: Generator, image: Array, max_blur_px: float) -> Array:
         image = paint.blend(image, paint.flat(size, (255, 250, 250)), glare)
     light = 1 + rng.uniform(0, 0.16) * paint.clouds(rng, size, (3, 3))
     image = paint.lit(image, light * (1.15 - 0.85 * rng.random() ** 1.5))
-    warmth, saturation = rng.normal(0.04, 0.11), rng.uniform(0.65, 1.15)
+    warmth, saturation = rng.normal(0.07, 0.14), rng.uniform(0.65, 1.15)
     mix = saturation * np.eye(3) + (1 - saturation) / 3
     image = cv2.transform(image, np.diag([1 - warmth, 1, 1 + warmth / 2]) @ mix)
     image = cv2.GaussianBlur(image, (0, 0), 0.2 + max_blur_px * rng.random() ** 2)

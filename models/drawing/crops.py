@@ -13,7 +13,7 @@ from models.drawing.tables import table
 from models.shapes import rectify
 from models.spec import BACK_CLASS, CLASS_COUNT, NO_CARD_CLASS, OTHER_CLASS, WILD_CLASS, Array
 
-CLASS_MIX = (*range(12), 5, 8, *(WILD_CLASS, BACK_CLASS, OTHER_CLASS) * 3, *(NO_CARD_CLASS,) * 2)
+CLASS_MIX = (*range(12), 5, 8, *(WILD_CLASS, BACK_CLASS, OTHER_CLASS) * 3, *(NO_CARD_CLASS,) * 3)
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
 
 
@@ -63,15 +63,15 @@ def _no_card(rng: Generator, props: Props, canvas: Array, width: float, angle: f
         index = rectangle(np.zeros(2), large * 0.68, angle, aspect=1.75)[0]
         for pose in pile_poses(rng, centre - index, large, angle):
             paste(canvas, pick(rng, pick(rng, props.decks)), pose)
-    elif kind < 0.4:
+    elif kind < 0.35:
         thing = pick(rng, props.clutter)[0]
         paste(canvas, thing, rectangle(centre, width * rng.uniform(0.9, 1.3), angle))
-    elif kind < 0.65:
-        deck, way = pick(rng, props.decks), rng.uniform(0, 2 * np.pi)
-        offset = width * rng.uniform(0.55, 0.9) * np.array([np.cos(way), 1.5 * np.sin(way)])
-        for side in (1, -1)[: int(rng.integers(1, 3))]:
+    elif kind < 0.75:
+        deck, way = pick(rng, props.decks), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.3)
+        offset = width * rng.uniform(0.55, 1.1) * np.array([np.cos(way), 1.5 * np.sin(way)])
+        for side in (1, -1)[: pick(rng, (1, 2, 2))]:
             paste(canvas, pick(rng, deck), rectangle(centre + side * offset, width, angle))
-    elif kind < 0.9:
+    elif kind < 0.92:
         paste(canvas, pick(rng, pick(rng, props.decks)), rectangle(centre, width, angle))
         way = rng.uniform(0, 2 * np.pi)
         past = centre + width * rng.uniform(0.7, 4) * np.array([np.sin(way), -np.cos(way)])

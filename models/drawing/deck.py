@@ -25,8 +25,9 @@ class DeckStyle:
         self.rng = rng
         self.font, self.logo_font = pick(rng, fonts), pick(rng, fonts)
         self.weight = pick(rng, (0, 0, 1, 2, 3))
-        self.paper = paint.pale(rng)
-        self.coloured_field = rng.random() < 0.55
+        self.coloured_field = rng.random() < 0.5
+        is_aged = rng.random() < (0.1 if self.coloured_field else 0.4)
+        self.paper = paint.shade(paint.pale(rng), rng.uniform(0.62, 0.9) if is_aged else 1)
         self.border = int(rng.integers(3, 10)) if rng.random() < 0.85 else 0
         self.frame_line = rng.random() < 0.25
         self.ornament = pick(rng, ornaments.FACE_ORNAMENTS)
@@ -53,7 +54,10 @@ class DeckStyle:
         rng, colour = self.rng, paint.vivid(self.rng)
         image, ink, index_ink = self._field(colour, self.ornament)
         aspect = mask.shape[1] / mask.shape[0] * self.stretch
-        width = min(aspect * self.numeral_height, WIDTH * rng.uniform(0.68, 0.86))
+        width = min(
+            aspect * self.numeral_height,
+            WIDTH * rng.uniform(0.68, 0.86 if self.coloured_field else 0.97),
+        )
         grown = 1.0
         if underline:
             marked = lettering.underlined(mask, rng.uniform(0.05, 0.14), rng.uniform(0.05, 0.13))
@@ -132,7 +136,7 @@ class DeckStyle:
         rng, colour = self.rng, paint.vivid(self.rng)
         if self.coloured_field and rng.random() < 0.5:
             colour = paint.hsv(rng.uniform(0.04, 0.16), rng.uniform(0.75, 1), rng.uniform(0.7, 1))
-        ornament = pick(rng, (self.ornament, ornaments.corner_stripes, ornaments.plain))
+        ornament = pick(rng, (self.ornament, ornaments.corner_stripes, *[ornaments.plain] * 2))
         image, ink, index_ink = self._field(colour, ornament)
         if rng.random() < (0.85 if self.coloured_field else 0.2):
             self._big_logo(image, colour)
@@ -140,7 +144,11 @@ class DeckStyle:
             self._in_corners(image, mark, index_ink, rng.uniform(0, 20))
             return self._cut(image)
         turn = pick(rng, (0.0, rng.uniform(25, 60)))
-        words = scaled(text_mask(self.logo_font, "SKIP-BO", 2), 88 + turn / 2, rng.uniform(15, 26))
+        words = scaled(
+            text_mask(self.logo_font, "SKIP-BO", 2),
+            88 + turn * rng.uniform(0.4, 1.1),
+            rng.uniform(15, 30),
+        )
         striped = turn > 0 and rng.random() < 0.7
         apart = words.shape[0] / 2 + (rng.uniform(7, 12) if striped else rng.uniform(1, 5))
         dx, dy = apart * np.sin(np.radians(turn)), apart * np.cos(np.radians(turn))

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.drawing import paint
 from models.drawing.arms import ARM_SIZE, PALM_PX
 from models.drawing.camera import photograph
 from models.drawing.paint import paste, pick, rectangle
@@ -22,7 +21,7 @@ CANVAS_PX = SCENE_PX * OVERSAMPLE
 SHOWN, HIDDEN = 0.86, 0.6
 # A photo is searched at every scale, so some scenes teach that a corner index is not a card.
 TOO_CLOSE_SHARE = 0.05
-CAMOUFLAGE_SHARE = 0.12  # white cards on a white table, where only the print shows
+CAMOUFLAGE_SHARE = 0.25  # cards as light as their table, so that little but the print shows
 
 
 @dataclass(frozen=True)
@@ -83,11 +82,15 @@ class _Painter:
             self.deck = pick(rng, props.paper_decks)
             paper = np.median(self.deck[0][4:-4, 3, :3], 0) * rng.uniform(0.93, 1.04)
             tone = np.full_like(self.canvas, np.minimum(paper, 255).astype(np.uint8))
-            self.canvas = np.asarray(cv2.addWeighted(tone, 0.97, self.canvas, 0.03, 0))
+            if rng.random() < 0.5:
+                self.canvas = np.asarray(cv2.addWeighted(tone, 0.97, self.canvas, 0.03, 0))
+            else:
+                gain = paper.mean() / max(20.0, float(self.canvas[..., 1].mean()))
+                self.canvas = np.asarray(cv2.convertScaleAbs(self.canvas, alpha=0.9 * gain))
         self.too_close = rng.random() < TOO_CLOSE_SHARE
         zoom = rng.uniform(2.4, 6) if self.too_close else np.exp(rng.uniform(-0.33, 0.42))
         self.width = FINDER_CARD_LENGTH_PX * OVERSAMPLE / CARD_ASPECT * zoom
-        squash, way = 1 - 0.36 * rng.random() ** 2.5, rng.uniform(0, np.pi)
+        squash, way = 1 - 0.36 * rng.random() ** 1.8, rng.uniform(0, np.pi)
         axis = np.array([np.cos(way), np.sin(way)])
         self.tilt = np.eye(2) - (1 - squash) * np.outer(axis, axis)
         self.shadow = card_shadow(rng, self.width)
@@ -117,7 +120,11 @@ class _Painter:
             taken.append((centre, (0.7 * widths + 0.7) * self.width))
         for _ in range(pick(rng, (1, 3, 5, 7, 9))):
             start, angle = rng.uniform(0, CANVAS_PX, 2), rng.uniform(0, 2 * np.pi)
-            step = self.width * rng.uniform(1.02, 1.5) * np.array([np.cos(angle), np.sin(angle)])
+            step = (
+                self.width
+                * (1.02 + 1.2 * rng.random() ** 2)
+                * np.array([np.cos(angle), np.sin(angle)])
+            )
             row = [start + place * step for place in range(pick(rng, (1, 1, 2, 3, 4)))]
             row = [c for c in row if all(np.hypot(*(c - at)) > room for at, room in taken)]
             for centre in row:
@@ -132,7 +139,10 @@ class _Painter:
             self.lay_pile(pile_poses(rng, fingertips, self.width * 1.1, angle)[-3:])
         smear = (1, 1)
         if rng.random() < 0.4:
-            smear = (int(rng.integers(1, self.width / 2)), int(rng.integers(1, self.width / 2)))
+            smear = (
+                int(rng.integers(1, int(self.width / 2))),
+                int(rng.integers(1, int(self.width / 2))),
+            )
         dx, dy = rng.normal(0, 0.2 * self.width, 2)
         shadow = (dx, dy, self.width * rng.uniform(0.15, 0.6), rng.uniform(0, 0.45))
         corners = self.seen(arm_corners(rng, fingertips, self.width, angle))

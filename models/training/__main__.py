@@ -13,8 +13,8 @@ from models.training.loop import Lessons, train
 from models.training.reader_lessons import ReaderLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
-    "finder": (FinderLessons, 20),
-    "reader": (ReaderLessons, 14),
+    "finder": (FinderLessons, 22),
+    "reader": (ReaderLessons, 19),
 }
 
 

@@ -18,7 +18,7 @@ SCENES_PER_ROUND = 3200
 VIEWS = 5  # of each scene, flipped and recoloured: drawing one costs more than learning it
 BATCH = 16
 CELLS = SCENE_PX // FINDER_STRIDE
-CELL_CENTRES = (np.stack(np.mgrid[:CELLS, :CELLS][::-1], -1) + 0.5) * FINDER_STRIDE
+CELL_CENTRES = (np.mgrid[:CELLS, :CELLS].T + 0.5) * FINDER_STRIDE
 PEAK_SPREAD = 0.2  # card widths
 SHAPE_WEIGHTS = torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])[None, :, None, None]
 
@@ -73,7 +73,7 @@ class FinderLessons:
         targets = torch.from_numpy(np.stack([_targets(s) for s in scenes]))
         hands = torch.from_numpy(np.stack([s.hands for s in scenes]))[:, None]
         for _ in range(VIEWS):
-            for chosen in torch.from_numpy(rng.permutation(len(scenes))).split(BATCH):
+            for chosen in torch.from_numpy(rng.permutation(len(scenes))).view(-1, BATCH):
                 pictures = images[chosen].permute(0, 3, 1, 2)
                 image, *truth = _flipped(rng, pictures, targets[chosen], hands[chosen])
                 gain = torch.from_numpy(rng.uniform(0.85, 1.15, (BATCH, 3, 1, 1))).float()

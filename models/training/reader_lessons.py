@@ -34,7 +34,7 @@ class ReaderLessons:
         images = torch.from_numpy(np.stack([image for image, _ in drawn]))
         labels = torch.tensor([label for _, label in drawn])
         for _ in range(VIEWS):
-            for chosen in torch.from_numpy(rng.permutation(len(drawn))).split(BATCH):
+            for chosen in torch.from_numpy(rng.permutation(len(drawn))).view(-1, BATCH):
                 image = images[chosen]
                 image[::2] = image[::2].flip(1, 2)
                 image[::3] = image[::3][..., torch.from_numpy(rng.permutation(3))]

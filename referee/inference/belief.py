@@ -100,7 +100,7 @@ class Belief(NamedTuple):
         return Belief(self.cost + cost, *self[1:])
 
     def with_pile(self, place: int, pile: Pile) -> "Belief":
-        return Belief(*self[:3], {**self.piles, place: pile}, *self[4:])
+        return Belief(self.cost, self.table, self.chairs, {**self.piles, place: pile}, *self[4:])
 
     def without(self, lifted: Lifted) -> "Belief":
         return self._replace(air=tuple(other for other in self.air if other is not lifted))

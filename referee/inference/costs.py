@@ -15,6 +15,7 @@ FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was se
 STOCK_LEFT_FACE_DOWN = 2.0  # players turn their stock up before they play on
 ANY_CARD = 2.5  # that a card which could be any of thirteen is this one
 PUT_BACK = 1.5
+SECOND_LIFT = 2.5
 HELD_LONG = 3.0
 FOUL = 5.0
 FOUL_HALF_SEEN = 3.0
@@ -27,6 +28,7 @@ TO_THE_RIGHT = 2.0  # play goes round against the clock, or the camera is a mirr
 
 # Piles handled between moves
 NUDGED = 3.5
+SLID = 1.0  # on top of a nudge, for a quarter of a card or more
 SETTLED = 0.5  # a card that was read as it was being let go
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0
@@ -50,7 +52,7 @@ MISREAD = 11.0
 MISREAD_SIX_NINE = 9.0
 MISREAD_WILD_BACK = 6.0
 SAME_POSE_BY_CHANCE = 4.5
-LOWER_CARD_SHIFTED = 2.0
+LOWER_CARD_SHIFTED = 2.5
 UNCHANGED_AFTER_ALL = 9.0
 FALSE_EMPTY = 10.0
 

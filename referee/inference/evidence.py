@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Laid
-from referee.observation import FACES, Sighting
+from referee.observation import FACES, Point, Sighting
 from referee.rules import WILD, Card
 
 # Trained to hedge, the reader is right more often than its odds say.
@@ -16,10 +16,10 @@ LOOKALIKES = {
     (WILD, BACK): costs.MISREAD_WILD_BACK,
 }
 # In card widths.
-UNMOVED = 0.012
+UNMOVED, SLID = 0.012, 0.25
 TOUCHED, PASSED_BY = 1.15, 2.4
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
-NEW_PILE_SEEN_S = 0.4  # a hand that came to an empty place earlier than this left nothing
+NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
 INTERRUPTED_S = 1.8
 # Squaring a few cards on a pile takes at least this long.
 BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
@@ -33,10 +33,12 @@ class Evidence:
         last_look: int | None,
         unwatched: bool,
         since_change: float,
+        centres: Mapping[int, Point],
     ) -> None:
         self.t, self.sighting, self.place, self.top = t, sighting, sighting.place, sighting.top
         self.look = self.top.look if self.top else UNSEEN_LOOK
         self.last_look, self.unwatched = last_look, unwatched
+        self._centres = centres  # of this place's earlier looks
         self._too_soon = since_change < NEXT_CARD_S
         self.unchanged = self.look == last_look
         touch = sighting.touch
@@ -44,7 +46,7 @@ class Evidence:
         self.touched = miss < TOUCHED and not unwatched
         self.moment = touch.t if touch and miss < PASSED_BY and not unwatched else t
         if not last_look:
-            self.moment = max(self.moment, t - NEW_PILE_SEEN_S)
+            self.moment = max(self.moment, t - sighting.hidden_for - NEW_PILE_SEEN_S)
         # Hands came and went with no look at the pile in between, so more may have happened.
         self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > INTERRUPTED_S)
         self.arm = touch.origin if touch and self.touched else None
@@ -78,6 +80,11 @@ class Evidence:
         if self._shifts.get(laid.look, math.inf) < UNMOVED:
             return self.reading(laid.card) / 2
         cost = self.reading(laid.card) + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
+        if (
+            self.top
+            and math.dist(self._centres.get(laid.look, here := self.top.pose.centre), here) > SLID
+        ):
+            cost += costs.SLID if laid.look == self.last_look else costs.LOWER_CARD_SHIFTED
         if laid.look != self.last_look:
             return cost + costs.LOWER_CARD_SHIFTED
         if self._too_soon:

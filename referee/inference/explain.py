@@ -12,16 +12,17 @@ from referee.inference.stocks import explain_stock
 def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
     """Explanations that would cost more than `limit` may be left out."""
     pile = belief.piles.get(seen.place)
-    if seen.unchanged and not seen.touched and pile and pile.cards:
-        if pile.cards[-1].look == seen.look:
-            yield belief
-            return
+    as_expected = pile and pile.cards and pile.cards[-1].look == seen.look
+    if as_expected and not seen.touched:
+        yield belief
+        return
     if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
         yield from upkeep.after_a_draw(openings.put_aside(belief, seen), seen.chair_costs, seen.t)
         return
     if pile and pile.role is Role.STOCK:
         yield from explain_stock(belief, pile, seen)
         return
+    yield from openings.lost_stock_found(belief, seating, seen)
     if _in_play(belief, seen.place):
         assert pile
         yield piles.as_it_stands(belief, seen)

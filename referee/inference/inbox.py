@@ -5,9 +5,10 @@ from collections import defaultdict
 
 from referee.inference.belief import UNSEEN_LOOK
 from referee.inference.evidence import Evidence
-from referee.observation import Observation, Sighting
+from referee.observation import Observation, Point, Sighting
 
 BLIND_SPELL_S = 1.0  # no move fits into less
+LOOKS_REMEMBERED = 30
 GATHER_S = 0.7  # after a blind spell, for every pile to be seen again
 
 
@@ -17,6 +18,7 @@ class Inbox:
         self._gathered: list[Evidence] = []
         self._last_looks: dict[int, int] = {}
         self._changed = defaultdict[int, float](lambda: -math.inf)
+        self._centres: dict[int, dict[int, Point]] = {}
         self._blind_from: float | None = None
         self._missed: set[int] = set()
         self._gather_until = 0.0
@@ -60,9 +62,12 @@ class Inbox:
         place = sighting.place
         unwatched = place in self._missed or t < self._gather_until
         self._missed.discard(place)
-        seen = Evidence(
-            t, sighting, self._last_looks.get(place), unwatched, t - self._changed[place]
-        )
+        centres = self._centres.get(place, {})
+        last_look, since_change = self._last_looks.get(place), t - self._changed[place]
+        seen = Evidence(t, sighting, last_look, unwatched, since_change, centres)
+        if seen.top:
+            recent = list(centres.items())[-LOOKS_REMEMBERED:]
+            self._centres[place] = dict(recent) | {seen.look: seen.top.pose.centre}
         self._last_looks[place] = seen.look
         if not seen.unchanged:
             self._changed[place] = t if seen.top else -math.inf

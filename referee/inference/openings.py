@@ -1,5 +1,6 @@
 """Explains a card at a place that holds no pile in play."""
 
+import math
 from collections.abc import Iterator
 
 from referee.inference import costs, moves, piles
@@ -13,6 +14,7 @@ OTHER_USE_NOW = 2.0  # at least, for one that had another
 KNOWN_STRAY = 1.0
 SET_ASIDE = 0.3
 SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
+OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
 WORTH_TRYING = 11.0
 
 
@@ -41,6 +43,8 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     for lifted in belief.air:
         if lifted.place != seen.place and not in_use:
             yield from _relocated(belief, lifted, seating, seen)
+    if not in_use and not seen.unchanged:
+        yield from _slid_from_under_a_hand(belief, seating, seen)
 
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:
@@ -72,6 +76,44 @@ def _relocated(
         paid = old.role is Role.BUILD or len(cards) > 1
         cost = seen.reading(lifted.card) + astray + (0 if paid else costs.PILE_MOVED)
         yield moved.with_pile(lifted.place, vacated).plus(cost)
+
+
+def _slid_from_under_a_hand(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    """The pile's old place, right beside this one, has not been seen again yet."""
+    assert seen.top
+    for place in seen.hidden:
+        pile = belief.piles.get(place)
+        busy = belief.lifted_from(place) or (belief.standing and belief.standing.place == place)
+        if not pile or not pile.cards or pile.role is Role.OTHER or busy:
+            continue
+        if math.dist(seating.poses[place].centre, seen.top.pose.centre) < OVERLAPPING:
+            top = Laid(pile.cards[-1].card, seen.look)
+            moved = belief.with_pile(seen.place, pile.holding((*pile.cards[:-1], top)))
+            yield moved.with_pile(place, Pile(Role.OTHER)).plus(seen.reading(top.card) + costs.SLID)
+
+
+def lost_stock_found(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    """A stock has vanished without being played out, and here is a back in its owner's row."""
+    pile = belief.piles.get(seen.place)
+    if not seen.top or seen.card != BACK or seen.top.at_edge or seen.place == seating.draw_pile:
+        return
+    for place, stock in belief.piles.items():
+        if (
+            stock.role is not Role.STOCK
+            or stock.cards
+            or not belief.table.stock_left[stock.seat - 1]
+        ):
+            continue
+        if pile and pile.cards and pile.role is not Role.OTHER and pile.seat != stock.seat:
+            continue
+        astray = seating.placing(belief, seen.top.pose, False).discard[stock.seat - 1]
+        air = tuple(a._replace(place=seen.place) if a.place == place else a for a in belief.air)
+        found = belief._replace(air=air).with_pile(place, Pile(Role.OTHER))
+        if pile and pile.cards and pile.role is Role.DISCARD:
+            found = found.restated(found.table.with_discard(pile.seat, pile.number, ()), seen.t)
+        if not belief.standing and not belief.lifted_from(seen.place):
+            showing = stock.holding((Laid(BACK, seen.look),))
+            yield found.with_pile(seen.place, showing).plus(astray)
 
 
 def new_piles(belief: Belief, seating: Seating, seen: Evidence, limit: float) -> Iterator[Belief]:

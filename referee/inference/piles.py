@@ -37,7 +37,8 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield gone.with_pile(seen.place, pile.holding(())).plus(costs.PILE_MOVED)
     if pile.role is not Role.DISCARD:
         return
-    after, cards = belief.plus(seen.handling / 2), pile.cards
+    busy = any(not lifted.overdue for lifted in belief.air) and not seen.unwatched
+    after, cards = belief.plus(seen.handling / 2 + costs.SECOND_LIFT * busy), pile.cards
     for count in range(min(len(cards), MAX_LIFTED)):
         after = after._replace(air=(*after.air, Lifted(seen.place, cards[-1:], seen.t)))
         cards = cards[:-1]

@@ -70,7 +70,8 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     for after, card in _shown(belief.plus(stale), pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.
-            yield _emptied(after, pile.seat, seen.t) if never_seen else after
+            gone = after.plus(costs.PILE_MOVED * bool(pile.cards))
+            yield _emptied(after, pile.seat, seen.t) if never_seen else gone
         elif upkeep.stock_is_gone(belief, pile.seat):
             yield _refilled(after, pile.seat, card, seen.t)
         elif card != BACK:
@@ -83,7 +84,9 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             # The card was turned up and carried off in one go.
             taken = after._replace(air=(*after.air, Lifted(seen.place, (Laid(UNKNOWN),), seen.t)))
             yield taken.plus(
-                costs.FLIPPED_UNSEEN + seen.handling + costs.FLIPPED_UNSEEN * (card != BACK)
+                costs.FLIPPED_UNSEEN
+                + seen.handling
+                + costs.FLIPPED_UNSEEN * (card not in (BACK, NO_CARD))
             )
 
 

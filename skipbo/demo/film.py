@@ -33,6 +33,7 @@ def overhead(stage: Stage, size: tuple[int, int]) -> Array:
 
 class Film:
     is_live = False
+    frames_delivered = 0
 
     def __init__(
         self,
@@ -64,6 +65,7 @@ class Film:
             image = table.copy()
             for hand in self._stage.hands_at(t):
                 self._draw_hand(image, hand)
+            self.frames_delivered += 1
             yield Frame(t, image)
 
     def close(self) -> None:

@@ -1,0 +1,92 @@
+"""The decks kept on this computer."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from calibration.deck_file import deck_bytes, read_deck
+from referee.problem import Problem
+from vision.templates import Deck
+
+SUFFIX = ".skipbo-deck"
+MAX_NAME_LENGTH = 60
+
+
+def deck_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed).strip()
+    has_separator = "/" in name or "\\" in name
+    if (
+        has_separator
+        or not name.strip(".")
+        or not name.isprintable()
+        or len(name) > MAX_NAME_LENGTH
+    ):
+        raise Problem("bad_deck_name", limit=MAX_NAME_LENGTH)
+    return name
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is either as it was or complete, whatever happens meanwhile."""
+    draft = path.with_name(f".{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Problem.of_file(path, error) from error
+
+
+class DeckStore:
+    def __init__(self) -> None:
+        home = os.environ.get("SKIPBO_HOME") or user_data_path("skipbo-referee", appauthor=False)
+        self._folder = Path(home) / "decks"
+
+    def _path(self, name: str) -> Path:
+        """Safe on every system, whatever the name holds. Letter case makes no difference."""
+        key = deck_name(name).casefold()
+        readable = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:30] or "deck"
+        return self._folder / f"{readable}-{hashlib.sha256(key.encode()).hexdigest()[:8]}{SUFFIX}"
+
+    def sheet_path(self, name: str) -> Path:
+        return self._path(name).with_suffix(".png")
+
+    def has(self, name: str) -> bool:
+        return self._path(name).is_file()
+
+    def load(self, name: str) -> Deck:
+        if not self.has(name):
+            raise Problem("no_such_deck", name=name)
+        return read_deck(self._path(name))
+
+    def load_all(self) -> tuple[list[Deck], list[Problem]]:
+        """One damaged file does not hide the others."""
+        decks, problems = [], []
+        for path in sorted(self._folder.glob(f"*{SUFFIX}")):
+            try:
+                deck = read_deck(path)
+                decks.append(Deck(deck_name(deck.name), deck.samples))
+            except Problem as problem:
+                problems.append(problem)
+        return decks, problems
+
+    def save(self, deck: Deck) -> None:
+        write_whole(self._path(deck.name), deck_bytes(deck))
+
+    def remove(self, name: str) -> None:
+        if not self.has(name):
+            raise Problem("no_such_deck", name=name)
+        try:
+            self._path(name).unlink()
+            self.sheet_path(name).unlink(missing_ok=True)
+        except OSError as error:
+            raise Problem.of_file(self._path(name), error) from error
