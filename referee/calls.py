@@ -32,7 +32,7 @@ class Calls:
     def review(self, t: float, beam: Beam, inbox: Inbox) -> Iterator[Report]:
         standing = beam.best.standing
         if self._open and (standing is None or standing.identity != self._open.identity):
-            yield from self._close(t, beam, inbox)
+            yield from self._close(t, beam)
         elif standing and not self._accused:
             yield from self._raise(t, standing, beam, inbox)
 
@@ -54,12 +54,13 @@ class Calls:
             is_next = foul.code is Code.OUT_OF_TURN and foul.seat == best.table.after(foul.wronged)
             yield Question(foul, is_next)
 
-    def _close(self, t: float, beam: Beam, inbox: Inbox) -> Iterator[Report]:
+    def _close(self, t: float, beam: Beam) -> Iterator[Report]:
         assert self._open
         best = beam.best
-        still_there = inbox.look_at(self._open.place) == self._open.look
+        pile = best.piles.get(self._open.place)
+        still_there = pile and any(laid.look == self._open.look for laid in pile.cards)
         if best.kept == self._open.identity or still_there:
-            self._ignored += 1
+            self._ignored += self._accused
             if self._ignored == IGNORED_CALLS:
                 depth = best.history.depth if best.history else 0
                 self._ignored, self._quiet_until_depth = 0, depth + HEEDED_MOVES

@@ -19,6 +19,7 @@ class Dealing:
         self._players = players
         self._tops: dict[int, Top] = {}
         self._since: dict[int, float] = {}
+        self.turned_up: set[int] = set()
         self._dealt: set[int] = set()
 
     def note(self, observation: Observation) -> None:
@@ -26,6 +27,11 @@ class Dealing:
             old = self._tops.pop(place, None)
             if touch and touch.miss < TOUCHED:
                 self._dealt.add(place)
+            lay_face_down = (
+                old and _card(old) == BACK and observation.t - self._since[place] > STEADY_S
+            )
+            if lay_face_down and top and _card(top) != BACK and not top.at_edge:
+                self.turned_up.add(place)
             if top:
                 self._tops[place] = top
                 if old is None or _card(old) != _card(top):

@@ -43,6 +43,7 @@ class Touch(NamedTuple):
     miss: float  # how far from the card's centre the fingertips stopped
     origin: Point | None  # where the arm comes into the picture
     visits: int = 1  # how many separate times fingertips came while the place was hidden
+    via: int = 0  # the place where this hand had stopped last, if it came straight from one
 
 
 class Sighting(NamedTuple):

@@ -102,12 +102,13 @@ class Referee:
 
     def _more_stocks_came(self, best: Belief) -> bool:
         """While nobody has moved, a card that is turned up and is no move is another stock."""
-        if self._ledger.has_begun or best.history or best.standing or self._options.players:
+        if self._ledger.has_begun or self._options.players:
             return False
-        late = [
-            p for p in self._dealing.latecomers(self._t) if p not in self._dealt and p in best.piles
-        ]
-        return any(best.piles[place].role is Role.OTHER for place in late)
+        if self._dealing.turned_up.intersection(self._dealing.face_up()) - self._dealt:
+            return True
+        late = [p for p in self._dealing.latecomers(self._t) if p not in self._dealt]
+        strays = (p in best.piles and best.piles[p].role is Role.OTHER for p in late)
+        return not (best.history or best.standing) and any(strays)
 
     def _take_up(self, beam: Beam, batches: list[list[Evidence]]) -> None:
         for batch in batches:

@@ -11,24 +11,25 @@ from referee.rules import Move, Source
 HAND_SIZE = 5
 PATIENCE_S = {Topic.DRAW: 1.5, Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}
 REPEAT_S = 600.0  # more often than this is nagging
-DRAW_AHEAD_S = 3.0  # an eager player draws while the last one is still discarding
+MIGHT_BE_THEIR_ARM = 5.0  # nats
 
 
 class Reminders:
     def __init__(self) -> None:
-        self._drawn = -DRAW_AHEAD_S
-        self._sees_draw_pile = False
+        self._drawn: dict[int, float] = {}  # by chair
         self._due: dict[Reminder, float] = {}
         self._given: dict[Topic, float] = {}
 
     def note(self, seen: Evidence, belief: Belief) -> None:
         """Any hand over a face-down pile may have drawn from it."""
         pile = belief.piles.get(seen.place)
-        is_spare = pile is None or pile.role is Role.OTHER
-        if seen.unwatched or (is_spare and seen.card == BACK and seen.sighting.touch):
-            at_edge = seen.top is not None and seen.top.at_edge
-            if seen.unwatched or (seen.handling < 2 and not at_edge):
-                self._drawn, self._sees_draw_pile = seen.t, True
+        is_spare = seen.card == BACK and (pile is None or pile.role is Role.OTHER)
+        handled = seen.touched or not (seen.unchanged or (seen.top and seen.top.at_edge))
+        if seen.unwatched or (is_spare and handled and seen.last_look is not None):
+            chairs = (
+                chair for chair, cost in enumerate(seen.chair_costs) if cost < MIGHT_BE_THEIR_ARM
+            )
+            self._drawn.update(dict.fromkeys(chairs, seen.t))
 
     def review(self, t: float, belief: Belief) -> Iterator[Reminder]:
         self._due = {lapse: self._due.get(lapse, t) for lapse in self._lapses(belief)}
@@ -44,16 +45,15 @@ class Reminders:
                 yield Reminder(Topic.TURN_STOCK, pile.seat)
             elif pile.role is Role.FINISHED and pile.cards:
                 yield Reminder(Topic.FINISHED_PILE, 0)
-        if self._sees_draw_pile and not belief.doubt and self._forgot_to_draw(belief):
+        if not belief.doubt and self._forgot_to_draw(belief):
             yield Reminder(Topic.DRAW, belief.table.turn)
 
     def _forgot_to_draw(self, belief: Belief) -> bool:
         turn = belief.table.turn
-        steps = takewhile(lambda step: step.t > self._drawn + DRAW_AHEAD_S, belief.steps())
-        moves = [step.entry for step in steps if isinstance(step.entry, Move)]
-        own = list(takewhile(lambda move: move.seat == turn and not move.onto, moves))
-        turn_began = 0 < len(own) < len(moves)
-        if turn_began:
-            # Many tables deal five cards each, and so draw none in the first round.
-            return any(belief.table.discards[turn - 1])
-        return sum(move.source is Source.HAND for move in own) > HAND_SIZE
+        drawn = self._drawn.get(belief.chairs[turn - 1])
+        if drawn is None:
+            return False  # Many tables deal five cards each, or draw out of the camera's sight.
+        steps = takewhile(lambda step: step.t > drawn, belief.steps())
+        own = [s.entry for s in steps if isinstance(s.entry, Move) and s.entry.seat == turn]
+        new_turn = bool(own) and not own[0].onto and any(move.onto for move in own)
+        return new_turn or sum(move.source is Source.HAND for move in own) > HAND_SIZE

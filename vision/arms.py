@@ -15,8 +15,9 @@ MIN_HAND_AREA = 0.5  # square card widths; anything smaller is a stray mark or a
 GAP_CELLS = 5  # a cuff or a blurred wrist can cut an arm's mask in two
 EDGE_CELLS = 5  # the picture is padded by up to four cells
 MAX_ARM_BREADTH = 5.0  # card widths; wider than this at the edge, two arms have run together
-VISIT, AWAY = 1.1, 1.8  # card widths from a card: fingertips have arrived, and have left again
+VISIT, AWAY = 0.8, 1.6  # card widths from a card: fingertips have arrived, and have left again
 LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows
+STOPPED, ELSEWHERE, CARRY_S = 2.5, 0.9, 2.0  # card widths a second, card widths, seconds
 MEMORY_S = 6.0
 # A hand in passing counts as further off than one that stops: by the way it covers in this time.
 PASSING_S = 0.06
@@ -31,6 +32,7 @@ class Fingertip:
     origin: Array | None
     speed: float = MAX_SPEED
     came: complex = 0j
+    before: "Fingertip | None" = None
 
 
 class Arms:
@@ -45,13 +47,13 @@ class Arms:
             for last in self._latest:
                 velocity = complex(*(tip.at - last.at)) / self._width / (tip.t - last.t)
                 if abs(velocity) < tip.speed:
-                    tip.speed, tip.came = abs(velocity), velocity
+                    tip.speed, tip.came, tip.before = abs(velocity), velocity, last
                     turned_back = (velocity * last.came.conjugate()).real < 0
                     last.speed = 0 if turned_back else min(last.speed, abs(velocity))
         self._latest = tips
         self._tips.extend(tips)
         while self._tips and self._tips[0].t < scan.t - MEMORY_S:
-            self._tips.popleft()
+            self._tips.popleft().before = None
 
     def nearest_stop(self, point: Array, since: float) -> tuple[Fingertip, float] | None:
         """The fingertip that came closest to resting on the point, and by how much it missed."""
@@ -67,13 +69,23 @@ class Arms:
                 best = (tip, miss)
         return best
 
+    def stop_before(self, arrival: Fingertip) -> Array | None:
+        """Where the same hand had stopped last, unless it has been out of the picture since."""
+        tip = arrival.before
+        while tip and arrival.t - tip.t < CARRY_S:
+            elsewhere = math.dist(tip.at, arrival.at) > ELSEWHERE * self._width
+            if elsewhere and tip.speed < STOPPED:
+                return tip.at
+            tip = tip.before
+        return None
+
     def visits(self, point: Array, since: float) -> int:
-        """How many separate times fingertips came to the point."""
+        """How many separate times fingertips stopped on the point."""
         visits, there = 0, False
         for _, tips in groupby((tip for tip in self._tips if tip.t >= since), lambda tip: tip.t):
-            gap = min(float(np.hypot(*(tip.at - point))) for tip in tips) / self._width
-            visits += gap < VISIT and not there
-            there = gap < (AWAY if there else VISIT)
+            gap, speed = min((math.dist(tip.at, point) / self._width, tip.speed) for tip in tips)
+            arrives = not there and gap < VISIT and speed < STOPPED
+            visits, there = visits + arrives, arrives or (there and gap < AWAY)
         return visits
 
     def _fingertips(self, scan: Scan) -> list[Fingertip]:

@@ -9,7 +9,7 @@ from models.shapes import rectify
 from models.spec import BACK_CLASS, Array
 from referee.observation import Observation, Point, Pose, Sighting, Top, Touch
 from vision import quads
-from vision.arms import Arms
+from vision.arms import Arms, Fingertip
 from vision.backs import Backs
 from vision.finder import Finder
 from vision.reader import Reader
@@ -134,7 +134,7 @@ class Eye:
             tip, miss = stop
             origin = None if tip.origin is None else _point(self._on_table(tip.origin))
             visits = self._arms.visits(quads.centre(place.corners), since)
-            touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits)
+            touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits, self._via(tip))
         top = None
         if look:
             corners = self._on_table(look.corners)
@@ -144,6 +144,13 @@ class Eye:
             at_edge = edge_gap(look.corners, scan.frame) < EDGE_MARGIN
             top = Top(look.number, odds, pose, seen.echoes, at_edge)
         return Sighting(place.number, top, round(scan.t - seen.since, 3), touch)
+
+    def _via(self, arrival: Fingertip) -> int:
+        stop, places = self._arms.stop_before(arrival), self._tracker.places
+        if stop is None:
+            return 0
+        gaps = np.hypot(*(_centres([place.corners for place in places]) - stop).T)
+        return places[gaps.argmin()].number if gaps.min() < TOUCH * self.card_width_px else 0
 
     def _on_table(self, points: Array) -> Array:
         return quads.warped(points, self._to_table)

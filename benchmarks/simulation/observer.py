@@ -29,6 +29,7 @@ class Faults:
     gap: float = 0.01  # the new top card goes unreported for a few seconds
     false_change: float = 0.01
     no_arm: float = 0.05
+    no_route: float = 0.15
     no_touch: float = 0.02
 
 
@@ -126,7 +127,7 @@ class Observer:
         return abs(local.imag) < ARM_COVERS and local.real > -0.8
 
     def _feel(self, place: _Place, hands: list[Hand], t: float) -> None:
-        near = any(abs(hand.at - place.at) < 1.1 for hand in hands)
+        near = any(abs(h.at - place.at) < 0.8 and abs(h.velocity) < 2.5 for h in hands)
         place.visits += near and not place.visited
         place.visited = near
         for hand in hands:
@@ -135,8 +136,16 @@ class Observer:
             if place.touch is None or is_later_visit or miss < place.touch.miss:
                 shoulder = self._evening.stage.layout.shoulder(hand.seat)
                 origin = shoulder + (hand.at - shoulder) * 0.3 + self._rng.gauss(0, 0.3)
+                via = 0 if self._happens(self._faults.no_route) else self._via(hand, place.at)
                 unseen = self._happens(self._faults.no_arm)
-                place.touch = Touch(t, round(miss, 2), None if unseen else self._seen(origin))
+                place.touch = Touch(
+                    t, round(miss, 2), None if unseen else self._seen(origin), 1, via
+                )
+
+    def _via(self, hand: Hand, arrival: complex) -> int:
+        stop = next((at for at in reversed(hand.stops) if abs(at - arrival) > TOUCH), None)
+        near = (p.number for p in self._places.values() if stop and abs(p.at - stop) < SAME_PLACE)
+        return next(near, 0)
 
     def _read(self, place: _Place, card: Lying) -> Top:
         rng, faults = self._rng, self._faults

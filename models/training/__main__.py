@@ -13,7 +13,7 @@ from models.training.loop import Lessons, train
 from models.training.reader_lessons import ReaderLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
-    "finder": (FinderLessons, 22),
+    "finder": (FinderLessons, 19),
     "reader": (ReaderLessons, 19),
 }
 

@@ -80,7 +80,7 @@ class Beam:
                     grown.setdefault(rest, []).extend(after)
             ranked = [(left, _pruned(beliefs, WIDTH)) for left, beliefs in grown.items()]
             orders = dict(sorted(ranked, key=lambda order: order[1][0].cost)[:ORDERS])
-        self.beliefs = [_unsure_of_wilds(belief, changes) for belief in orders[frozenset()]]
+        self.beliefs = [_unsure_of_values(belief, changes) for belief in orders[frozenset()]]
 
     def age(self, t: float) -> None:
         if any(belief.air for belief in self.beliefs):
@@ -121,9 +121,9 @@ def _pruned(beliefs: Iterable[Belief], width: int) -> list[Belief]:
     return kept
 
 
-def _unsure_of_wilds(belief: Belief, changes: Sequence[Evidence]) -> Belief:
+def _unsure_of_values(belief: Belief, changes: Sequence[Evidence]) -> Belief:
     for seen in changes:
         pile = belief.piles.get(seen.place)
-        if pile and pile.role is Role.BUILD and seen.card == WILD:
+        if pile and pile.role is Role.BUILD and (seen.card == WILD or len(seen.readings) > 1):
             belief = belief.with_pile(seen.place, pile._replace(unsure=True))
     return belief

@@ -39,6 +39,7 @@ class Pile(NamedTuple):
     cards: tuple[Laid, ...] = ()
     unsure: bool = False  # cards may have come or gone unseen
     left_in_place: bool = False  # finished, and played around
+    restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return Pile(self.role, self.seat, self.number, cards, *self[4:])

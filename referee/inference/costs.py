@@ -9,6 +9,7 @@ FROM_HAND = 1.0
 DISCARD = 1.0  # on top of the source: any of thirteen cards will do, so each is less expected
 LIFT = 0.5
 FROM_HAND_WHILE_HOLDING = 5.0  # a card lifted from a pile is nearly always laid next
+NOT_FROM_LAST_STOP = 2.0  # the hand came straight from a pile, yet with a card from elsewhere
 FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
 FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was seen
@@ -32,6 +33,7 @@ SLID = 1.0  # on top of a nudge, for a quarter of a card or more
 SETTLED = 0.5  # a card that was read as it was being let go
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0
+STOCK_PICKED_UP = 1.5
 STOCK_SHORTER_THAN_SAID = 2.0
 
 # What the camera can miss
@@ -50,7 +52,7 @@ WRONG_ARM = 11.0
 # What the camera can get wrong
 MISREAD = 11.0
 MISREAD_SIX_NINE = 9.0
-MISREAD_WILD_BACK = 6.0
+MISREAD_WILD_BACK = 9.0
 SAME_POSE_BY_CHANCE = 4.5
 LOWER_CARD_SHIFTED = 2.5
 UNCHANGED_AFTER_ALL = 9.0

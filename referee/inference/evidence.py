@@ -20,7 +20,7 @@ UNMOVED, SLID = 0.012, 0.25
 TOUCHED, PASSED_BY = 1.15, 2.4
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
-INTERRUPTED_S = 1.8
+INTERRUPTED_S = 0.9
 # Squaring a few cards on a pile takes at least this long.
 BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
 
@@ -49,6 +49,7 @@ class Evidence:
             self.moment = max(self.moment, t - sighting.hidden_for - NEW_PILE_SEEN_S)
         # Hands came and went with no look at the pile in between, so more may have happened.
         self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > INTERRUPTED_S)
+        self.via = touch.via if touch and self.touched else 0
         self.arm = touch.origin if touch and self.touched else None
         far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
         self.handling = 0.0 if unwatched else costs.NO_TOUCH * far

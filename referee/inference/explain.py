@@ -60,4 +60,5 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         place = belief.history.target if belief.history else 0
     out_of_sight = place == seen.place or seen.hidden.get(place)
     if out_of_sight and not seen.unchanged and (undone := upkeep.taken_back(belief, place, seen.t)):
-        yield undone.plus(costs.TAKE_BACK_UNSEEN)
+        in_one_go = place == seen.place and not (seen.interrupted or seen.unwatched)
+        yield undone.plus(costs.TAKE_BACK_UNSEEN * (1 + in_one_go))

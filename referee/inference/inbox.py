@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 
-from referee.inference.belief import UNSEEN_LOOK
 from referee.inference.evidence import Evidence
 from referee.observation import Observation, Point, Sighting
 
@@ -22,9 +21,6 @@ class Inbox:
         self._blind_from: float | None = None
         self._missed: set[int] = set()
         self._gather_until = 0.0
-
-    def look_at(self, place: int) -> int:
-        return self._last_looks.get(place, UNSEEN_LOOK)
 
     def sort(self, observation: Observation) -> list[list[Evidence]]:
         """Batches of evidence: several in one if they come from a blind spell, in no order."""

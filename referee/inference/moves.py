@@ -23,46 +23,44 @@ class Origin(NamedTuple):
 
 
 def origins(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Origin]:
-    card = laid.card
-    held = [
-        lifted
-        for lifted in belief.air
-        if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE
-    ]
-    waiting = (
-        any(not lifted.overdue for lifted in held)
-        and laid.look != UNSEEN_LOOK
-        and not seen.unwatched
-    )
-    twin = waiting and any(lifted.card == card for lifted in held)
-    oddness = costs.FROM_HAND_WHILE_HOLDING * waiting + costs.ANY_CARD * twin
-    if belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN:
-        oddness += costs.STOCK_LEFT_FACE_DOWN
-    yield Origin(belief.plus(costs.FROM_HAND + oddness), None)
+    is_watched = laid.look != UNSEEN_LOOK and not seen.unwatched
+    held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
+    visited = belief.piles.get(seen.via) if is_watched else None
+    via = seen.via if visited and visited.role in PLAYABLE else 0
+    # What it costs to say that the card is not the one just lifted, or the one just reached for.
+    despite = costs.NOT_FROM_LAST_STOP * bool(via)
+    if is_watched and any(not lifted.overdue for lifted in held):
+        twin = any(lifted.card == laid.card for lifted in held)
+        despite = costs.FROM_HAND_WHILE_HOLDING + costs.ANY_CARD * twin
+    face_down = belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN
+    from_hand = costs.FROM_HAND + despite + costs.STOCK_LEFT_FACE_DOWN * face_down
+    yield Origin(belief.plus(from_hand), None)
     for lifted in held:
-        if lifted.card == card:
+        if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
-        elif lifted.card == UNKNOWN:
-            known = lifted._replace(cards=(Laid(card),))
-            yield Origin(
-                belief.without(lifted).plus(oddness * twin + costs.HELD_LONG * lifted.overdue),
-                known,
-            )
-    for place, touched in seen.hidden.items():
-        pile = belief.piles.get(place)
-        if not pile or not pile.cards or pile.role not in PLAYABLE or place == seen.place:
-            continue
-        cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
-        top, rest = pile.cards[-1], pile.cards[:-1]
-        if pile.role is Role.STOCK:
-            if belief.lifted_from(place):
-                continue
-            rest = (Laid(BACK),)
-            if belief.table.stock_tops[pile.seat - 1] == UNKNOWN:
-                top, cost = Laid(card), cost + costs.LIFT
-        if top.card == card:
-            taken = belief.with_pile(place, pile.holding(rest)).plus(cost)
-            yield Origin(taken, Lifted(place, (top,), seen.t))
+    for place in {*seen.hidden, via} - {seen.place}:
+        cost = costs.FROM_TOUCHED_PILE if seen.hidden.get(place) else costs.FROM_HIDDEN_PILE
+        cost = costs.LIFT if place == via else cost + despite
+        yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:
+    """The card comes from a pile that has not been seen without it."""
+    pile, lifted = belief.piles.get(place), Lifted(place, (Laid(card),), seen.t)
+    if pile is None or pile.role not in PLAYABLE:
+        return
+    is_hidden = place in seen.hidden
+    if pile.role is Role.DISCARD:
+        if is_hidden and pile.cards and pile.cards[-1].card == card:
+            yield Origin(belief.with_pile(place, pile.holding(pile.cards[:-1])), lifted)
+        return
+    top = belief.table.stock_tops[pile.seat - 1]
+    if belief.lifted_from(place) or top not in (card, UNKNOWN):
+        return
+    if is_hidden and pile.cards:
+        yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
+    elif top == UNKNOWN:
+        yield Origin(belief, lifted)  # It was turned up and carried off in one go.
 
 
 def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence, limit: float) -> Iterator[Belief]:

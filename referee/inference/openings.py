@@ -11,6 +11,7 @@ from referee.rules import Card
 
 SAME_USE_AGAIN = 0.3  # at most, for a place that had this role before
 OTHER_USE_NOW = 2.0  # at least, for one that had another
+IN_A_HAND = 4.0
 KNOWN_STRAY = 1.0
 SET_ASIDE = 0.3
 SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
@@ -20,7 +21,10 @@ WORTH_TRYING = 11.0
 
 def put_aside(belief: Belief, seen: Evidence) -> Belief:
     cards = (Laid(seen.card, seen.look),) if seen.card else ()
-    return belief.with_pile(seen.place, Pile(Role.OTHER, cards=cards))
+    old = belief.piles.get(seen.place)
+    drifts = not (seen.unchanged or seen.unwatched or seen.card == BACK) and seen.handling > 0
+    restless = old is not None and old.role is Role.OTHER and (old.restless or drifts)
+    return belief.with_pile(seen.place, Pile(Role.OTHER, cards=cards, restless=restless))
 
 
 def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
@@ -35,7 +39,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     in_use = bool(belief.lifted_from(seen.place))
     stray = _placing(belief, seating, seen).stray
     if pile and pile.role is Role.OTHER:
-        stray = min(stray, KNOWN_STRAY if pile.cards or not seen.touched else 2 * OTHER_USE_NOW)
+        stray = 0 if pile.restless else max(KNOWN_STRAY, stray / 2 - seen.handling)
     cost = min(seen.reading(BACK), stray, max(costs.CREPT, stray - 2 * seen.handling))
     for card in _finished_tops(belief, seen):
         cost = min(cost, seen.reading(card) + SET_ASIDE)
@@ -140,7 +144,9 @@ def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
         return placing
 
     def given_past_use(cost: float, same: bool) -> float:
-        return min(cost, SAME_USE_AGAIN) if same else cost + OTHER_USE_NOW
+        return (
+            min(cost, SAME_USE_AGAIN) if same else cost + OTHER_USE_NOW + IN_A_HAND * pile.restless
+        )
 
     return Placing(
         given_past_use(placing.build, pile.role in (Role.BUILD, Role.FINISHED)),

@@ -54,9 +54,7 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
-    if seen.top and lifted.card == UNKNOWN:
-        yield from _after_play(belief.without(lifted).plus(costs.PUT_BACK), pile, seen)
-    elif seen.top:
+    if seen.top:
         back_on = pile.holding((Laid(lifted.card, seen.look),))
         returned = belief.without(lifted).with_pile(seen.place, back_on)
         yield returned.plus(seen.reading(lifted.card))
@@ -70,24 +68,14 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     for after, card in _shown(belief.plus(stale), pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.
-            gone = after.plus(costs.PILE_MOVED * bool(pile.cards))
+            gone = after.plus(costs.STOCK_PICKED_UP * bool(pile.cards))
             yield _emptied(after, pile.seat, seen.t) if never_seen else gone
         elif upkeep.stock_is_gone(belief, pile.seat):
             yield _refilled(after, pile.seat, card, seen.t)
         elif card != BACK:
             yield after.then(Reveal(pile.seat, card), seen.t)
-        elif never_seen or seen.unchanged:
-            yield after
         else:
-            yield after.plus(seen.is_still(pile.cards[-1]) if pile.cards else 0)
-        if not never_seen and not seen.unchanged and not upkeep.stock_is_gone(belief, pile.seat):
-            # The card was turned up and carried off in one go.
-            taken = after._replace(air=(*after.air, Lifted(seen.place, (Laid(UNKNOWN),), seen.t)))
-            yield taken.plus(
-                costs.FLIPPED_UNSEEN
-                + seen.handling
-                + costs.FLIPPED_UNSEEN * (card not in (BACK, NO_CARD))
-            )
+            yield after
 
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:

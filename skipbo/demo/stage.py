@@ -32,6 +32,7 @@ class Hand(NamedTuple):
     at: complex
     carried: Lying | None
     velocity: complex
+    stops: tuple[complex, ...]  # so far, since it came in
 
 
 @dataclass
@@ -45,7 +46,8 @@ class Reach:
         phase = math.pi * (t - start.t) / (end.t - start.t)
         way = end.at - start.at
         velocity = way * math.sin(phase) * math.pi / 2 / (end.t - start.t)
-        return Hand(self.seat, start.at + way * (1 - math.cos(phase)) / 2, end.carried, velocity)
+        at, stops = start.at + way * (1 - math.cos(phase)) / 2, self.keys[1:index]
+        return Hand(self.seat, at, end.carried, velocity, tuple(key.at for key in stops))
 
 
 @dataclass(frozen=True)

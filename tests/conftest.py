@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from skipbo.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SKIPBO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(os.environ.get("SKIPBO_TEST_DATA", ROOT.parent / "shared"))
+    if not (folder / "films").is_dir():
+        pytest.skip(f"no test data in {folder}: set SKIPBO_TEST_DATA")
+    return folder
+
+
+@pytest.fixture
+def skipbo(capfd):
+    """Runs a command, and gives its status, output and errors."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capfd.readouterr()
+
+    return run

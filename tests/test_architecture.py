@@ -1,0 +1,52 @@
+import ast
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+SEEING = ("cv2", "numpy", "PIL", "pillow_heif")
+SHARED_TYPES = ("referee.observation", "referee.problem")
+ALLOWED = {
+    "referee/rules.py": (),
+    "referee": ("referee",),
+    "models/training": ("models", "torch", "tqdm", *SEEING),
+    "models": ("models.spec", "models.shapes", "models.drawing", *SEEING),
+    "vision": ("vision", "models.spec", "models.shapes", "onnxruntime", *SHARED_TYPES, *SEEING),
+    "calibration": (
+        *("calibration", "vision", "models.spec", "models.shapes", "platformdirs"),
+        *SHARED_TYPES,
+        *SEEING,
+    ),
+    "skipbo": (
+        *("skipbo", "calibration", "referee", "vision", "models.spec", "models.drawing"),
+        *("pyttsx3", "tqdm", *SEEING),
+    ),
+}
+FILES = [
+    file.relative_to(ROOT).as_posix()
+    for package in ("calibration", "models", "referee", "skipbo", "vision")
+    for file in sorted((ROOT / package).rglob("*.py"))
+]
+
+
+def imports(file):
+    for node in ast.walk(ast.parse((ROOT / file).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("part", ALLOWED)
+def test_imports_run_one_way(part):
+    files = [file for file in FILES if next(p for p in ALLOWED if file.startswith(p)) == part]
+    strays = [
+        (file, name)
+        for file in files
+        for name in imports(file)
+        if name.split(".")[0] not in sys.stdlib_module_names
+        and not any(f"{name}.".startswith(f"{allowed}.") for allowed in ALLOWED[part])
+    ]
+    assert files
+    assert strays == []
