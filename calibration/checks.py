@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
-from calibration import quality
 from calibration.faces import FACE_NAMES
 from models.spec import BACK_CLASS, WILD_CLASS, Array
 from referee.problem import Problem
+from vision import quality
 from vision.templates import FACE_COUNT, likeness, prepared
 
 TWINS = 0.945  # likeness of two cards with the same face, in one photo

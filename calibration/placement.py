@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration import quality
 from calibration.faces import KEPT_SIZE
 from models.shapes import rectify
 from models.spec import CARD_ASPECT, Array
-from vision import quads
+from vision import quads, quality
 from vision.survey import SeenCard
 
 FULL_HD_PIXELS = 1920 * 1080

@@ -1,5 +1,7 @@
 """Before the first move: finds the stocks among the cards on the table."""
 
+from collections import Counter
+
 from referee import rules
 from referee.inference.belief import BACK, Laid
 from referee.inference.evidence import TOUCHED
@@ -8,6 +10,7 @@ from referee.observation import Observation, Top
 
 STEADY_S = 0.8
 MIGHT_BE_A_BACK = 0.01
+DRIFTS_IN_A_HAND = 2  # a card that moves this often with no hand coming to it is being held
 
 
 def _card(top: Top) -> rules.Card:
@@ -16,26 +19,30 @@ def _card(top: Top) -> rules.Card:
 
 class Dealing:
     def __init__(self, players: int | None) -> None:
+        self.turned_up: set[int] = set()
         self._players = players
         self._tops: dict[int, Top] = {}
         self._since: dict[int, float] = {}
-        self.turned_up: set[int] = set()
-        self._dealt: set[int] = set()
+        self._drifts = Counter[int]()
+        self._put_down: set[int] = set()
+        self._hands_have_come = False
 
     def note(self, observation: Observation) -> None:
+        t = observation.t
         for place, top, _, touch in observation.sightings:
-            old = self._tops.pop(place, None)
-            if touch and touch.miss < TOUCHED:
-                self._dealt.add(place)
-            lay_face_down = (
-                old and _card(old) == BACK and observation.t - self._since[place] > STEADY_S
-            )
-            if lay_face_down and top and _card(top) != BACK and not top.at_edge:
+            old, touched = self._tops.pop(place, None), bool(touch and touch.miss < TOUCHED)
+            self._hands_have_come |= touched
+            if top is None:
+                continue
+            self._tops[place] = top
+            if old is None and (touched or not self._hands_have_come):
+                self._put_down.add(place)
+            if old and old.look == top.look:
+                continue
+            if old and _card(old) == BACK != _card(top) and t - self._since[place] > STEADY_S:
                 self.turned_up.add(place)
-            if top:
-                self._tops[place] = top
-                if old is None or _card(old) != _card(top):
-                    self._since[place] = observation.t
+            self._drifts[place] += bool(old) and not touched
+            self._since[place] = t
 
     def showing(self) -> dict[int, Laid]:
         """With no back in sight, a wild that might be one is taken for the draw pile."""
@@ -45,21 +52,25 @@ class Dealing:
             cards[likeliest] = cards[likeliest]._replace(card=BACK)
         return cards
 
+    def is_held(self, place: int) -> bool:
+        return self._drifts[place] >= DRIFTS_IN_A_HAND
+
     def face_up(self) -> list[int]:
-        """Likeliest stocks first: clear of the picture's edge, and longest on the table."""
-        places = [place for place, laid in self.showing().items() if laid.card != BACK]
+        """Likeliest stocks first: clear of the picture's edge, and longest at rest."""
+        places = [
+            p for p, laid in self.showing().items() if laid.card != BACK and not self.is_held(p)
+        ]
         return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
 
-    def latecomers(self, t: float) -> list[int]:
-        """Cards that a hand put down or turned up, unlike a hand of cards that drifts into view."""
-        return [p for p in self._inside() if p in self._dealt and t - self._since[p] >= STEADY_S]
-
-    def _inside(self) -> list[int]:
+    def inside(self) -> list[int]:
         return [place for place in self.face_up() if not self._tops[place].at_edge]
 
+    def was_put_down(self, place: int, t: float) -> bool:
+        """As a stock is, unlike a hand of cards that drifts into view."""
+        return place in self._put_down and t - self._since[place] >= STEADY_S
+
     def seating(self, t: float) -> Seating | None:
-        stocks = self.face_up()
-        inside = len(self._inside())
+        stocks, inside = self.face_up(), len(self.inside())
         players = self._players or (inside if inside >= rules.MIN_PLAYERS else len(stocks))
         if not rules.MIN_PLAYERS <= players <= min(len(stocks), rules.MAX_PLAYERS):
             return None

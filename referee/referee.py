@@ -59,7 +59,7 @@ class Referee:
             self._deal(observation)
         else:
             self._take_up(self._beam, batches)
-            if self._more_stocks_came(self._beam.best):
+            if self._was_dealt_otherwise(self._beam.best):
                 self._beam = None
             elif not observation.blind:
                 self._speak(self._beam, t)
@@ -100,15 +100,20 @@ class Referee:
         self._beam = Beam(self._seating, beliefs)
         self._dealt = set(self._dealing.face_up())
 
-    def _more_stocks_came(self, best: Belief) -> bool:
-        """While nobody has moved, a card that is turned up and is no move is another stock."""
-        if self._ledger.has_begun or self._options.players:
+    def _was_dealt_otherwise(self, best: Belief) -> bool:
+        """Until the first move is written, another stock may come, or one may prove a hand."""
+        dealing = self._dealing
+        if self._ledger.has_begun:
             return False
-        if self._dealing.turned_up.intersection(self._dealing.face_up()) - self._dealt:
+        stocks = [place for place, pile in best.piles.items() if pile.role is Role.STOCK]
+        if any(map(dealing.is_held, stocks)):
             return True
-        late = [p for p in self._dealing.latecomers(self._t) if p not in self._dealt]
-        strays = (p in best.piles and best.piles[p].role is Role.OTHER for p in late)
-        return not (best.history or best.standing) and any(strays)
+        late = [] if self._options.players else set(dealing.inside()) - self._dealt
+        is_no_move = not (best.history or best.standing)
+        return any(
+            place in dealing.turned_up or (is_no_move and dealing.was_put_down(place, self._t))
+            for place in late
+        )
 
     def _take_up(self, beam: Beam, batches: list[list[Evidence]]) -> None:
         for batch in batches:

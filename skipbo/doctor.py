@@ -2,10 +2,11 @@
 
 from contextlib import closing
 
-from calibration import placement, quality
+from calibration import placement
 from models.spec import Array
 from skipbo.announcer import announcing
 from skipbo.language import Language
+from vision import quality
 from vision.finder import Finder
 from vision.reader import Reader
 from vision.sources import Source, camera_number, list_cameras, open_source

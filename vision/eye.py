@@ -24,6 +24,7 @@ MIN_CARDS_FOR_SCALE = 2
 IN_PLACE = 0.1  # card widths; a pile found further off than this has moved
 MIN_IN_PLACE_SHARE = 0.4  # one move disturbs two piles; a knock or a blocked view, nearly all
 BLOCKED_SHARE = 0.5  # of the picture, under what the finder takes for arms
+OBSCURED_PILES_SHARE = 0.25  # with more out of sight, the game cannot be followed
 GIVE_UP_S = 4.0  # of a still table that will not match: take it as it is
 TOUCH = 1.0  # card widths from a card's centre to fingertips that stopped on it
 LEAD_S = 0.3  # fingertips can stop on a card just before it counts as hidden
@@ -93,6 +94,15 @@ class Eye:
         known = _centres([place.corners for place in clear])
         blocked = scan.hands.mean() > BLOCKED_SHARE or not len(found)
         in_place = self._share_near(known, found)
+        if in_place < 1 - OBSCURED_PILES_SHARE:
+            unseen = [
+                p
+                for p, at in zip(clear, known, strict=True)
+                if not self._share_near(at[None], found)
+            ]
+            obscured = sum(scan.is_obscured(place.corners) for place in unseen)
+            if max(2, OBSCURED_PILES_SHARE * len(clear)) <= obscured and in_place > 0:
+                blocked = True
         too_few_to_tell = len(known) < 3 and in_place > 0
         if not blocked and (in_place >= MIN_IN_PLACE_SHARE or too_few_to_tell or not len(known)):
             self._adrift_since = None
@@ -104,7 +114,12 @@ class Eye:
                 place.move(knock)
             self._to_table = self._to_table @ np.linalg.inv(knock)
             return False
-        if self._adrift_since is None or not is_still or len(found) < MIN_CARDS_FOR_SCALE:
+        if (
+            self._adrift_since is None
+            or blocked
+            or not is_still
+            or len(found) < MIN_CARDS_FOR_SCALE
+        ):
             self._adrift_since = scan.t
         return scan.t - self._adrift_since < GIVE_UP_S
 

@@ -19,11 +19,11 @@ def thumbnail(small: Array) -> Array:
     return small
 
 
-def changes(before: Array, after: Array) -> Array:
+def changes(before: Array, after: Array, same_exposure: bool = False) -> Array:
     """A mask of what differs between two thumbnails, a change of exposure aside."""
     sample = np.s_[::6, ::6, 1]
     ratios = ((after[sample] + 1.0) / (before[sample] + 1.0)).ravel()
-    gain = float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
+    gain = 1.0 if same_exposure else float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
     blue, green, red = cv2.split(cv2.absdiff(after, cv2.convertScaleAbs(before, alpha=gain)))
     level = float(np.mean(cv2.mean(after)[:3]))
     threshold = min(MAX_CHANGE_LEVELS, max(MIN_CHANGE_LEVELS, CHANGE_SHARE * level))

@@ -7,7 +7,7 @@ import numpy as np
 
 from models.shapes import rectify
 from models.spec import READER_MARGIN, READER_SIZE, Array
-from vision import quads
+from vision import quads, quality
 
 INSET_PX = 6  # leaves out the table and the edges of the cards below
 CARD_PX = READER_SIZE[0] / (1 + 2 * READER_MARGIN)
@@ -22,6 +22,7 @@ class Look:
     corners: Array
     odds: Array
     picture: Array
+    blur: float
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ def picture_of(frame: Array, corners: Array) -> Array:
     grey = cv2.cvtColor(rectify(frame, corners), cv2.COLOR_BGR2GRAY).astype(np.float32)
     # Taking out the broad tones takes out a passing shadow with them.
     return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1.1) - cv2.blur(grey, (17, 17)))
+
+
+def blur_at(frame: Array, corners: Array) -> float:
+    return quality.blur(rectify(frame, corners, quality.CARD_SIZE))
 
 
 def match(look: Look, frame: Array) -> Match | None:

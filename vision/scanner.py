@@ -1,6 +1,8 @@
 """Keeps the finder's view of a moving picture up to date, redoing only what changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -18,6 +20,8 @@ WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 REFRESH_S = 3.0  # catches whatever crept under the gate
 # Tiles near the edge that change this much of the time are looked at only now and then.
 FIDGET_TILES, RESTLESS_SHARE, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 0.45, 4.0, 1.0
+# A pile that is taken away changes a third of the area this many card widths around it.
+OBSCURED_MARGIN, OBSCURED_SHARE = 0.6, 0.75
 HAND_ODDS = 0.5
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
 MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
@@ -30,6 +34,7 @@ class Scan:
     cards: list[Found]
     hands: Array
     motion: Array  # since the frame before; the size of `hands`
+    strange: Callable[[], Array]  # what differs from the table as it last lay in full view
     cell_px: float  # the side of one of their cells, in the frame's pixels
     is_whole: bool
 
@@ -38,6 +43,10 @@ class Scan:
 
     def moving(self, corners: Array) -> float:
         return self._share(self.motion, corners, 0.0)
+
+    def is_obscured(self, corners: Array) -> bool:
+        """Whether something large, hand or not, hides the card and the table around it."""
+        return self._share(self.strange(), corners, OBSCURED_MARGIN) > OBSCURED_SHARE
 
     def _share(self, mask: Array, corners: Array, margin: float) -> float:
         x, y, wide, high = cv2.boundingRect(corners)
@@ -55,7 +64,8 @@ class Scanner:
         self._refreshed = self._fidgets_seen = self._t = -np.inf
         self._restlessness = np.zeros((1, 1))
         nothing: Array = np.zeros(0)
-        self._card_maps = self._hand_odds = self._scanned = self._previous = nothing
+        self._card_maps = self._hand_odds = self._scanned = self._previous = self._table = nothing
+        self._expected_cards = 0
         self._moved_at = np.full((1, 1), -np.inf)
         self._gain = 1.0
         self._cards: list[Found] = []
@@ -83,7 +93,20 @@ class Scanner:
             self._moved_at = np.where(motion, t, self._moved_at)
         lively = (self._hand_odds > MOVING_HAND_ODDS) & (t - self._moved_at < LIVELY_S)
         hands = ((self._hand_odds > HAND_ODDS) | lively).view(np.uint8)
-        return Scan(t, frame, self._cards, hands, motion, HAND_MASK_STRIDE / self._scale, is_whole)
+        if is_whole:
+            self._remember_the_table(thumbnail, hands)
+        strange = cache(partial(gate.changes, self._table, thumbnail, same_exposure=True))
+        return Scan(
+            t, frame, self._cards, hands, motion, strange, HAND_MASK_STRIDE / self._scale, is_whole
+        )
+
+    def _remember_the_table(self, thumbnail: Array, hands: Array) -> None:
+        """Not while cards have gone missing, though that is forgiven a card at a time."""
+        self._expected_cards -= 1
+        if len(self._cards) >= self._expected_cards:
+            self._expected_cards = len(self._cards)
+            known = self._table if self._table.size else thumbnail
+            self._table = np.where(hands[..., None], known, thumbnail)
 
     def _changed_windows(self, t: float, thumbnail: Array) -> list[tuple[slice, slice]]:
         changed = gate.changes(self._scanned, thumbnail)

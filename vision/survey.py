@@ -83,6 +83,8 @@ def _of_one_size(cards: list[Found]) -> list[Found]:
         return []
     sizes = np.log([quads.width(card.corners) for card in cards])
     alike = np.abs(sizes[:, None] - sizes) < np.log(SIZE_TOLERANCE)
-    usual = sizes[(alike @ np.array([card.score**4 for card in cards])).argmax()]
+    usual = sizes[
+        (alike @ np.array([card.score**4 * quads.width(card.corners) for card in cards])).argmax()
+    ]
     near = np.abs(sizes - usual) < np.log(MAX_SIZE_RATIO)
     return [card for card, fits in zip(cards, near, strict=True) if fits]

@@ -10,6 +10,7 @@ from models.spec import BACK_CLASS, NO_CARD_CLASS, Array
 from vision import looks, quads
 from vision.backs import Backs
 from vision.finder import SURE_SCORE, Found, clashes
+from vision.focus import Focus
 from vision.looks import Look
 from vision.places import Place, assign
 from vision.reader import Reader
@@ -57,6 +58,7 @@ class Tracker:
     def __init__(self, reader: Reader, backs: Backs) -> None:
         self.places: list[Place] = []
         self._reader, self._backs = reader, backs
+        self._focus = Focus()
         self._candidates: list[_Candidate] = []
         self._place_numbers, self._look_numbers = count(1), count(1)
 
@@ -122,10 +124,11 @@ class Tracker:
         place.hide(scan.t)
         if card is None:
             return self._bare(place, scan)
-        place.bare_since = None
+        if not rested:
+            place.bare_since = None
         if place.hidden_since == scan.t:
             card.since = scan.t
-        look = self._settled(card, scan, SETTLE_S)
+        look = self._settled(card, scan, SETTLE_S, is_expected=True)
         if look is None:
             return self._bare(place, scan) if rested else None
         return self._shown(place, look, scan.t, self._echoes(place, look, scan))
@@ -153,8 +156,10 @@ class Tracker:
             place.bare_since = scan.t
         if scan.t - place.bare_since < (RESTING_S if near_hand else BARE_S):
             return None
+        if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
+            return None
         odds = self._read(scan, place.corners)
-        if odds[: BACK_CLASS + 1].max() < DOUBT_ODDS:
+        if odds[: BACK_CLASS + 1].max() < 0.5:
             return self._shown(place, None, scan.t)
         # The finder has missed a card that the reader sees.
         return self._shown(place, self._look(scan, place.corners, odds), scan.t)
@@ -174,15 +179,19 @@ class Tracker:
         place.hide(card.since)
         return self._shown(place, look, scan.t)
 
-    def _settled(self, card: _Candidate, scan: Scan, settle_s: float) -> Look | None:
+    def _settled(
+        self, card: _Candidate, scan: Scan, settle_s: float, is_expected: bool = False
+    ) -> Look | None:
         still_for = scan.t - card.since
         if still_for < settle_s or scan.t - card.rejected_at < REREAD_S:
+            return None
+        if self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, card.corners)
         doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
         if doubtful and still_for < DOUBT_S:
             return None
-        if odds[NO_CARD_CLASS] > 0.5 or (doubtful and card.score < SURE_SCORE):
+        if odds[NO_CARD_CLASS] > 0.5 or (doubtful and card.score < SURE_SCORE and not is_expected):
             card.rejected_at = scan.t
             return None
         return self._look(scan, card.corners, odds)
@@ -192,7 +201,8 @@ class Tracker:
         return self._backs.sharpened(scan.frame, corners, odds)
 
     def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
-        return Look(next(self._look_numbers), corners, odds, looks.picture_of(scan.frame, corners))
+        picture, blur = looks.picture_of(scan.frame, corners), looks.blur_at(scan.frame, corners)
+        return Look(next(self._look_numbers), corners, odds, picture, blur)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
         near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]

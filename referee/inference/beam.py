@@ -61,7 +61,7 @@ class Beam:
             later.hidden = {p: touched for p, touched in later.hidden.items() if p != seen.place}
             redo.insert(1, later)
             self.beliefs = before
-        seen.hidden = {**seen.hidden, **{o.place: o.touched for o in redo[1:] if not o.unchanged}}
+        seen.hidden = {**seen.hidden, **{o.place: True for o in redo[1:] if not o.unchanged}}
         for each in redo:
             self._recent.append((each, self.beliefs))
             self.age(each.moment)

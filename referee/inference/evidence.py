@@ -19,6 +19,7 @@ LOOKALIKES = {
 UNMOVED, SLID = 0.012, 0.25
 TOUCHED, PASSED_BY = 1.15, 2.4
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
+UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
 INTERRUPTED_S = 0.9
 # Squaring a few cards on a pile takes at least this long.
@@ -44,7 +45,13 @@ class Evidence:
         touch = sighting.touch
         miss = touch.miss if touch else PASSED_BY
         self.touched = miss < TOUCHED and not unwatched
-        self.moment = touch.t if touch and miss < PASSED_BY and not unwatched else t
+        self.moment = (
+            touch.t
+            if touch and miss < PASSED_BY
+            else t - min(UNTOUCHED_LAG_S, sighting.hidden_for / 2)
+        )
+        if unwatched:
+            self.moment = t
         if not last_look:
             self.moment = max(self.moment, t - sighting.hidden_for - NEW_PILE_SEEN_S)
         # Hands came and went with no look at the pile in between, so more may have happened.
@@ -61,6 +68,7 @@ class Evidence:
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
         # each with whether it was touched, and what each chair costs as the mover.
         self.hidden: Mapping[int, bool] = {}
+        self.just_handled = 0  # the place that was changed last, if that was a moment ago
         self.chair_costs: tuple[float, ...] = ()
 
     @property

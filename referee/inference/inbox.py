@@ -8,6 +8,8 @@ from referee.observation import Observation, Point, Sighting
 
 BLIND_SPELL_S = 1.0  # no move fits into less
 LOOKS_REMEMBERED = 30
+CARRY_S = 1.5  # from one pile to the next
+LONG_HIDDEN_S = 5.0  # with no hand seen there either, anything may have happened
 GATHER_S = 0.7  # after a blind spell, for every pile to be seen again
 
 
@@ -18,6 +20,7 @@ class Inbox:
         self._last_looks: dict[int, int] = {}
         self._changed = defaultdict[int, float](lambda: -math.inf)
         self._centres: dict[int, dict[int, Point]] = {}
+        self._last_handled = (-math.inf, 0)  # when, and which place
         self._blind_from: float | None = None
         self._missed: set[int] = set()
         self._gather_until = 0.0
@@ -30,7 +33,9 @@ class Inbox:
         self.touched = {place for place, touched in hidden.items() if touched}
         fresh = [self._evidence(t, sighting) for sighting in observation.sightings]
         for seen in fresh:
-            seen.hidden = hidden | {o.place: o.touched for o in fresh if o.moment > seen.moment}
+            seen.hidden = hidden | {
+                o.place: True for o in fresh if o.moment > seen.moment and not o.unchanged
+            }
         if t < self._gather_until:
             self._gathered += fresh
             return []
@@ -57,6 +62,11 @@ class Inbox:
     def _evidence(self, t: float, sighting: Sighting) -> Evidence:
         place = sighting.place
         unwatched = place in self._missed or t < self._gather_until
+        unwatched |= (
+            sighting.hidden_for >= LONG_HIDDEN_S
+            and place in self._last_looks
+            and not sighting.touch
+        )
         self._missed.discard(place)
         centres = self._centres.get(place, {})
         last_look, since_change = self._last_looks.get(place), t - self._changed[place]
@@ -65,6 +75,10 @@ class Inbox:
             recent = list(centres.items())[-LOOKS_REMEMBERED:]
             self._centres[place] = dict(recent) | {seen.look: seen.top.pose.centre}
         self._last_looks[place] = seen.look
+        if seen.touched and not seen.unchanged:
+            handled_at, handled = self._last_handled
+            seen.just_handled = handled if 0 < seen.moment - handled_at < CARRY_S else 0
+            self._last_handled = max(self._last_handled, (seen.moment, place))
         if not seen.unchanged:
             self._changed[place] = t if seen.top else -math.inf
         return seen

@@ -38,8 +38,9 @@ def origins(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Origin]:
     for lifted in held:
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
-    for place in {*seen.hidden, via} - {seen.place}:
-        cost = costs.FROM_TOUCHED_PILE if seen.hidden.get(place) else costs.FROM_HIDDEN_PILE
+    for place in {*seen.hidden, via, seen.just_handled} - {seen.place}:
+        touched = seen.hidden.get(place) or place == seen.just_handled
+        cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.LIFT if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
 
@@ -110,7 +111,7 @@ def _land(
     elif not seen.unwatched and laid.look != UNSEEN_LOOK:
         standing = Standing(foul, move, seen.place, laid.look, lifted, seen.t)
         yield belief._replace(standing=standing).plus(
-            costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted
+            costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted + seen.handling
         )
 
 

@@ -1,0 +1,119 @@
+"""Simulated games as pixels, under a camera that tilts, hunts, is knocked and is blocked."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+
+from benchmarks.simulation.evening import Evening, any_habits, any_table, play
+from calibration.faces import FACE_NAMES
+from models.drawing import paint
+from models.drawing.arms import arm_sprite
+from models.drawing.tables import table
+from models.spec import Array
+from referee.referee import Options
+from skipbo.demo.artwork import Artwork, demo_artwork
+from skipbo.demo.film import Film
+from vision.pictures import read_picture
+from vision.sources import MIN_INTERVAL_S, Frame
+
+CAMERA_DISTANCE = 3.2  # half-widths of the table
+HUNT_EVERY_S, HUNT_S = 17.0, 1.8
+
+
+@dataclass(frozen=True)
+class Camera:
+    size: tuple[int, int] = (1280, 720)
+    fps: float = 10
+    tilt_degrees: float = 0
+    turn_degrees: float = 0
+    hunts: bool = False
+    knocked_at: float = math.inf
+    lamp_off_at: float = math.inf
+    blocked_share: float = 1.0  # of the picture, in a blind spell
+
+
+def real_artwork(data: Path, deck: str, seed: int) -> Artwork:
+    """A scanned deck and photographed hands, on a table drawn from the seed."""
+    rng, size = np.random.default_rng(seed), (156, 240)
+    scans = [read_picture(data / "decks" / deck / f"{face}.png") for face in FACE_NAMES]
+    shape = paint.rounded_mask(size, 0, 9)
+    cards = [np.dstack([cv2.resize(s, size, interpolation=cv2.INTER_AREA), shape]) for s in scans]
+    hands = sorted((data / "training" / "hands").glob("*.png"))
+    cutouts = [np.asarray(cv2.imread(str(paint.pick(rng, hands)), -1)) for _ in range(6)]
+    textures = [read_picture(file) for file in sorted((data / "training" / "tables").glob("*"))]
+    top = table(rng, 900, textures)[:506]
+    return Artwork(cards, [arm_sprite(rng, cutout) for cutout in cutouts], top)
+
+
+def _view(evening: Evening, camera: Camera) -> Array:
+    half = evening.stage.layout.half_size
+    turn, tilt = math.radians(camera.turn_degrees), math.radians(camera.tilt_degrees)
+    cos, sin = math.cos(turn), math.sin(turn)
+    leaning = [
+        [1, 0, 0],
+        [0, math.cos(tilt), 0],
+        [0, -math.sin(tilt) / CAMERA_DISTANCE / half.imag / 1.5, 1],
+    ]
+    view = np.array(leaning) @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+    corners = np.array([[[x * half.real, y * half.imag] for x in (-1, 1) for y in (-1, 1)]])
+    seen = cv2.perspectiveTransform(corners, view)[0]
+    zoom = float((np.array(camera.size) / np.ptp(seen, axis=0)).min())
+    x, y = np.array(camera.size) / 2 - zoom * (seen.max(0) + seen.min(0)) / 2
+    return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
+
+
+def filmed(evening: Evening, artwork: Artwork, camera: Camera) -> Iterator[Frame]:
+    """The frames that a source would pass on: a fast camera's are thinned out as a file's are."""
+    fps = camera.fps / math.ceil(MIN_INTERVAL_S * camera.fps)
+    film = Film(evening.stage, artwork, camera.size, fps, _view(evening, camera))
+    width, height = camera.size
+    rng = np.random.default_rng(0)
+    noise = rng.normal(0, 2.5, (height + 16, width, 3)).astype(np.int8)
+    knock = cv2.getRotationMatrix2D((width / 2, height / 2), 2.5, 1.0)
+    knock[:, 2] += (0.03 * width, -0.02 * height)
+    coat = paint.lit(
+        paint.flat(camera.size, (70, 50, 45)), 1 + 0.1 * paint.clouds(rng, camera.size, (5, 4))
+    )
+    for t, image in film.frames():
+        assert image is not None
+        if t >= camera.knocked_at:
+            image = cv2.warpAffine(image, knock, camera.size, borderMode=cv2.BORDER_REFLECT)
+        if t >= camera.lamp_off_at:
+            image = cv2.transform(image, np.diag([0.38, 0.45, 0.5]))
+        hunting = (t + HUNT_EVERY_S / 2) % HUNT_EVERY_S / HUNT_S
+        if camera.hunts and hunting < 1:
+            image = cv2.GaussianBlur(image, (0, 0), 0.3 + width / 180 * math.sin(math.pi * hunting))
+        if evening.is_blind(t):
+            blocked = np.s_[:, : int(width * camera.blocked_share)]
+            image[blocked] = coat[blocked]
+        yield Frame(t, cv2.add(image, noise[rng.integers(16) :][:height], dtype=cv2.CV_8U))
+
+
+def random_film(seed: int, data: Path | None) -> tuple[Evening, Iterator[Frame], Options]:
+    """Odd seeds are troubled. Without the test data, the cards and hands are the demo's."""
+    rng, troubled = Random(seed), seed % 2 == 1
+    layout, manner = any_table(rng)
+    habits = replace(
+        any_habits(rng, troubled), long_thinks=0, fouls=0.1, blind_spells=0.03 * troubled
+    )
+    partners, stock = layout.players == 4 and rng.random() < 0.5, 5
+    evening = play(rng, layout, manner, habits, stock, partners)
+    camera = Camera(
+        size=(1280, 720) if layout.players == 2 else (1920, 1080),
+        fps=rng.choice((5, 10, 15, 30)) if manner.pace > 0.8 else rng.choice((10, 15, 30)),
+        tilt_degrees=rng.choice((0, 20, 35, 45)),
+        turn_degrees=rng.choice((0, 0, 180, 8, -12)),
+        hunts=troubled,
+        knocked_at=rng.uniform(20, 200),
+        lamp_off_at=rng.uniform(20, 200),
+        blocked_share=rng.choice((1.0, 0.55)),
+    )
+    deck = ("swirl", "triangle", "white")[seed % 3]
+    artwork = real_artwork(data, deck, seed) if data else demo_artwork(seed)
+    options = Options(stock=stock + 4 * troubled, partners=partners)
+    return evening, filmed(evening, artwork, camera), options
