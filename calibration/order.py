@@ -8,7 +8,7 @@ import numpy as np
 
 from models.spec import BACK_CLASS, CARD_ASPECT, Array
 from vision import quads
-from vision.survey import SeenCard
+from vision.survey import SeenCard, usual_width
 
 ROW_WOBBLE = 0.55  # card lengths that a card may lie above or below its neighbour
 WIDE_GAP = 1.6  # times the usual step along a row: room for a card that is not there
@@ -48,7 +48,7 @@ def _sense(cards: list[SeenCard], first_face: int) -> float:
 
 def _rows(points: list[complex], cards: Sequence[SeenCard]) -> list[list[tuple[int, complex]]]:
     """Each card, from left to right, joins the row whose last card it lies most level with."""
-    length = float(np.median([quads.width(card.corners) for card in cards])) * CARD_ASPECT
+    length = usual_width(cards) * CARD_ASPECT
     rows: list[list[tuple[int, complex]]] = []
     for index, point in sorted(enumerate(points), key=lambda card: card[1].real):
         row = min(rows, key=lambda row: abs(row[-1][1].imag - point.imag), default=None)

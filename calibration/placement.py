@@ -41,13 +41,7 @@ def measure(image: Array, cards: Sequence[SeenCard]) -> View:
 
 
 def _tilt(cards: Sequence[SeenCard]) -> float:
-    """A tilt squashes every card the same way in the picture, however each is turned."""
-    squash = np.zeros((2, 2))
-    for card in cards:
-        across, along = quads.axes(card.corners)
-        axes = np.stack([across, along / CARD_ASPECT], 1) / quads.width(card.corners)
-        squash += axes @ axes.T
-    least, most = np.linalg.eigvalsh(squash)
+    least, most = np.linalg.eigvalsh(quads.squash([card.corners for card in cards]))
     return math.degrees(math.acos(math.sqrt(least / most)))
 
 

@@ -93,13 +93,13 @@ class Arms:
             return []
         joined = cv2.morphologyEx(scan.hands, cv2.MORPH_CLOSE, np.ones((GAP_CELLS,) * 2, np.uint8))
         outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-        least = MIN_HAND_AREA * (self._width / scan.cell_px) ** 2
+        least = MIN_HAND_AREA * self._width**2 / float(scan.cell_px.prod())
         size = np.array(scan.hands.shape[::-1])
         tips = []
         for outline in (o[:, 0] for o in outlines if cv2.contourArea(o) >= least):
             inset = np.minimum(outline, size - EDGE_CELLS - outline).min(1)
             root = outline[inset <= max(1, inset.min())]
-            breadth = np.hypot(*np.ptp(root, axis=0)) * scan.cell_px / self._width
+            breadth = np.hypot(*np.ptp(root, axis=0) * scan.cell_px) / self._width
             enters, start = inset.min() <= 1 and breadth < MAX_ARM_BREADTH, root.mean(0)
             reach = np.hypot(*(outline - start).T)
             tip = outline[reach >= reach.max() - 2].mean(0)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from models.shapes import rectify
-from models.spec import BACK_CLASS, Array
+from models.spec import BACK_CLASS, CARD_ASPECT, FINDER_CARD_LENGTH_PX, Array
 from referee.observation import Observation, Point, Pose, Sighting, Top, Touch
 from vision import quads
 from vision.arms import Arms, Fingertip
@@ -15,7 +15,7 @@ from vision.finder import Finder
 from vision.reader import Reader
 from vision.registration import register
 from vision.scanner import Scan, Scanner
-from vision.survey import SeenCard, finder_scale, survey
+from vision.survey import SeenCard, finder_scale, survey, usual_width
 from vision.templates import Deck, Templates, matching_deck
 from vision.tracker import EDGE_MARGIN, HAND_MARGIN, HAND_SHARE, Seen, Tracker, edge_gap
 
@@ -78,10 +78,12 @@ class Eye:
         self.first_cards = cards
         for card in cards if self._reader.deck is None else ():
             self._backs.consider(frame, card.corners, card.odds)
-        self.card_width_px = float(np.median([quads.width(card.corners) for card in cards]))
-        self._scanner = Scanner(self._finder, finder_scale(self.card_width_px))
-        self._arms = Arms(self.card_width_px)
-        self._to_table = np.diag([1 / self.card_width_px, 1 / self.card_width_px, 1])
+        self.card_width_px = usual_width(cards)
+        across, down = np.diag(quads.squash([card.corners for card in cards]))
+        scale = finder_scale(self.card_width_px, stretch=float(np.sqrt(across / down)))
+        self._scanner, self._arms = Scanner(self._finder, scale), Arms(self.card_width_px)
+        self._to_table = np.diag([*scale * CARD_ASPECT / FINDER_CARD_LENGTH_PX, 1.0])
+        self._tracker.expect(cards)
         self._size = (frame.shape[1], frame.shape[0])
 
     def _is_lost(self, scan: Scan) -> bool:
@@ -147,12 +149,12 @@ class Eye:
         touch = None
         if stop:
             tip, miss = stop
-            origin = None if tip.origin is None else _point(self._on_table(tip.origin))
+            origin = None if tip.origin is None else _point(self.on_table(tip.origin))
             visits = self._arms.visits(quads.centre(place.corners), since)
             touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits, self._via(tip))
         top = None
         if look:
-            corners = self._on_table(look.corners)
+            corners = self.on_table(look.corners)
             across, along = quads.axes(corners)
             pose = Pose(_point(quads.centre(corners)), _point(across), _point(along))
             odds = _face_odds(look.odds)
@@ -167,7 +169,7 @@ class Eye:
         gaps = np.hypot(*(_centres([place.corners for place in places]) - stop).T)
         return places[gaps.argmin()].number if gaps.min() < TOUCH * self.card_width_px else 0
 
-    def _on_table(self, points: Array) -> Array:
+    def on_table(self, points: Array) -> Array:
         return quads.warped(points, self._to_table)
 
 

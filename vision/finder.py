@@ -1,6 +1,7 @@
 """Finds the top cards and the hands in a picture."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from models.spec import FINDER_FILE, FINDER_SIZE_MULTIPLE, FINDER_STRIDE, Array
 from vision import quads
 from vision.runtime import Network
 
-MIN_SCORE = 0.25  # low, since the reader has the last word on what is a card
+MIN_SCORE = 0.16  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
 SURE_SCORE = 0.5
 BRIGHT, MAX_GAIN = 210, 3.5  # more gain than this brings up only noise
@@ -21,6 +22,9 @@ DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a
 class Found:
     corners: Array
     score: float
+
+
+AnyFound = TypeVar("AnyFound", bound=Found)
 
 
 class Finder:
@@ -39,11 +43,14 @@ def brightening(image: Array) -> float:
     return min(MAX_GAIN, max(1.0, BRIGHT / max(highlights, 1.0)))
 
 
-def shrunk(image: Array, scale: float) -> Array:
+def shrunk(image: Array, scale: Array) -> Array:
     """The picture at the finder's scale, padded on the right and below to a size it takes."""
-    size = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    size = (
+        max(1, round(image.shape[1] * float(scale[0]))),
+        max(1, round(image.shape[0] * float(scale[1]))),
+    )
     # Halving has a fast path in OpenCV that an arbitrary averaging shrink lacks.
-    while image.shape[1] >= 1.6 * size[0] and min(image.shape[:2]) >= 2:
+    while image.shape[1] >= max(2, 1.6 * size[0]) and image.shape[0] >= max(2, 1.6 * size[1]):
         half = (image.shape[1] // 2, image.shape[0] // 2)
         image = cv2.resize(image, half, interpolation=cv2.INTER_LINEAR)
     image = cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
@@ -51,7 +58,7 @@ def shrunk(image: Array, scale: float) -> Array:
     return cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_REPLICATE)
 
 
-def top_cards(maps: Array, scale: float) -> list[Found]:
+def top_cards(maps: Array, scale: Array) -> list[Found]:
     """The cards in the finder's channels, in the pixels of the picture before it was shrunk."""
     score = maps[0]
     peaks = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
@@ -62,7 +69,7 @@ def top_cards(maps: Array, scale: float) -> list[Found]:
     votes[:2] += np.stack([columns, rows]) + 0.5
     weights = score[rows, columns] ** 3
     means = ((votes * weights).sum(2) / weights.sum(1)).T
-    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]) / np.float32(scale) - 0.5
+    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]) / scale - 0.5
     return distinct([Found(*card) for card in zip(outlines, score[peaks].tolist(), strict=True)])
 
 
@@ -72,7 +79,7 @@ def clashes(card: Found, other: Array) -> bool:
     return quads.overlap(card.corners, other) >= allowed
 
 
-def distinct(found: list[Found]) -> list[Found]:
+def distinct(found: list[AnyFound]) -> list[AnyFound]:
     found = sorted(found, key=lambda card: -card.score)
     outlines = np.array([card.corners for card in found]).reshape(-1, 4, 2)
     centres = outlines.mean(1)

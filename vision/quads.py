@@ -1,6 +1,7 @@
 """A card's outline: four corners, clockwise, the first two on a short side."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -17,6 +18,19 @@ def axes(corners: Array) -> tuple[Array, Array]:
 def width(corners: Array) -> float:
     """Taken from the area, so that it is the same however a tilted card is turned."""
     return math.sqrt(cv2.contourArea(corners) / CARD_ASPECT)
+
+
+def squash(outlines: Sequence[Array]) -> Array:
+    """The mean of what the view does to a circle on each card, as a 2x2 matrix of its form.
+
+    A tilt squashes every card the same way in the picture, however each is turned.
+    """
+    form = np.zeros((2, 2))
+    for corners in outlines:
+        across, along = axes(corners)
+        frame = np.stack([across, along / CARD_ASPECT], 1) / width(corners)
+        form += frame @ frame.T
+    return form / len(outlines)
 
 
 def centre(corners: Array) -> Array:

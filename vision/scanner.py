@@ -35,7 +35,7 @@ class Scan:
     hands: Array
     motion: Array  # since the frame before; the size of `hands`
     strange: Callable[[], Array]  # what differs from the table as it last lay in full view
-    cell_px: float  # the side of one of their cells, in the frame's pixels
+    cell_px: Array  # the sides of one of their cells, in the frame's pixels
     is_whole: bool
 
     def under_hand(self, corners: Array, margin: float) -> float:
@@ -50,16 +50,16 @@ class Scan:
 
     def _share(self, mask: Array, corners: Array, margin: float) -> float:
         x, y, wide, high = cv2.boundingRect(corners)
-        pad, cell = 1.5 * margin * min(wide, high), self.cell_px
-        rows = slice(max(0, int((y - pad) / cell)), max(0, int((y + high + pad) / cell) + 1))
-        columns = slice(max(0, int((x - pad) / cell)), max(0, int((x + wide + pad) / cell) + 1))
+        pad, (across, down) = 1.5 * margin * min(wide, high), self.cell_px.tolist()
+        rows = slice(max(0, int((y - pad) / down)), max(0, int((y + high + pad) / down) + 1))
+        columns = slice(max(0, int((x - pad) / across)), max(0, int((x + wide + pad) / across) + 1))
         if not np.count_nonzero(mask[rows, columns]):
             return 0.0
-        return quads.share_under(mask, quads.grown(corners, margin) / cell)
+        return quads.share_under(mask, quads.grown(corners, margin) / self.cell_px)
 
 
 class Scanner:
-    def __init__(self, finder: Finder, scale: float) -> None:
+    def __init__(self, finder: Finder, scale: Array) -> None:
         self._finder, self._scale = finder, scale
         self._refreshed = self._fidgets_seen = self._t = -np.inf
         self._restlessness = np.zeros((1, 1))

@@ -1,10 +1,11 @@
-"""Finds and reads the cards of one picture, whatever their size in it."""
+"""Finds and reads the cards of one picture, whatever their size and slant in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
+from models.spec import BACK_CLASS, CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
 from vision.finder import (
     SAME_CARD_OVERLAP,
@@ -23,51 +24,67 @@ SMALLEST_CARD_SHARE = 1 / 34
 SCALE_STEP = 1.4  # the finder is trained on a range of sizes wider than one step
 MAX_ENLARGEMENT = 2.5  # beyond it there is nothing left to read
 SIZE_TOLERANCE = 1.36  # a find further than this from the trained size is left to another scale
-# The cards of one table differ in size by perspective alone.
-MAX_SIZE_RATIO = 1.7
+MAX_SIZE_RATIO = 1.7  # the cards of one table differ in size by perspective alone
+# A tilted view squashes cards until they are square, so the picture is also tried drawn out.
+STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
+SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
 
 
 @dataclass(frozen=True)
-class SeenCard:
-    corners: Array
+class SeenCard(Found):
     odds: Array
-    score: float
 
 
-def finder_scale(card_width_px: float) -> float:
-    return FINDER_CARD_LENGTH_PX / (card_width_px * CARD_ASPECT)
+def finder_scale(card_width_px: float, stretch: float = 1.0) -> Array:
+    """Across and down, for a picture that is drawn out downwards by `stretch`."""
+    scale = FINDER_CARD_LENGTH_PX / (card_width_px * CARD_ASPECT)
+    return np.array([scale / stretch**0.5, scale * stretch**0.5], np.float32)
+
+
+def usual_width(cards: Sequence[Found]) -> float:
+    return float(np.median([quads.width(card.corners) for card in cards]))
 
 
 def survey(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
-    found = []
-    for scale in _scales(image):
+    def look(scale: Array) -> list[SeenCard]:
         small = shrunk(image, scale)
-        for card in top_cards(finder.maps(small, brightening(small))[0], scale):
-            misfit = abs(np.log(scale / finder_scale(quads.width(card.corners))))
-            if misfit < np.log(SIZE_TOLERANCE):
-                found.append(card)
-    readings = reader.read(image, [card.corners for card in found])
-    odds_of, judged = {}, []
-    for card, odds in zip(found, readings, strict=True):
-        judged.append(Found(card.corners, card.score * float(1 - odds[NO_CARD_CLASS])))
-        odds_of[id(card.corners)] = odds
-    sure = [card for card in judged if card.score >= SURE_SCORE]
-    cards = distinct(_of_one_size([card for card in sure if not _printed_on(card, sure)]))
-    cards.sort(key=lambda card: tuple(quads.centre(card.corners)[::-1]))
-    return [SeenCard(card.corners, odds_of[id(card.corners)], card.score) for card in cards]
+        found = top_cards(finder.maps(small, brightening(small))[0], scale)
+        found = [card for card in found if _suits(card, scale)]
+        readings = reader.read(image, [card.corners for card in found])
+        cards = [_judged(card, odds) for card, odds in zip(found, readings, strict=True)]
+        return [card for card in cards if card.score >= SURE_SCORE]
+
+    rough = [card for width in _widths(image) for card in look(finder_scale(width))]
+    rough = _of_one_size([card for card in rough if not _printed_on(card, rough)])
+    if not rough:
+        return []
+    width = usual_width(rough)
+    closer = [card for stretch in STRETCHES for card in look(finder_scale(width, stretch))]
+    return sorted(
+        distinct(rough + closer), key=lambda card: tuple(quads.centre(card.corners)[::-1])
+    )
 
 
-def _scales(image: Array) -> list[float]:
-    scale = FINDER_CARD_LENGTH_PX / min(image.shape[:2])
-    last = FINDER_CARD_LENGTH_PX / (max(image.shape[:2]) * SMALLEST_CARD_SHARE)
-    scales = []
-    while scale <= min(last * SCALE_STEP**0.5, MAX_ENLARGEMENT):
-        scales.append(scale)
-        scale *= SCALE_STEP
-    return scales
+def _suits(card: Found, scale: Array) -> bool:
+    misfit = np.log(scale / finder_scale(quads.width(card.corners))).mean()
+    return bool(abs(misfit) < np.log(SIZE_TOLERANCE))
 
 
-def _printed_on(card: Found, others: list[Found]) -> bool:
+def _judged(card: Found, odds: Array) -> SeenCard:
+    bonus = READING_BONUS * float(odds[: BACK_CLASS + 1].max() > SURE_READING)
+    return SeenCard(card.corners, card.score * float(1 - odds[NO_CARD_CLASS]) + bonus, odds)
+
+
+def _widths(image: Array) -> list[float]:
+    least = max(max(image.shape[:2]) * SMALLEST_CARD_SHARE, FINDER_CARD_LENGTH_PX / MAX_ENLARGEMENT)
+    length, widths = float(min(image.shape[:2])), []
+    while length >= least / SCALE_STEP**0.5:
+        widths.append(length / CARD_ASPECT)
+        length /= SCALE_STEP
+    return widths
+
+
+def _printed_on(card: Found, others: Sequence[Found]) -> bool:
     """A corner index can look like a small card."""
     return any(
         quads.width(other.corners) > MAX_SIZE_RATIO * quads.width(card.corners)
@@ -77,14 +94,12 @@ def _printed_on(card: Found, others: list[Found]) -> bool:
     )
 
 
-def _of_one_size(cards: list[Found]) -> list[Found]:
+def _of_one_size(cards: list[SeenCard]) -> list[SeenCard]:
     """Drops what is far from the commonest size, such as the cards printed on the game's box."""
     if not cards:
         return []
-    sizes = np.log([quads.width(card.corners) for card in cards])
-    alike = np.abs(sizes[:, None] - sizes) < np.log(SIZE_TOLERANCE)
-    usual = sizes[
-        (alike @ np.array([card.score**4 * quads.width(card.corners) for card in cards])).argmax()
-    ]
-    near = np.abs(sizes - usual) < np.log(MAX_SIZE_RATIO)
+    widths = np.array([quads.width(card.corners) for card in cards])
+    apart = np.abs(np.log(widths[:, None] / widths))
+    votes = (apart < np.log(SIZE_TOLERANCE)) @ (widths * [card.score**4 for card in cards])
+    near = apart[votes.argmax()] < np.log(MAX_SIZE_RATIO)
     return [card for card, fits in zip(cards, near, strict=True) if fits]

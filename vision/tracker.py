@@ -1,15 +1,16 @@
 """Follows each place from hidden to seen, and says what it then shows."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from models.spec import BACK_CLASS, NO_CARD_CLASS, Array
+from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import looks, quads
 from vision.backs import Backs
-from vision.finder import SURE_SCORE, Found, clashes
+from vision.finder import SURE_SCORE, Found, clashes, distinct
 from vision.focus import Focus
 from vision.looks import Look
 from vision.places import Place, assign
@@ -28,6 +29,7 @@ SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
+LOGO_ODDS = 0.96
 BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
@@ -58,9 +60,14 @@ class Tracker:
     def __init__(self, reader: Reader, backs: Backs) -> None:
         self.places: list[Place] = []
         self._reader, self._backs = reader, backs
+        self._expected: list[Found] = []
         self._focus = Focus()
         self._candidates: list[_Candidate] = []
         self._place_numbers, self._look_numbers = count(1), count(1)
+
+    def expect(self, cards: Sequence[Found]) -> None:
+        """Cards from a more thorough search. They count as found until something moves there."""
+        self._expected = list(cards)
 
     def hide_all(self, t: float, handled: bool) -> None:
         for place in self.places:
@@ -86,11 +93,18 @@ class Tracker:
         return [sighting for sighting in seen if sighting]
 
     def _follow_cards(self, scan: Scan) -> list[_Candidate]:
-        outlines = np.array([found.corners for found in scan.cards], np.float32).reshape(-1, 4, 2)
+        self._expected = [
+            card
+            for card in self._expected
+            if scan.moving(card.corners) < MOVING_SHARE
+            and not any(clashes(card, p.corners) for p in self.places)
+        ]
+        in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
+        outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
         centres = (outlines.mean(1) @ (1, 1j)).tolist()
         insets = np.minimum(outlines, np.array(scan.frame.shape[1::-1]) - outlines).min((1, 2))
         cards = []
-        for found, centre, inset in zip(scan.cards, centres, insets.tolist(), strict=True):
+        for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
             corners = found.corners
             width = quads.width(corners)
             share = scan.under_hand(corners, HAND_MARGIN)
@@ -159,7 +173,7 @@ class Tracker:
         if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, place.corners)
-        if odds[: BACK_CLASS + 1].max() < 0.5:
+        if not _convinces(odds, is_expected=True):
             return self._shown(place, None, scan.t)
         # The finder has missed a card that the reader sees.
         return self._shown(place, self._look(scan, place.corners, odds), scan.t)
@@ -191,7 +205,9 @@ class Tracker:
         doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
         if doubtful and still_for < DOUBT_S:
             return None
-        if odds[NO_CARD_CLASS] > 0.5 or (doubtful and card.score < SURE_SCORE and not is_expected):
+        if odds[NO_CARD_CLASS] > 0.5 or not (
+            card.score >= SURE_SCORE or _convinces(odds, is_expected)
+        ):
             card.rejected_at = scan.t
             return None
         return self._look(scan, card.corners, odds)
@@ -216,6 +232,14 @@ class Tracker:
         before = place.corners if place.top else None
         place.show(look)
         return Seen(place, since, before, echoes)
+
+
+def _convinces(odds: Array, is_expected: bool) -> bool:
+    """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
+    number_odds = 0.5 if is_expected else DOUBT_ODDS
+    return bool(
+        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : BACK_CLASS + 1].sum() > LOGO_ODDS
+    )
 
 
 def _apart(first: Array, second: Array) -> float:

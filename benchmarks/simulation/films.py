@@ -75,7 +75,7 @@ def filmed(evening: Evening, artwork: Artwork, camera: Camera) -> Iterator[Frame
     rng = np.random.default_rng(0)
     noise = rng.normal(0, 2.5, (height + 16, width, 3)).astype(np.int8)
     knock = cv2.getRotationMatrix2D((width / 2, height / 2), 2.5, 1.0)
-    knock[:, 2] += (0.03 * width, -0.02 * height)
+    knock = knock + np.array([[0, 0, 0.03 * width], [0, 0, -0.02 * height]])
     coat = paint.lit(
         paint.flat(camera.size, (70, 50, 45)), 1 + 0.1 * paint.clouds(rng, camera.size, (5, 4))
     )

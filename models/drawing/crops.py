@@ -11,9 +11,17 @@ from models.drawing.scenes import arm_corners, card_shadow, pile_poses
 from models.drawing.symbols import SYMBOL_COUNT, symbol_card
 from models.drawing.tables import table
 from models.shapes import rectify
-from models.spec import BACK_CLASS, CLASS_COUNT, NO_CARD_CLASS, OTHER_CLASS, WILD_CLASS, Array
+from models.spec import (
+    BACK_CLASS,
+    CARD_ASPECT,
+    CLASS_COUNT,
+    NO_CARD_CLASS,
+    OTHER_CLASS,
+    WILD_CLASS,
+    Array,
+)
 
-CLASS_MIX = (*range(12), 5, 8, *(WILD_CLASS, BACK_CLASS, OTHER_CLASS) * 3, *(NO_CARD_CLASS,) * 3)
+CLASS_MIX = (*range(12), 5, 8, *(WILD_CLASS, BACK_CLASS, OTHER_CLASS) * 3, *(NO_CARD_CLASS,) * 5)
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
 
 
@@ -30,7 +38,7 @@ def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[tuple[Ar
 
 
 def backdrop(rng: Generator, props: Props) -> Array:
-    return table(rng, 160, props.sources.textures)
+    return table(rng, int(rng.integers(160, 600)), props.sources.textures)
 
 
 def _view(rng: Generator, props: Props, top: Array, sprite: Array | None) -> Array:
@@ -58,16 +66,24 @@ def _view(rng: Generator, props: Props, top: Array, sprite: Array | None) -> Arr
 
 def _no_card(rng: Generator, props: Props, canvas: Array, width: float, angle: float) -> None:
     centre, kind = np.full(2, canvas.shape[0] / 2), rng.random()
-    if kind < 0.15:
+    if kind < 0.1:
         large = width * rng.uniform(2.5, 5)
         index = rectangle(np.zeros(2), large * 0.68, angle, aspect=1.75)[0]
         for pose in pile_poses(rng, centre - index, large, angle):
             paste(canvas, pick(rng, pick(rng, props.decks)), pose)
-    elif kind < 0.35:
+    elif kind < 0.28:
         thing = pick(rng, props.clutter)[0]
         paste(canvas, thing, rectangle(centre, width * rng.uniform(0.9, 1.3), angle))
-    elif kind < 0.75:
-        deck, way = pick(rng, props.decks), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.3)
+    elif kind < 0.6:
+        deck = pick(rng, props.decks)
+        for way in rng.permutation(8)[: int(rng.integers(1, 5))] * np.pi / 4:
+            side = np.array([np.cos(way), CARD_ASPECT * np.sin(way)]) / max(
+                abs(np.cos(way)), abs(np.sin(way))
+            )
+            at = centre + width * side * rng.uniform(0.62, 1.05, 2)
+            paste(canvas, pick(rng, deck), rectangle(at, width, angle + rng.normal(0, 0.2)))
+    elif kind < 0.8:
+        deck, way = pick(rng, props.decks), int(rng.integers(4)) * np.pi / 2 + rng.normal(0, 0.3)
         offset = width * rng.uniform(0.55, 1.1) * np.array([np.cos(way), 1.5 * np.sin(way)])
         for side in (1, -1)[: pick(rng, (1, 2, 2))]:
             paste(canvas, pick(rng, deck), rectangle(centre + side * offset, width, angle))

@@ -14,7 +14,7 @@ from models.training.reader_lessons import ReaderLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
     "finder": (FinderLessons, 19),
-    "reader": (ReaderLessons, 19),
+    "reader": (ReaderLessons, 23),
 }
 
 

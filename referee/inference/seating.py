@@ -15,7 +15,7 @@ from referee.observation import Point, Pose
 
 # A stock lies at its player's right, upright to them, with the discard piles in its row.
 PLAYER_BEHIND_STOCK, PLAYER_LEFT_OF_STOCK = 2.5, 2.0
-SIDEWAYS_STOCK = math.radians(76)  # its length points this far from the table's middle, or more
+SIDEWAYS_STOCK = 1.1  # no further than this beyond the middle along its length, it lies crosswise
 ARM_SPREAD = 1.9  # of where one player's arm enters the picture
 ARM_ANGLE_SPREAD = math.radians(28)
 UNUSUAL_SEATING = 2.5
@@ -66,7 +66,10 @@ def _ramp(excess: float) -> float:
 class Seating:
     def __init__(self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose]) -> None:
         self.middle = sum(map(_at, stocks.values())) / len(stocks)
-        chairs = [self._chair(place, pose) for place, pose in stocks.items()]
+        hub = min(
+            map(_at, backs.values()), key=lambda at: abs(at - self.middle), default=self.middle
+        )
+        chairs = [self._chair(place, pose, hub) for place, pose in stocks.items()]
         chairs.sort(key=lambda chair: cmath.phase(chair.player - self.middle))
         nearest = chairs.index(max(chairs, key=lambda chair: chair.player.imag))
         self.chairs = chairs[nearest:] + chairs[:nearest]
@@ -75,12 +78,12 @@ class Seating:
         self.draw_pile = min(central, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
         self._arms = [deque[complex](maxlen=ARMS_REMEMBERED) for _ in chairs]
 
-    def _chair(self, place: int, pose: Pose) -> Chair:
-        away = _unit(_at(pose) - self.middle)
+    def _chair(self, place: int, pose: Pose, hub: complex) -> Chair:
         axis = _unit(complex(*pose.across)) * 1j
-        if abs(_dot(axis, away)) < math.cos(SIDEWAYS_STOCK):
+        aways = [_at(pose) - self.middle, _at(pose) - hub]
+        if max(abs(_dot(axis, away)) for away in aways) < SIDEWAYS_STOCK:
             axis *= 1j
-        return Chair(place, _at(pose), axis if _dot(axis, away) > 0 else -axis)
+        return Chair(place, _at(pose), axis if _dot(axis, sum(aways)) > 0 else -axis)
 
     def _is_central(self, point: complex) -> bool:
         return all(_dot(point - chair.stock, chair.outward) < -1 for chair in self.chairs)

@@ -1,0 +1,39 @@
+"""Prints the figures of docs/measurements.md: `python -m benchmarks [PART...]`."""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks import accuracy, simulated, speed
+
+PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
+    "speed": speed.film,
+    "calibration": speed.calibration,
+    "live": speed.live,
+    "endurance": speed.endurance,
+    "photos": accuracy.photos,
+    "films": accuracy.films,
+    "taught": partial(accuracy.films, taught=True),
+    "games": simulated.games,
+    "pixels": simulated.pixels,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or list(PARTS)
+    data = Path(os.environ.get("SKIPBO_TEST_DATA", Path(__file__).parents[2] / "shared"))
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {', '.join(sorted(unknown))}")
+    if not (data / "films").is_dir():
+        parser.error(f"no test data in {data}: set SKIPBO_TEST_DATA")
+    for part in parts:
+        for line in PARTS[part](data):
+            print(f"{part}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

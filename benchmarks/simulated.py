@@ -1,0 +1,45 @@
+"""Accuracy on simulated games: many as noisy observations, and a few as pixels."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from benchmarks.simulation.films import random_film
+from benchmarks.simulation.replay import random_game, referee_lines, score
+from vision.eye import Eye
+
+# Lower seeds are for the tests and for finding faults, so these stay a fair measure.
+FIRST_SEED = 5000
+GAMES, TROUBLED_EVERY, FILMS = 200, 4, 8
+
+
+def _game(seed: int) -> Counter[str]:
+    evening, seen, options = random_game(seed, troubled=seed % TROUBLED_EVERY == 0)
+    return score(evening.truth, referee_lines(seen, options))
+
+
+def _film(seed: int, data: Path) -> Counter[str]:
+    evening, frames, options = random_film(seed, data)
+    eye = Eye()
+    seen = (eye.observe(t, image) for t, image in frames if image is not None)
+    return score(evening.truth, referee_lines(seen, options))
+
+
+def _total(counts: list[Counter[str]]) -> dict[str, int]:
+    return {key: sum(each[key] for each in counts) for key in sorted(set().union(*counts))}
+
+
+def games(data: Path) -> Iterator[str]:
+    with ProcessPoolExecutor(2) as pool:
+        counts = list(pool.map(_game, range(FIRST_SEED, FIRST_SEED + GAMES)))
+    yield f"troubled: {_total(counts[::TROUBLED_EVERY])}"
+    yield f"all: {_total(counts)}"
+
+
+def pixels(data: Path) -> Iterator[str]:
+    with ProcessPoolExecutor(2) as pool:
+        counts = list(pool.map(partial(_film, data=data), range(FIRST_SEED, FIRST_SEED + FILMS)))
+    yield f"plain: {_total(counts[::2])}"
+    yield f"troubled: {_total(counts[1::2])}"

@@ -1,0 +1,130 @@
+"""Speed and memory. Run these on a machine that is doing nothing else."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import cast
+
+import cv2
+import numpy as np
+
+from benchmarks.simulation.evening import Habits, play
+from benchmarks.simulation.observer import Faults, Observer
+from models.spec import Array
+from referee.events import Written
+from referee.problem import Problem
+from referee.referee import Options, Referee
+from skipbo.demo.layout import Layout
+from skipbo.demo.script import demo_film
+from skipbo.demo.stage import Manner
+from vision.eye import Eye
+from vision.sources import LiveSource, VideoFile
+
+BUSIEST_FILM = "films/4-family.mp4"
+LIVE_FPS, BUSY_S, IDLE_S = 30, 40, 15
+USUAL_STOCK, TIMES_LONGER = 30, 10
+
+
+def _run(arguments: Sequence[object]) -> tuple[float, float]:
+    """A whole command's seconds, start-up included, and its peak megabytes."""
+    with tempfile.TemporaryDirectory() as home:
+        command, start = [sys.executable, "-m", "skipbo", *map(str, arguments)], time.perf_counter()
+        quiet, environment = subprocess.DEVNULL, os.environ | {"SKIPBO_HOME": home}
+        child = subprocess.Popen(command, stdout=quiet, stderr=quiet, env=environment)
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def _resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def film(data: Path) -> Iterator[str]:
+    capture, start = cv2.VideoCapture(str(data / BUSIEST_FILM)), time.perf_counter()
+    while capture.read()[0]:
+        pass
+    decoding = time.perf_counter() - start
+    capture.release()
+    seconds, peak = _run(["watch", data / BUSIEST_FILM, "--stock", 10, "--no-voice", "--no-page"])
+    yield f"decoding {decoding:.1f} s, refereeing {seconds:.1f} s: {seconds / decoding:.1f} times"
+    yield f"peak memory {peak:.0f} MB"
+
+
+def calibration(data: Path) -> Iterator[str]:
+    seconds, _ = _run(["calibrate", "deck", data / "films" / "7-homemade.deck.jpg"])
+    yield f"{seconds:.1f} s"
+
+
+class _PacedCamera:
+    """Gives JPEG frames on a webcam's schedule, so decoding them is counted too."""
+
+    def __init__(self, jpegs: list[Array], fps: float) -> None:
+        self._jpegs, self._fps, self._start = jpegs, fps, time.monotonic()
+
+    def grab(self) -> bool:
+        time.sleep(-(time.monotonic() - self._start) % (1 / LIVE_FPS))
+        return True
+
+    def retrieve(self) -> tuple[bool, Array | None]:
+        index = int((time.monotonic() - self._start) * self._fps) % len(self._jpegs)
+        return True, cv2.imdecode(self._jpegs[index], cv2.IMREAD_COLOR)
+
+    read = retrieve
+
+    def release(self) -> None:
+        self._jpegs = []
+
+
+def live(data: Path) -> Iterator[str]:
+    with closing(VideoFile(data / BUSIEST_FILM)) as source:
+        frames = islice(source.frames(), BUSY_S * 10)
+        busy = [cv2.imencode(".jpg", image)[1] for _, image in frames if image is not None]
+    still, rng = np.asarray(cv2.imdecode(busy[0], cv2.IMREAD_COLOR)), np.random.default_rng(0)
+    noisy = (np.clip(still + rng.normal(0, 3, still.shape), 0, 255) for _ in range(7))
+    idle = [cv2.imencode(".jpg", image.astype(np.uint8))[1] for image in noisy]
+    for name, jpegs, seconds in (("play", busy, BUSY_S), ("still table", idle, IDLE_S)):
+        eye, referee, lags = Eye(), Referee(Options()), []
+        camera = cast(cv2.VideoCapture, _PacedCamera(jpegs, 10))
+        with closing(LiveSource(lambda: camera, lambda: Problem("no_stream"))) as feed:  # noqa: B023
+            start, used = time.monotonic(), time.process_time()
+            for t, image in feed.frames():
+                if image is None or t > seconds:
+                    break
+                referee.observe(eye.observe(t, image))
+                lags.append(time.monotonic() - start - t)
+            share = (time.process_time() - used) / (time.monotonic() - start)
+        median, worst, last = np.median(lags), max(lags[10:]), lags[-1]
+        yield f"{name}: {share:.0%} CPU, lag {median:.3f} s, worst {worst:.2f}, end {last:.2f}"
+
+
+def endurance(data: Path) -> Iterator[str]:
+    rng, stock = Random(1), USUAL_STOCK * TIMES_LONGER
+    evening = play(rng, Layout(2), Manner(pace=0.7, pause_s=0.2), Habits(), stock)
+    referee, tenths = Referee(Options(stock=stock)), np.zeros((TIMES_LONGER, 3))
+    for observation in Observer(evening, rng, Faults()).observations():
+        start, tenth = (
+            time.process_time(),
+            tenths[int(observation.t / evening.stage.t * TIMES_LONGER)],
+        )
+        written = sum(isinstance(event.report, Written) for event in referee.observe(observation))
+        tenth[:2] += (time.process_time() - start, written)
+        tenth[2] = _resident_mb() if written else tenth[2]
+    yield f"referee, ms a line by tenths: {(1000 * tenths[:, 0] / tenths[:, 1]).round(1).tolist()}"
+    yield f"referee, MB by tenths: {tenths[:, 2].round().tolist()}"
+    eye, demo, laps = Eye(), demo_film(), []
+    for lap in range(TIMES_LONGER):
+        start = time.process_time()
+        for t, image in demo.frames():
+            assert image is not None and demo.duration_s
+            eye.observe(t + lap * demo.duration_s, image)
+        laps.append((round(time.process_time() - start, 1), round(_resident_mb())))
+    yield f"vision, (s, MB) by laps of the demo: {laps}"
