@@ -57,10 +57,12 @@ def check_count(crops: Sequence[Array], odds: Sequence[Array], gaps: Sequence[in
             raise Problem("doubled_card", card=FACE_NAMES[twice[0] if twice else first])
     if found == FACE_COUNT - 1:
         if any(number is not None for number in numbers):
-            absent = [face for face in range(WILD_CLASS) if face not in numbers]
-            last = BACK_CLASS if odds[-1][BACK_CLASS] < odds[-1][WILD_CLASS] else WILD_CLASS
-            shifted = [face for face in absent if numbers[face] != face and face + 1 in numbers]
-            raise Problem("missing_card", card=FACE_NAMES[(shifted or absent or [last])[0]])
+            # The cards before the missing one are in their places, and those after are one early.
+            fits = [
+                sum(float(o[place + (place >= absent)]) for place, o in enumerate(odds))
+                for absent in range(FACE_COUNT)
+            ]
+            raise Problem("missing_card", card=FACE_NAMES[int(np.argmax(fits))])
         if len(gaps) == 1:
             raise Problem("missing_card", card=FACE_NAMES[gaps[0]])
     raise Problem("wrong_count", found=found)

@@ -53,11 +53,12 @@ class _Entries:
 
 
 def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int, Entry]]]:
-    setup, entries = None, _Entries()
+    setup, entries, only_noticed = None, _Entries(), False
     for number, line in lines:
         fields = record.Fields(number, line)
         kind = fields.get("type", record.word)
         if kind in REMARK_TYPES:
+            only_noticed |= kind == "notice"
             continue
         if kind not in (*ENTRY_TYPES, "setup", "retract"):
             raise Problem("unknown_type", line=number, value=repr(kind[: record.SHOWN_CHARACTERS]))
@@ -71,6 +72,8 @@ def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int,
             del entries.entry[entries.named(fields, "line")]
         else:
             entries.add(fields, record.parse_entry(kind, fields, setup))
+    if setup is None and only_noticed:
+        return Table(1, (), (), (), ()), []  # The referee watched, and no game began.
     if setup is None:
         raise Problem("no_game")
     return setup, entries.in_order()

@@ -151,12 +151,17 @@ def deal(
     return Table(first, (0,) * MAX_PILES, (stock,) * players, tuple(stock_tops), discards, partners)
 
 
+def _may_be(card: Card, other: Card) -> bool:
+    return card == other or UNKNOWN in (card, other)
+
+
 def holds_card(table: Table, move: Move) -> bool:
     """Whether the pile that the move takes from can hold its card at all."""
     if move.source is Source.STOCK:
-        return table.stock_tops[move.source_seat - 1] in (move.card, UNKNOWN)
+        top = table.stock_tops[move.source_seat - 1]
+        return top != NO_CARD and _may_be(top, move.card)
     if move.source is Source.DISCARD:
-        return bool({move.card, UNKNOWN} & set(table.discard(move.source_seat, move.pile)))
+        return any(_may_be(card, move.card) for card in table.discard(move.source_seat, move.pile))
     return True
 
 
@@ -194,7 +199,7 @@ def _judge_discard(table: Table, move: Move) -> Foul | None:
 def _judge_play(table: Table, move: Move) -> Foul | None:
     if move.source is Source.DISCARD:
         top = table.discard(move.source_seat, move.pile)[-1:]
-        if top not in ((move.card,), (UNKNOWN,)):
+        if not top or not _may_be(top[0], move.card):
             return Foul(Code.BURIED_CARD, move.seat, move.card)
     if _opens_fifth(table.builds, move.target):
         return Foul(Code.FIFTH_BUILD, move.seat, move.card)
@@ -229,7 +234,7 @@ def _take(table: Table, move: Move) -> Table:
         return table.with_stock(seat, move.reveals, table.stock_left[seat - 1] - 1)
     if move.source is Source.DISCARD:
         cards = table.discard(seat, move.pile)
-        matches = [i for i, card in enumerate(cards) if card in (move.card, UNKNOWN)]
+        matches = [i for i, card in enumerate(cards) if _may_be(card, move.card)]
         depth = max(matches, default=len(cards) - 1)
         return table.with_discard(seat, move.pile, cards[:depth] + cards[depth + 1 :])
     return table

@@ -7,15 +7,16 @@ from referee.inference.evidence import TOUCHED
 from referee.observation import Observation
 from skipbo.terminal import Terminal
 from vision.eye import Eye
-from vision.sources import Frame
+from vision.sources import Frame, Source
 
+RATE_KNOWN_S = 5.0
 READABLE = 0.8  # odds of the best face
 RECENT_CARDS, UNREADABLE_CARDS = 10, 4
 
 
 class Adviser:
-    def __init__(self, terminal: Terminal, eye: Eye, is_live: bool) -> None:
-        self._terminal, self._eye, self._is_live = terminal, eye, is_live
+    def __init__(self, terminal: Terminal, eye: Eye, source: Source) -> None:
+        self._terminal, self._eye, self._source = terminal, eye, source
         self._given: set[str] = set()
         self._measured = False
         self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
@@ -26,12 +27,14 @@ class Adviser:
             self._once("camera_lost")
             return
         self._given.discard("camera_lost")
-        advice = list(camera_advice(frame.image.shape[1::-1])) if self._is_live else []
+        fps = self._source.frames_delivered / frame.t if frame.t > RATE_KNOWN_S else None
+        advice = list(camera_advice(frame.image.shape[1::-1], fps)) if self._source.is_live else []
         if self._eye.first_cards and not self._measured:
             self._measured = True
             advice += view_advice(measure(frame.image, self._eye.first_cards))
-            if self._eye.deck_name:
-                self._terminal.note("using_deck", name=self._eye.deck_name)
+        if self._eye.deck_name and "using_deck" not in self._given:
+            self._given.add("using_deck")
+            self._terminal.note("using_deck", name=self._eye.deck_name)
         for key, details in advice:
             self._once(key, **details)
         for _, top, _, touch in observation.sightings:

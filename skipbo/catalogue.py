@@ -33,8 +33,8 @@ SPOKEN = {
         "{name}, une carte ne passe pas d'une pile de défausse à une autre.",
     ),
     "out_of_turn": (
-        "{name}, it is not your turn yet: {other} is playing.",
-        "{name}, ce n'est pas encore ton tour : c'est {other} qui joue.",
+        "{name}, it is not your turn: {other} is playing.",
+        "{name}, ce n'est pas ton tour : c'est {other} qui joue.",
     ),
     "foreign_pile": (
         "{name}, that pile belongs to {other}.",
@@ -101,15 +101,15 @@ SHOWN = {
     "from_hand": ("from the hand", "de sa main"),
     "from_stock": ("from the stock", "du stock"),
     "from_discard": ("from discard pile {pile}", "de la pile de défausse {pile}"),
-    "lent": ("{source} of {other}", "{source} de {other}"),
+    "lent": ("{source} ({other}'s)", "{source} (chez {other})"),
     "plays": (
         "{name} plays {card} {source} on building pile {pile}.",
         "{name} joue {card} {source} sur la série {pile}.",
     ),
     "discards": ("{name} discards {card}.", "{name} défausse {card}."),
-    "passes": ("{name}'s turn is over.", "Le tour de {name} est fini."),
-    "reveals": ("{name}'s stock shows {card}.", "Le stock de {name} montre {card}."),
-    "stock_empty": ("{name}'s stock is empty.", "Le stock de {name} est vide."),
+    "passes": ("{name}'s turn is over.", "{name} a fini son tour."),
+    "reveals": ("{name}'s stock shows {card}.", "{name} retourne {card} sur son stock."),
+    "stock_empty": ("{name}'s stock is empty.", "{name} a vidé son stock."),
     "restated": (
         "Catching up with the table: {name} to play.",
         "Je me remets à jour : c'est {name} qui joue.",
@@ -148,15 +148,15 @@ SHOWN = {
         "{problem} La partie continue sans être enregistrée.",
     ),
     "no_speech": (
-        "No speech engine works here, so the game goes on in text. "
+        "No speech engine works here, so I go on in text. "
         "On Debian or Ubuntu, install it with: sudo apt install espeak-ng alsa-utils",
-        "Aucune synthèse vocale ne fonctionne ici : la partie continue par écrit. "
+        "Aucune synthèse vocale ne fonctionne ici : je continue par écrit. "
         "Sous Debian ou Ubuntu, installez-la avec : sudo apt install espeak-ng alsa-utils",
     ),
     "no_sound": (
-        "No sound comes out, so the game goes on in text. Check the loudspeaker, "
+        "No sound comes out, so I go on in text. Check the loudspeaker, "
         "and on Debian or Ubuntu run: sudo apt install alsa-utils",
-        "Aucun son ne sort : la partie continue par écrit. Vérifiez le haut-parleur, "
+        "Aucun son ne sort : je continue par écrit. Vérifiez le haut-parleur, "
         "et sous Debian ou Ubuntu lancez : sudo apt install alsa-utils",
     ),
     "no_voice": (
@@ -213,9 +213,9 @@ DECKS = {
     "deck_exported": ('The deck "{name}" is in {path}.', "Le jeu « {name} » est dans {path}."),
     "deck_imported": ('The deck "{name}" is ready.', "Le jeu « {name} » est prêt."),
     "wrong_count": (
-        "I count {found} where I need fourteen cards: lay out 1 to 12, a wild card "
+        "I need fourteen cards and see {found}: lay out 1 to 12, a wild card "
         "and one card face down, apart and all in view.",
-        "J'en compte {found} alors qu'il faut quatorze cartes : posez les cartes 1 à 12, un joker "
+        "Il faut quatorze cartes et j'en vois {found} : posez les cartes 1 à 12, un joker "
         "et une carte face cachée, séparées et bien visibles.",
     ),
     "many_backs": (
@@ -236,7 +236,7 @@ DECKS = {
     ),
     "doubled_card": (
         "I see {card} twice: take one away.",
-        "Je vois {card} deux fois : retirez-en une.",
+        "Je vois {card} deux fois : retirez la carte en trop.",
     ),
     "doubled_instead": (
         "I see {card} twice and {other} not at all: replace the one that is out of place.",

@@ -29,5 +29,6 @@ def print_verdict(path: Path, language: Language, as_json: bool) -> bool:
     else:
         outcome = narrator.winner(table) if table.winners else language.say("unfinished")
         print(language.say("no_foul", outcome=outcome))
-    print(language.say("stocks_left", counts=", ".join(map(str, table.stock_left))))
+    if table.players:
+        print(language.say("stocks_left", counts=", ".join(map(str, table.stock_left))))
     return foul is not None

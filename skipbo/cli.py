@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from referee.problem import Problem
 from skipbo.arguments import chosen_language, parse
@@ -31,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Whatever read our output has gone; Python would fail again flushing it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE
+    except OSError as error:
+        return _complain([Problem.of_file(Path(error.filename or "."), error)], language)
 
 
 def _complain(problems: Sequence[Problem], language: Language) -> int:

@@ -2,29 +2,41 @@
 
 import json
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from referee.jsonl import Line
+from referee.jsonl import Line, read_lines
 from referee.problem import Problem
 
-RECORD_STARTS = (b"", b"{")
+RECORD_STARTS = ("setup", "notice")
+
+
+def _is_a_record(path: Path) -> bool:
+    try:
+        return all(line.get("type") in RECORD_STARTS for _, line in islice(read_lines(path), 1))
+    except Problem:
+        return False
 
 
 class EventsFile:
+    """An earlier record at the same path lasts until there is a line to replace it with."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
-            if path.is_file():
-                with path.open("rb") as old:
-                    if old.read(64).removeprefix(b"\xef\xbb\xbf").strip()[:1] not in RECORD_STARTS:
-                        raise Problem("would_overwrite", path=path)
+            self._holds_old_game = path.is_file()
+            if self._holds_old_game and not _is_a_record(path):
+                raise Problem("would_overwrite", path=path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("w", encoding="utf-8", errors="replace", newline="\n")
+            self._file = path.open("a", encoding="utf-8", errors="replace", newline="\n")
         except OSError as error:
             raise Problem.of_file(path, error) from error
 
     def write(self, line: Line) -> None:
         try:
+            if self._holds_old_game:
+                self._holds_old_game = False
+                self._file.truncate(0)
             self._file.write(json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n")
             self._file.flush()
         except OSError as error:

@@ -27,7 +27,6 @@ def see(
     finder, reader, problems = Finder(), Reader(), []
     if deck is not None:
         reader.deck = Templates(DeckStore().load(deck), reader.read_crops)
-    taken = {Path(name).resolve() for name in images}
     for name in images:
         try:
             image = read_picture(Path(name))
@@ -51,13 +50,10 @@ def see(
             print(language.say("cards_seen", path=name, cards=found), flush=True)
         if drawings:
             drawing = outlined(image, zip((card[0] for card in cards), labels, strict=True))
-            write_picture(_unused_name(drawings, Path(name).stem, taken), drawing)
+            write_picture(_unused_name(drawings, Path(name).stem), drawing)
     return problems
 
 
-def _unused_name(folder: Path, stem: str, taken: set[Path]) -> Path:
-    """Never a photo that was given, nor the drawing of another of the same name."""
+def _unused_name(folder: Path, stem: str) -> Path:
     names = (folder / (f"{stem}-{n}.jpg" if n > 1 else f"{stem}.jpg") for n in count(1))
-    path = next(name for name in names if name.resolve() not in taken)
-    taken.add(path.resolve())
-    return path
+    return next(name for name in names if not name.exists())

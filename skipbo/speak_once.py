@@ -6,6 +6,7 @@ Run as a script, with {"text", "language", "file"} as JSON on standard input.
 import json
 import re
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,6 +48,11 @@ def main() -> int:
     except Exception:  # Each driver fails in its own way.
         return NO_ENGINE
     engine.connect("error", lambda **fault: faults.append(fault))
+    silent = threading.Event()
+    silent.set()
+    engine.connect("started-utterance", lambda **_: silent.clear())
+    for ending in ("finished-utterance", "error"):
+        engine.connect(ending, lambda **_: silent.set())
     if voice:
         engine.setProperty("voice", voice)
     engine.setProperty("rate", WORDS_A_MINUTE)
@@ -55,6 +61,8 @@ def main() -> int:
     else:
         engine.say(request["text"])
     engine.runAndWait()
+    # With eSpeak that returns while the sentence is still being made, on another thread.
+    silent.wait()
     return NO_ENGINE if faults else 0 if voice else NO_SUCH_VOICE
 
 

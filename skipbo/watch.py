@@ -82,7 +82,7 @@ def watch(source: Source, settings: Settings, greeting: str = "watching") -> Non
         terminal = Terminal(settings.language, source.duration_s)
         cleanup.callback(terminal.close)
         audience = Audience(settings, terminal, cleanup)
-        adviser = Adviser(terminal, eye, source.is_live)
+        adviser = Adviser(terminal, eye, source)
         terminal.note(greeting)
         started, interrupted = time.monotonic(), False
         try:

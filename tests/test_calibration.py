@@ -109,7 +109,7 @@ def with_glare(photo):
             lambda p: cv2.GaussianBlur(p, (0, 0), 4.5),
             "blurred, worst on the",
         ),
-        (printed_cards, [], None, "I count 0"),
+        (printed_cards, [], None, "fourteen cards and see 0"),
         (lettered_cards, [0, 1, None, *IN_ORDER[3:]], None, "I do not see the 3"),
         (lettered_cards, [0, 1, 2, 2, *IN_ORDER[4:]], None, "the 3 and the 4 look the same"),
     ],

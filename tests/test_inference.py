@@ -182,6 +182,27 @@ def test_play_may_go_round_to_the_right():
     assert result.table.stock_tops == (9, 10, 11)
 
 
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_first_move_is_never_out_of_turn(seat):
+    result = Script().regret(Move(seat, 5, 1)).refereed()
+    assert (result.remarks, result.of("foul")[0]["seat"]) == (["bad_start", "cleared"], 1)
+
+
+def test_a_foul_by_the_second_player_is_named_whichever_way_play_goes():
+    script = Script(stocks=((9, 9), (10, 10), (11, 11)), to_the_right=True)
+    actors.draw(script.turn(Move(1, 1, 1), discard(1, 4)).stage, 2)
+    assert script.regret(Move(2, 7, 1)).refereed().remarks == ["wrong_number", "cleared"]
+
+
+def test_a_partner_may_discard_where_their_stock_was():
+    script = Script(stocks=((1,), (9,), (2,), (9,))).turn(Move(1, 1, 1, STOCK, reveals=NO_CARD))
+    script.wait(2).stage.reach_in(1, 7)
+    script.stage.drop(Spot("stock", 1))
+    script.stage.withdraw()
+    script.turn(discard(2, 5)).turn(Move(3, 2, 1, STOCK, reveals=NO_CARD))
+    assert [win["winner"] for win in script.refereed(partners=True).of("win")] == [[1, 3]]
+
+
 def test_each_reminder_is_given_once():
     undrawn = opened().lay(discard(1, 3)).wait(4).lay(*builds(2, 5, 6)).refereed()
     unturned = Script(stocks=((9, 1), (5, 5))).turn(Move(1, 1, 1, STOCK)).wait(40).refereed()

@@ -35,6 +35,7 @@ def crowded():
     [
         (Move(1, 2, 1), None),
         (Move(1, WILD, 2), None),
+        (Move(1, rules.UNKNOWN, 2, DISCARD, pile=1), None),
         (Move(1, 7, 3, STOCK, owner=3), None),
         (Move(1, 2, 1, DISCARD, owner=3, pile=1), None),
         (Move(1, 3, 1), Code.WRONG_NUMBER),

@@ -135,6 +135,18 @@ def test_files_are_numbered_on_and_each_language_has_its_voice(tmp_path):
 
 
 @needs_espeak
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux plays through aplay")
+def test_a_sentence_is_played_to_its_end(tmp_path, monkeypatch):
+    player, played = tmp_path / "aplay", tmp_path / "played.wav"
+    player.write_text(f'#!/bin/sh\nsleep 0.5\ncp "$1" "{played}"\n')
+    player.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    warnings = []
+    speak(Voice("en", warnings.append), "A long sentence, which takes a while to make. " * 20)
+    assert (warnings, played.stat().st_size > 10**6) == ([], True)
+
+
+@needs_espeak
 @pytest.mark.parametrize(
     ("text", "phonemes"),
     [("Joueur six commence", "s'is"), ("pas un dix.", "d'is"), ("un joker", "Zok'Er")],

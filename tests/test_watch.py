@@ -109,10 +109,15 @@ def test_a_blocked_view_is_announced_and_invents_no_move(share):
     assert (len(result.moves), result.remarks) == (4, ["cannot_see", "can_see"])
 
 
-def test_a_dark_film_says_that_the_table_cannot_be_seen(skipbo, tmp_path):
-    video = as_video(tmp_path / "a.mp4", [(0, np.zeros((90, 160, 3), np.uint8))] * 60)
-    status, out, _ = skipbo("watch", video, *QUIET)
-    assert (status, out.count("I cannot see the table."), "No game was seen" in out) == (0, 1, True)
+@pytest.mark.parametrize(
+    ("level", "notice"), [(0, "I cannot see the table."), (120, "I am waiting")]
+)
+def test_a_film_with_no_cards_says_why_there_is_no_game(skipbo, tmp_path, level, notice):
+    video = as_video(tmp_path / "a.mp4", [(0, np.full((90, 160, 3), level, np.uint8))] * 220)
+    events = shutil.copy(SAMPLE.with_name("record-v1.jsonl"), tmp_path / "e.jsonl")
+    status, out, _ = skipbo("watch", video, "--events", events, *QUIET)
+    assert (len(lines_of(events)), skipbo("check", events)[0]) == (1, 0)
+    assert (status, out.count(notice), "No game was seen" in out) == (0, 1, True)
 
 
 def test_a_strange_deck_gets_a_suggestion_and_once_taught_is_picked(skipbo, tmp_path):
@@ -152,6 +157,7 @@ def test_a_whole_rendered_film_is_refereed(shared, skipbo, tmp_path):
         (["watch", "--lang", "de"], "invalid choice"),
         (["demo", "--events", "notes.txt"], "will not write over it"),
         (["demo", "--voice-out", "notes.txt"], "is a file"),
+        (["demo", "--events", "x" * 300], "x" * 300),
         (["demo", "--deck", "nobody's"], "There is no deck"),
         (["watch", "gone.mp4", "--lang", "FR"], "n'existe pas"),
     ],
@@ -160,8 +166,8 @@ def test_bad_input_gets_one_sentence_and_loses_nothing(
     skipbo, tmp_path, monkeypatch, arguments, message
 ):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "notes.txt").write_text("milk, eggs")
+    (tmp_path / "notes.txt").write_text('{"buy": "milk"}')
     status, out, err = skipbo(*arguments, "--no-page")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
-    assert (tmp_path / "notes.txt").read_text() == "milk, eggs"
+    assert (tmp_path / "notes.txt").read_text() == '{"buy": "milk"}'

@@ -21,10 +21,12 @@ from vision.tracker import EDGE_MARGIN, HAND_MARGIN, HAND_SHARE, Seen, Tracker, 
 
 SURVEY_EVERY_S = 1.0
 MIN_CARDS_FOR_SCALE = 2
+DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
 IN_PLACE = 0.1  # card widths; a pile found further off than this has moved
 MIN_IN_PLACE_SHARE = 0.4  # one move disturbs two piles; a knock or a blocked view, nearly all
 BLOCKED_SHARE = 0.5  # of the picture, under what the finder takes for arms
 OBSCURED_PILES_SHARE = 0.25  # with more out of sight, the game cannot be followed
+DARK_LEVEL = 12  # of 255: a covered lens, as against a table with no cards yet
 GIVE_UP_S = 4.0  # of a still table that will not match: take it as it is
 TOUCH = 1.0  # card widths from a card's centre to fingertips that stopped on it
 LEAD_S = 0.3  # fingertips can stop on a card just before it counts as hidden
@@ -45,6 +47,7 @@ class Eye:
         self._adrift_since: float | None = None
         self._last_centres = np.zeros((0, 2), np.float32)
         self.card_width_px = 0.0
+        self._deck_tries = 0
         self.first_cards: list[SeenCard] = []
         self._decks = [Templates(deck, self._reader.read_crops) for deck in decks]
         self._reader.deck = self._decks[0] if insist else None
@@ -59,11 +62,13 @@ class Eye:
         if self._scanner is None and t - self._surveyed >= SURVEY_EVERY_S:
             self._take_scale(t, frame)
         if self._scanner is None:
-            return Observation(t, blind=True)
+            return Observation(t, blind=float(frame[::16, ::16].mean()) < DARK_LEVEL)
         scan = self._scanner.scan(t, frame)
         self._arms.update(scan)
         if self._is_lost(scan):
             return Observation(t, hidden=self._hidden(), blind=True)
+        if scan.is_whole:
+            self._choose_deck(frame, [card.corners for card in scan.cards])
         sightings = tuple(self._sighting(seen, scan) for seen in self._tracker.update(scan))
         return Observation(t, sightings, self._hidden())
 
@@ -72,11 +77,9 @@ class Eye:
         cards = survey(frame, self._finder, self._reader)
         if len(cards) < MIN_CARDS_FOR_SCALE:
             return
-        if self._reader.deck is None:
-            crops = [rectify(frame, card.corners) for card in cards]
-            self._reader.deck = matching_deck(self._decks, crops)
+        self._choose_deck(frame, [card.corners for card in cards])
         self.first_cards = cards
-        for card in cards if self._reader.deck is None else ():
+        for card in cards:
             self._backs.consider(frame, card.corners, card.odds)
         self.card_width_px = usual_width(cards)
         across, down = np.diag(quads.squash([card.corners for card in cards]))
@@ -85,6 +88,12 @@ class Eye:
         self._to_table = np.diag([*scale * CARD_ASPECT / FINDER_CARD_LENGTH_PX, 1.0])
         self._tracker.expect(cards)
         self._size = (frame.shape[1], frame.shape[0])
+
+    def _choose_deck(self, frame: Array, outlines: list[Array]) -> None:
+        if self._reader.deck is None and self._decks and self._deck_tries < DECK_TRIES:
+            self._deck_tries += 1
+            crops = [rectify(frame, corners) for corners in outlines[:DECK_WITNESSES]]
+            self._reader.deck = matching_deck(self._decks, crops)
 
     def _is_lost(self, scan: Scan) -> bool:
         """Whether the table is out of sight. After a knock, finds it again."""

@@ -7,19 +7,15 @@ from models.spec import Array
 
 CARD_SIZE = (96, 144)
 INSIDE = np.s_[14:-14, 10:-10]
+MIDDLE = np.s_[22:-22, 8:-8]  # of the inside: where the numeral is
 BLURRED = 0.036  # card widths that an edge is smeared over; a numeral's stroke is three times that
-BURNT_LEVEL, BURNT_SHARE = 250, 0.12
-WASHED_OUT = 0.4  # of the contrast that the other cards have
+VEIL = 80  # levels by which glare has lightened the darkest ink
+WASHED_OUT = 0.5  # of the contrast that the other cards have
 DIM_LEVEL = 60  # of 255, for the lightest part of a card
 
 
 def _inside(crop: Array) -> Array:
     return np.asarray(cv2.resize(crop, CARD_SIZE, interpolation=cv2.INTER_AREA)[INSIDE])
-
-
-def contrast(crop: Array) -> float:
-    low, high = np.percentile(_inside(crop), (1, 99), axis=(0, 1))
-    return float((high - low).max())
 
 
 def lightness(crop: Array) -> float:
@@ -38,18 +34,10 @@ def blur(crop: Array) -> float:
     return float(np.sqrt(max(0.0, added**2 / (ratio**2 - 1) - 1)) / CARD_SIZE[0])
 
 
-def _burnt(crop: Array) -> float:
-    return float((_inside(crop).min(2) >= BURNT_LEVEL).mean())
-
-
 def glaring(crops: list[Array]) -> list[int]:
-    """The cards that a reflection has washed out, judged against the others."""
-    contrasts, burnt = [contrast(crop) for crop in crops], [_burnt(crop) for crop in crops]
-    darkest = [float(np.percentile(_inside(crop).min(2), 1)) for crop in crops]
-    white_is_burnt = np.median(burnt) > BURNT_SHARE / 4
-    return [
-        index
-        for index in range(len(crops))
-        if (burnt[index] > 2 * BURNT_SHARE and not white_is_burnt)
-        or (contrasts[index] < WASHED_OUT * np.median(contrasts) and darkest[index] > 2 * DIM_LEVEL)
-    ]
+    """The cards whose ink a reflection has washed out, judged against the others."""
+    middles = [_inside(crop)[MIDDLE] for crop in crops]
+    contrasts = np.array([np.ptp(np.percentile(m, (1, 99), (0, 1)), axis=0).max() for m in middles])
+    inks = np.array([np.percentile(middle.min(2), 3) for middle in middles])
+    washed_out = (contrasts < WASHED_OUT * np.median(contrasts)) & (inks > np.median(inks) + VEIL)
+    return [int(index) for index in np.flatnonzero(washed_out)]

@@ -214,7 +214,7 @@ class Tracker:
 
     def _read(self, scan: Scan, corners: Array) -> Array:
         odds = self._reader.read(scan.frame, [corners])[0]
-        return self._backs.sharpened(scan.frame, corners, odds)
+        return odds if self._reader.deck else self._backs.sharpened(scan.frame, corners, odds)
 
     def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
         picture, blur = looks.picture_of(scan.frame, corners), looks.blur_at(scan.frame, corners)

@@ -25,6 +25,7 @@ TAKE_BACK_UNSEEN = 2.0
 PLAY_ON = 3.0  # after a foul
 FINISHED_PILE_LEFT = 2.5
 DRAWS_OUT_OF_TURN = 2.0
+EARLY_OUT_OF_TURN = 3.0  # enough to prefer the next line
 TO_THE_RIGHT = 2.0  # play goes round against the clock, or the camera is a mirror
 
 # Piles handled between moves

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.inference import costs, openings, piles, upkeep
-from referee.inference.belief import BACK, Belief, Role
+from referee.inference.belief import BACK, Belief, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.stocks import explain_stock
@@ -21,6 +21,11 @@ def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> I
         return
     if pile and pile.role is Role.STOCK:
         yield from explain_stock(belief, pile, seen)
+        if upkeep.stock_is_gone(belief, pile.seat) and not (belief.table.winners or pile.cards):
+            # A player whose partner plays on may use the place for something else.
+            yield from explain(
+                belief.with_pile(seen.place, Pile(Role.DISCARD, pile.seat)), seen, seating, limit
+            )
         return
     yield from openings.lost_stock_found(belief, seating, seen)
     if _in_play(belief, seen.place):

@@ -82,10 +82,17 @@ def _movers(belief: Belief, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     table = belief.table
     arm = [seen.chair_costs[chair] for chair in belief.chairs]
     yield belief.plus(arm[table.turn - 1]), table.turn
+    if belief.history is None:
+        return  # Whoever moves first has the turn, and another belief holds that they do.
+    # Until a second player has moved, play may just as well be going the other way round.
+    way_unknown = table.players > 2 and not any(map(any, table.discards[1:])) and table.turn == 2
     for seat, cost in enumerate(arm, 1):
         if seat == table.turn or (seen.arm and cost > arm[table.turn - 1] - ARM_HINT):
             continue
-        yield belief.plus(cost), seat
+        yield (
+            belief.plus(cost + costs.EARLY_OUT_OF_TURN * (way_unknown and seat == table.players)),
+            seat,
+        )
         if seat == table.after(table.turn):
             missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
             yield belief.then(Pass(table.turn), seen.t).plus(cost + missed), seat

@@ -122,8 +122,8 @@ class Seating:
         build, discard = 0.0, []
         for seat, number in enumerate(belief.chairs, 1):
             row = [self.poses[p] for p, pile in belief.piles.items() if pile.seat == seat]
-            anchor = min(row, key=lambda p: abs(_at(p) - point))
             chair = self.chairs[number]
+            anchor = min(row or [self.poses[chair.place]], key=lambda p: abs(_at(p) - point))
             outward = _common_axis(chair.outward, [anchor, pose, *([hub] if hub else [])])
             past_hub = _dot(point - (_at(hub) if hub else self.middle), outward)
             short_of_row = _dot(_at(anchor) - point, outward)
