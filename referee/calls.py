@@ -39,7 +39,8 @@ class Calls:
     def _raise(self, t: float, standing: Standing, beam: Beam, inbox: Inbox) -> Iterator[Report]:
         age, best = t - standing.t, beam.best
         unsettled = best.in_play(inbox.touched)
-        if age < (SETTLE_S if unsettled else GRACE_S):
+        being_mended = standing.place in inbox.touched
+        if being_mended or age < (SETTLE_S if unsettled else GRACE_S):
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
         excusable = unsettled and standing.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)

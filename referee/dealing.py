@@ -24,19 +24,14 @@ class Dealing:
         self._tops: dict[int, Top] = {}
         self._since: dict[int, float] = {}
         self._drifts = Counter[int]()
-        self._put_down: set[int] = set()
-        self._hands_have_come = False
 
     def note(self, observation: Observation) -> None:
         t = observation.t
         for place, top, _, touch in observation.sightings:
             old, touched = self._tops.pop(place, None), bool(touch and touch.miss < TOUCHED)
-            self._hands_have_come |= touched
             if top is None:
                 continue
             self._tops[place] = top
-            if old is None and (touched or not self._hands_have_come):
-                self._put_down.add(place)
             if old and old.look == top.look:
                 continue
             if old and _card(old) == BACK != _card(top) and t - self._since[place] > STEADY_S:
@@ -65,16 +60,15 @@ class Dealing:
     def inside(self) -> list[int]:
         return [place for place in self.face_up() if not self._tops[place].at_edge]
 
-    def was_put_down(self, place: int, t: float) -> bool:
-        """As a stock is, unlike a hand of cards that drifts into view."""
-        return place in self._put_down and t - self._since[place] >= STEADY_S
+    def just_come(self, t: float) -> set[int]:
+        return {place for place in self.face_up() if t - self._since[place] < STEADY_S}
 
     def seating(self, t: float) -> Seating | None:
-        stocks, inside = self.face_up(), len(self.inside())
+        """A card that has only just come does not count: it may be the first move."""
+        stocks = [place for place in self.face_up() if place not in self.just_come(t)]
+        inside = len(set(stocks).intersection(self.inside()))
         players = self._players or (inside if inside >= rules.MIN_PLAYERS else len(stocks))
         if not rules.MIN_PLAYERS <= players <= min(len(stocks), rules.MAX_PLAYERS):
-            return None
-        if any(t - self._since[place] < STEADY_S for place in stocks[:players]):
             return None
         backs = {p: self._tops[p].pose for p, laid in self.showing().items() if laid.card == BACK}
         return Seating({place: self._tops[place].pose for place in stocks[:players]}, backs)

@@ -45,6 +45,7 @@ class Referee:
         self._told: set[News] = set()
         self._won_since: float | None = None
         self._arm_lesson = 0
+        self._latest: dict[int, Evidence] = {}  # by place, during the deal
         self._dealt: set[int] = set()
 
     def observe(self, observation: Observation) -> list[Event]:
@@ -55,6 +56,8 @@ class Referee:
         if not self._ledger.has_begun:
             self._dealing.note(observation)
         batches = self._inbox.sort(observation)
+        if not self._ledger.has_begun:
+            self._latest |= {seen.place: seen for batch in batches for seen in batch}
         if self._beam is None:
             self._deal(observation)
         else:
@@ -95,10 +98,14 @@ class Referee:
                 self._notice(News.NO_STOCKS)
             return
         stock = self._options.stock or rules.usual_stock(len(self._seating.chairs))
-        showing = self._dealing.showing()
-        beliefs = opening_beliefs(self._seating, showing, stock, self._options.partners)
+        showing, fresh = self._dealing.showing(), self._dealing.just_come(self._t)
+        settled = {place: laid for place, laid in showing.items() if place not in fresh}
+        beliefs = opening_beliefs(self._seating, settled, stock, self._options.partners)
         self._beam = Beam(self._seating, beliefs)
-        self._dealt = set(self._dealing.face_up())
+        self._dealt = set(self._dealing.face_up()) - fresh
+        self._take_up(
+            self._beam, [[self._latest[place]] for place in fresh if place in self._latest]
+        )
 
     def _was_dealt_otherwise(self, best: Belief) -> bool:
         """Until the first move is written, another stock may come, or one may prove a hand."""
@@ -108,12 +115,14 @@ class Referee:
         stocks = [place for place, pile in best.piles.items() if pile.role is Role.STOCK]
         if any(map(dealing.is_held, stocks)):
             return True
-        late = [] if self._options.players else set(dealing.inside()) - self._dealt
-        is_no_move = not (best.history or best.standing)
-        return any(
-            place in dealing.turned_up or (is_no_move and dealing.was_put_down(place, self._t))
-            for place in late
-        )
+        late = set() if self._options.players else set(dealing.inside()) - self._dealt
+        if late & dealing.turned_up:
+            return True
+        seating, resting = self._seating, late.intersection(best.piles) - dealing.just_come(self._t)
+        assert seating
+        # A hand of cards is held further out than the stocks lie.
+        in_a_row = any(not seating.is_behind_a_row(place) for place in resting)
+        return in_a_row and not (best.history or best.standing)
 
     def _take_up(self, beam: Beam, batches: list[list[Evidence]]) -> None:
         for batch in batches:

@@ -88,6 +88,10 @@ class Seating:
     def _is_central(self, point: complex) -> bool:
         return all(_dot(point - chair.stock, chair.outward) < -1 for chair in self.chairs)
 
+    def is_behind_a_row(self, place: int) -> bool:
+        point = _at(self.poses[place])
+        return any(_dot(point - chair.stock, chair.outward) > ROW_DEPTH for chair in self.chairs)
+
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))
 

@@ -11,7 +11,9 @@ from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal
 def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     standing = belief.standing
     if standing and standing.source and standing.source.place == seen.place:
-        yield from (after for after, _ in _shown(belief, pile, seen))
+        for after, card in _shown(belief, pile, seen):
+            twin = card == standing.move.card and not seen.unchanged
+            yield after.plus((costs.FLIPPED_UNSEEN + costs.ANY_CARD) * twin)
         if standing.place in seen.hidden:
             undone = upkeep.taken_back(belief, standing.place, seen.t)
             assert undone
@@ -20,8 +22,11 @@ def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief
         yield from _while_lifted(belief, pile, lifted[0], seen)
     elif belief.table.stock_tops[pile.seat - 1] in (UNKNOWN, NO_CARD):
         yield from _after_play(belief, pile, seen)
-    else:
+    elif pile.cards:
         yield from _with_card_on_top(belief, pile, seen)
+    else:
+        known = pile.holding((Laid(belief.table.stock_tops[pile.seat - 1]),))
+        yield from _with_card_on_top(belief.with_pile(seen.place, known), known, seen)
 
 
 def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief, Card]]:
