@@ -13,7 +13,7 @@ from PIL import Image
 from calibration.faces import FACE_NAMES
 from calibration.lesson import MAX_SAMPLES
 from models.spec import Array
-from referee.problem import Problem
+from referee.problem import Problem, read_limited
 from vision.templates import Deck
 
 DECK_VERSION = 1
@@ -51,13 +51,7 @@ def deck_bytes(deck: Deck) -> bytes:
 
 
 def read_deck(path: Path) -> Deck:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MB * 2**20 + 1)
-    except OSError as error:
-        raise Problem.of_file(path, error) from error
-    if len(data) > MAX_FILE_MB * 2**20:
-        raise Problem("file_too_large", path=path, limit=MAX_FILE_MB)
+    data = read_limited(path, MAX_FILE_MB)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             manifest = json.loads(_member(archive, MANIFEST))

@@ -1,5 +1,6 @@
 """Before the first move: finds the stocks among the cards on the table."""
 
+import math
 from collections import Counter
 
 from referee import rules
@@ -9,6 +10,7 @@ from referee.inference.seating import Seating
 from referee.observation import Observation, Top
 
 STEADY_S = 0.8
+BETWEEN_STOCKS = 2.0  # card widths
 MIGHT_BE_A_BACK = 0.01
 DRIFTS_IN_A_HAND = 2  # a card that moves this often with no hand coming to it is being held
 
@@ -55,7 +57,13 @@ class Dealing:
         places = [
             p for p, laid in self.showing().items() if laid.card != BACK and not self.is_held(p)
         ]
+        places = [p for p in places if not any(self._crowds_out(other, p) for other in places)]
         return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
+
+    def _crowds_out(self, place: int, other: int) -> bool:
+        """Two stocks are never side by side, so of two such cards the one seen first is it."""
+        gap = math.dist(self._tops[place].pose.centre, self._tops[other].pose.centre)
+        return place < other and gap < BETWEEN_STOCKS
 
     def inside(self) -> list[int]:
         return [place for place in self.face_up() if not self._tops[place].at_edge]

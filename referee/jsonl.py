@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from referee.problem import Problem
+from referee.problem import Problem, read_limited
 
 Line = dict[str, Any]
 
@@ -32,13 +32,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, Line]]:
 
 
 def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_MB * 2**20 + 1)
-    except OSError as error:
-        raise Problem.of_file(path, error) from error
-    if len(data) > MAX_FILE_MB * 2**20:
-        raise Problem("file_too_large", path=path, limit=MAX_FILE_MB)
+    data = read_limited(path, MAX_FILE_MB)
     encoding = json.detect_encoding(data)
     try:
         text = codecs.decode(data, encoding)

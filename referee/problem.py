@@ -25,3 +25,14 @@ class Problem(Exception):
     def of_file(cls, path: Path, error: OSError) -> "Problem":
         key = FILE_FAULTS.get(error.errno or 0, "file_fault")
         return cls(key, path=path, cause=error.strerror)
+
+
+def read_limited(path: Path, limit_mb: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_mb * 2**20 + 1)
+    except OSError as error:
+        raise Problem.of_file(path, error) from error
+    if len(data) > limit_mb * 2**20:
+        raise Problem("file_too_large", path=path, limit=limit_mb)
+    return data

@@ -22,6 +22,7 @@ REFRESH_S = 3.0  # catches whatever crept under the gate
 FIDGET_TILES, RESTLESS_SHARE, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 0.45, 4.0, 1.0
 # A pile that is taken away changes a third of the area this many card widths around it.
 OBSCURED_MARGIN, OBSCURED_SHARE = 0.6, 0.75
+LATELY_S = 4.0
 HAND_ODDS = 0.5
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
 MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
@@ -34,6 +35,7 @@ class Scan:
     cards: list[Found]
     hands: Array
     motion: Array  # since the frame before; the size of `hands`
+    moved_at: Array
     strange: Callable[[], Array]  # what differs from the table as it last lay in full view
     cell_px: Array  # the sides of one of their cells, in the frame's pixels
     is_whole: bool
@@ -43,6 +45,10 @@ class Scan:
 
     def moving(self, corners: Array) -> float:
         return self._share(self.motion, corners, 0.0)
+
+    def has_moved(self, corners: Array) -> bool:
+        lately = (self.t - self.moved_at < LATELY_S).view(np.uint8)
+        return self._share(lately, corners, 0.0) > 0
 
     def is_obscured(self, corners: Array) -> bool:
         """Whether something large, hand or not, hides the card and the table around it."""
@@ -97,7 +103,15 @@ class Scanner:
             self._remember_the_table(thumbnail, hands)
         strange = cache(partial(gate.changes, self._table, thumbnail, same_exposure=True))
         return Scan(
-            t, frame, self._cards, hands, motion, strange, HAND_MASK_STRIDE / self._scale, is_whole
+            t,
+            frame,
+            self._cards,
+            hands,
+            motion,
+            self._moved_at,
+            strange,
+            HAND_MASK_STRIDE / self._scale,
+            is_whole,
         )
 
     def _remember_the_table(self, thumbnail: Array, hands: Array) -> None:

@@ -29,6 +29,7 @@ SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
+CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
 LOGO_ODDS = 0.96
 BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
@@ -184,6 +185,9 @@ class Tracker:
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
+        if look and look.odds[NO_CARD_CLASS] > CLOTH_ODDS and not scan.has_moved(card.corners):
+            card.rejected_at = scan.t
+            return None
         found = Found(card.corners, card.score)
         if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
             return None

@@ -52,11 +52,14 @@ class Beam:
     def take(self, seen: Evidence) -> None:
         """A pile can stay hidden while later moves are seen, so those are thought through again."""
         self._recent = [pair for pair in self._recent if seen.t - pair[0].t < HINDSIGHT_S]
-        redo = [seen]
+        redo, pile = [seen], self.best.piles.get(seen.place)
+        is_stock = pile is not None and pile.role is Role.STOCK
         while self._recent:
             later, before = self._recent[-1]
             if later.moment <= seen.moment or later.place == seen.place:
                 break
+            if later.via == seen.place and is_stock:
+                break  # The stock shows what was left after that move.
             self._recent.pop()
             later.hidden = {p: touched for p, touched in later.hidden.items() if p != seen.place}
             redo.insert(1, later)
@@ -80,7 +83,9 @@ class Beam:
                     grown.setdefault(rest, []).extend(after)
             ranked = [(left, _pruned(beliefs, WIDTH)) for left, beliefs in grown.items()]
             orders = dict(sorted(ranked, key=lambda order: order[1][0].cost)[:ORDERS])
-        self.beliefs = [_unsure_of_values(belief, changes) for belief in orders[frozenset()]]
+        # What was lifted out of sight is far more likely played than still in a hand.
+        aged = (upkeep.aged(belief, math.inf) for belief in orders[frozenset()])
+        self.beliefs = _pruned((_unsure_of_values(belief, changes) for belief in aged), WIDTH)
 
     def age(self, t: float) -> None:
         if any(belief.air for belief in self.beliefs):

@@ -68,7 +68,7 @@ class Evidence:
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
         # each with whether it was touched, and what each chair costs as the mover.
         self.hidden: Mapping[int, bool] = {}
-        self.just_handled = 0  # the place that was changed last, if that was a moment ago
+        self.just_handled: set[int] = set()  # the places that were changed a moment before
         self.chair_costs: tuple[float, ...] = ()
 
     @property
@@ -88,13 +88,16 @@ class Evidence:
             return self.reading(laid.card)
         if self._shifts.get(laid.look, math.inf) < UNMOVED:
             return self.reading(laid.card) / 2
-        cost = self.reading(laid.card) + costs.SAME_POSE_BY_CHANCE * self._in_old_pose
+        was_on_top = laid.look == self.last_look
+        cost = self.reading(laid.card) + costs.SAME_POSE_BY_CHANCE * (
+            self._in_old_pose and was_on_top
+        )
         if (
             self.top
             and math.dist(self._centres.get(laid.look, here := self.top.pose.centre), here) > SLID
         ):
-            cost += costs.SLID if laid.look == self.last_look else costs.LOWER_CARD_SHIFTED
-        if laid.look != self.last_look:
+            cost += costs.SLID if was_on_top else costs.LOWER_CARD_SHIFTED
+        if not was_on_top:
             return cost + costs.LOWER_CARD_SHIFTED
         if self._too_soon:
             return cost + costs.SETTLED

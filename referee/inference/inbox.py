@@ -20,7 +20,7 @@ class Inbox:
         self._last_looks: dict[int, int] = {}
         self._changed = defaultdict[int, float](lambda: -math.inf)
         self._centres: dict[int, dict[int, Point]] = {}
-        self._last_handled = (-math.inf, 0)  # when, and which place
+        self._handled: dict[int, float] = {}
         self._blind_from: float | None = None
         self._missed: set[int] = set()
         self._gather_until = 0.0
@@ -76,9 +76,9 @@ class Inbox:
             self._centres[place] = dict(recent) | {seen.look: seen.top.pose.centre}
         self._last_looks[place] = seen.look
         if seen.touched and not seen.unchanged:
-            handled_at, handled = self._last_handled
-            seen.just_handled = handled if 0 < seen.moment - handled_at < CARRY_S else 0
-            self._last_handled = max(self._last_handled, (seen.moment, place))
+            self._handled = {p: at for p, at in self._handled.items() if seen.moment - at < CARRY_S}
+            seen.just_handled = {p for p, at in self._handled.items() if at < seen.moment}
+            self._handled[place] = seen.moment
         if not seen.unchanged:
             self._changed[place] = t if seen.top else -math.inf
         return seen

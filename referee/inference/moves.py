@@ -38,8 +38,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Origin]:
     for lifted in held:
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
-    for place in {*seen.hidden, via, seen.just_handled} - {seen.place}:
-        touched = seen.hidden.get(place) or place == seen.just_handled
+    for place in {*seen.hidden, via, *seen.just_handled} - {seen.place}:
+        touched = seen.hidden.get(place) or place in seen.just_handled
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.LIFT if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)

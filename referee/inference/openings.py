@@ -16,6 +16,7 @@ KNOWN_STRAY = 1.0
 SET_ASIDE = 0.3
 SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
 OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
+PER_WIDTH_MOVED = 1.5  # a stock is pushed a little way, not to the far end of its row
 WORTH_TRYING = 11.0
 
 
@@ -77,6 +78,9 @@ def _relocated(
         cards = (*lifted.cards[:-1], Laid(lifted.card, seen.look))
         moved = belief.without(lifted).with_pile(seen.place, old.holding(cards))
         vacated = old._replace(role=Role.OTHER, seat=0) if old.role is Role.STOCK else old
+        assert seen.top
+        way = math.dist(seating.poses[lifted.place].centre, seen.top.pose.centre)
+        astray += PER_WIDTH_MOVED * max(0.0, way - OVERLAPPING) * (old.role is Role.STOCK)
         paid = old.role is Role.BUILD or len(cards) > 1
         cost = seen.reading(lifted.card) + astray + (0 if paid else costs.PILE_MOVED)
         yield moved.with_pile(lifted.place, vacated).plus(cost)

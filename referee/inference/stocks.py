@@ -59,6 +59,10 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
+    if lifted.overdue and pile.cards and pile.cards[-1].card != BACK and not belief.standing:
+        # The next card has long been showing, so the lifted one went somewhere unseen.
+        settled = upkeep.given_up(belief, lifted, seen.t)
+        yield from explain_stock(settled, settled.piles[seen.place], seen)
     if seen.top:
         back_on = pile.holding((Laid(lifted.card, seen.look),))
         returned = belief.without(lifted).with_pile(seen.place, back_on)

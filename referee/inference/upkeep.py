@@ -86,20 +86,22 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
 def drop_air(belief: Belief, t: float) -> Belief:
     """At the end of a turn, whatever was lifted and never seen to land is gone."""
     for lifted in belief.air:
-        pile, table = belief.piles[lifted.place], belief.table
-        if pile.role is Role.DISCARD:
-            cards = tuple(laid.card for laid in pile.cards)
-            table = table.with_discard(pile.seat, pile.number, cards)
-        elif pile.role is Role.BUILD and not pile.cards:
-            table = table.with_build(pile.number, 0)
-        elif pile.role is Role.STOCK and pile.cards:
-            shows = pile.cards[-1].card
-            left = table.stock_left[pile.seat - 1] - 1
-            table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
-        else:
-            continue  # A stock that has vanished whole wins nothing, and may yet come back.
-        belief = belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
+        belief = given_up(belief, lifted, t)
     return belief
+
+
+def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
+    pile, table = belief.piles[lifted.place], belief.table
+    if pile.role is Role.DISCARD:
+        table = table.with_discard(pile.seat, pile.number, tuple(laid.card for laid in pile.cards))
+    elif pile.role is Role.BUILD and not pile.cards:
+        table = table.with_build(pile.number, 0)
+    elif pile.role is Role.STOCK and pile.cards:
+        shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
+        table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
+    else:
+        return belief  # A stock that has vanished whole wins nothing, and may yet come back.
+    return belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
 
 
 def aged(belief: Belief, t: float) -> Belief:
