@@ -12,6 +12,7 @@ SURE_LEAD = 3.0  # nats: the foul is twenty times likelier than any innocent sto
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2
+TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 RETURN_S = 3.0  # for a card that was taken back to reach its pile
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
@@ -40,7 +41,11 @@ class Calls:
         age, best = t - standing.t, beam.best
         unsettled = best.in_play(inbox.touched)
         being_mended = standing.place in inbox.touched
-        if being_mended or age < (SETTLE_S if unsettled else GRACE_S):
+        if (
+            being_mended
+            or (age > TOO_LATE_S and not self._open)
+            or age < (SETTLE_S if unsettled else GRACE_S)
+        ):
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
         excusable = unsettled and standing.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)

@@ -165,6 +165,19 @@ def test_a_wrong_stock_size_does_not_change_who_wins(said):
     assert [(win["winner"], 0 < win["t"] - last < 6) for win in result.of("win")] == [(1, True)]
 
 
+def test_a_stock_that_is_seen_empty_only_later_still_wins():
+    script = Script(stocks=((1,), (5,))).turn(Move(1, 1, 1, STOCK, reveals=NO_CARD))
+    seen = script.observations()
+    index, empty = next((i, s) for i, o in enumerate(seen) for s in o.sightings if s.top is None)
+    seen[index] = seen[index]._replace(sightings=tuple(set(seen[index].sightings) - {empty}))
+    for late in range(index, index + 20):
+        seen[late] = seen[late]._replace(hidden=((empty.place, seen[index].t),))
+    seen[index + 20] = seen[index + 20]._replace(
+        sightings=(observation.Sighting(empty.place, None),)
+    )
+    assert [win["winner"] for win in script.refereed(seen).of("win")] == [1]
+
+
 def test_a_stock_picked_up_to_turn_its_card_wins_nothing():
     script = Script(stocks=((9, 9, 9, 1), (5, 5, 5, 5))).turn(Move(1, 1, 1, STOCK))
     script.stage.set(Spot("stock", 1), ())

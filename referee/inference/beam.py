@@ -53,12 +53,12 @@ class Beam:
         """A pile can stay hidden while later moves are seen, so those are thought through again."""
         self._recent = [pair for pair in self._recent if seen.t - pair[0].t < HINDSIGHT_S]
         redo, pile = [seen], self.best.piles.get(seen.place)
-        is_stock = pile is not None and pile.role is Role.STOCK
+        turned_up = pile is not None and pile.role is Role.STOCK and seen.card not in (None, BACK)
         while self._recent:
             later, before = self._recent[-1]
             if later.moment <= seen.moment or later.place == seen.place:
                 break
-            if later.via == seen.place and is_stock:
+            if later.via == seen.place and turned_up:
                 break  # The stock shows what was left after that move.
             self._recent.pop()
             later.hidden = {p: touched for p, touched in later.hidden.items() if p != seen.place}

@@ -30,6 +30,7 @@ TO_THE_RIGHT = 2.0  # play goes round against the clock, or the camera is a mirr
 
 # Piles handled between moves
 NUDGED = 3.5
+MEDDLING = 2.0
 SLID = 1.0  # on top of a nudge, for a quarter of a card or more
 SETTLED = 0.5  # a card that was read as it was being let go
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still

@@ -12,7 +12,7 @@ from referee.inference.stocks import explain_stock
 def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
     """Explanations that would cost more than `limit` may be left out."""
     pile = belief.piles.get(seen.place)
-    as_expected = pile and pile.cards and pile.cards[-1].look == seen.look
+    as_expected = seen.top and pile and pile.cards and pile.cards[-1].look == seen.look
     if as_expected and not seen.touched:
         yield belief
         return

@@ -23,8 +23,15 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
     top = pile.cards[-1]
     if top.look == seen.look:
         return belief
+    cost = seen.is_still(top)
+    if top.look == seen.last_look and seen.touched:
+        # Nobody straightens a pile with a card in their fingers, and few straighten another's.
+        carrying = any(a.place == seen.via and a.card == top.card for a in belief.air)
+        cost += costs.FROM_HAND_WHILE_HOLDING * carrying
+        if pile.seat:
+            cost += min(costs.MEDDLING, seen.chair_costs[belief.chairs[pile.seat - 1]])
     cards = (*pile.cards[:-1], Laid(top.card, seen.look))
-    return belief.with_pile(seen.place, pile.holding(cards)).plus(seen.is_still(top))
+    return belief.with_pile(seen.place, pile.holding(cards)).plus(cost)
 
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.inference import costs, upkeep
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
-from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal
+from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source
 
 
 def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -89,13 +89,12 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:
     step = belief.history
-    while step and isinstance(step.entry, type(belief.table)) and step.entry == step.before:
-        step = step.parent
-    if step and isinstance(step.entry, Move) and step.entry.source_seat == seat and step.source:
-        last = step.entry._replace(reveals=NO_CARD)
-        if last.source == "stock":
-            rewound = belief._replace(table=step.before, history=step.parent)
-            return rewound.then(last, t, step.target, step.source, step.arm)
+    while step and step.entry == step.before:
+        step = step.parent  # The stock was not longer than was said after all.
+    move = step and step.entry
+    if step and isinstance(move, Move) and (move.source, move.source_seat) == (Source.STOCK, seat):
+        rewound = belief._replace(table=step.before, history=step.parent)
+        return rewound.then(move._replace(reveals=NO_CARD), t, step.target, step.source, step.arm)
     return belief.then(Reveal(seat, NO_CARD), t)
 
 
