@@ -21,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console cannot show every name.
+    # NumPy's products here are tiny, and its spare threads would spin between them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     language = chosen_language(arguments)
     try:
         return _run(parse(arguments or ["--help"], language), language)
