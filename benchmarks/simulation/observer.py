@@ -25,8 +25,8 @@ class Faults:
     """Chances a sighting. The defaults are at or above those in docs/measurements.md."""
 
     misread: float = 0.004
-    doubtful: float = 0.03
-    gap: float = 0.01  # the new top card goes unreported for a few seconds
+    doubtful: float = 0.04
+    gap: float = 0.012  # the new top card goes unreported for a few seconds
     false_change: float = 0.01
     no_arm: float = 0.05
     no_route: float = 0.15
