@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import cv2
 
@@ -22,6 +22,7 @@ STREAM_TIMEOUT_MS = 5000
 LOST_AFTER_S = 2.0
 FROZEN_AFTER_S = 10.0  # a live sensor's noise never repeats a frame for this long
 CAMERAS_TRIED = 8  # on Linux each webcam takes two numbers
+SILENT = 0
 RETRY_S = 1.0
 DAMAGED_FRAMES = 30  # in a row, and the file is taken to have ended
 
@@ -44,7 +45,8 @@ class Source(Protocol):
 def _hush_opencv() -> None:
     """OpenCV and FFmpeg would otherwise print their own complaints over our one sentence."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # It has moved since OpenCV 4.10.
+    logging.setLogLevel(SILENT)
 
 
 def camera_number(name: str) -> int | None:
