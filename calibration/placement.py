@@ -14,7 +14,7 @@ from vision.survey import SeenCard
 
 FULL_HD_PIXELS = 1920 * 1080
 MIN_CARD_LENGTH_PX = 60  # below it, a numeral's strokes are two pixels wide
-MAX_TILT_DEGREES = 50  # 45 is refereed, and the estimate is good to about five
+MAX_TILT_DEGREES = 50  # 45 is refereed, and the estimate is rough
 MIN_FPS = 5
 
 Advice = tuple[str, dict[str, int]]  # a catalogue key, with its details

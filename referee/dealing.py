@@ -11,6 +11,7 @@ from referee.observation import Observation, Top
 
 STEADY_S = 0.8
 BETWEEN_STOCKS = 2.0  # card widths
+PRINTED_SIZE = 0.82  # of the smallest other card; outlines are good to a tenth
 MIGHT_BE_A_BACK = 0.01
 DRIFTS_IN_A_HAND = 2  # a card that moves this often with no hand coming to it is being held
 
@@ -57,8 +58,16 @@ class Dealing:
         places = [
             p for p, laid in self.showing().items() if laid.card != BACK and not self.is_held(p)
         ]
+        places = [place for place in places if not self._is_printed(place)]
         places = [p for p in places if not any(self._crowds_out(other, p) for other in places)]
         return sorted(places, key=lambda place: (self._tops[place].at_edge, self._since[place]))
+
+    def _is_printed(self, place: int) -> bool:
+        """The game's box shows cards, smaller than distance can explain."""
+        pose = self._tops[place].pose
+        others = [top.pose for other, top in self._tops.items() if other != place]
+        is_furthest = all(other.centre[1] > pose.centre[1] + 1 for other in others)
+        return not is_furthest and all(pose.size < PRINTED_SIZE * other.size for other in others)
 
     def _crowds_out(self, place: int, other: int) -> bool:
         """Two stocks are never side by side, so of two such cards the one seen first is it."""

@@ -1,6 +1,7 @@
 """What vision tells the referee. Lengths are in card widths, in the camera's first view."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -16,15 +17,9 @@ class Pose(NamedTuple):
     across: Point  # from one long side of the card to the other
     along: Point  # from one short side to the other
 
-    def offset(self, point: Point) -> Point:
-        """How many card widths across and card lengths along this card the point lies.
-
-        The card is its own ruler, so a tilted view changes nothing.
-        """
-        x, y = point[0] - self.centre[0], point[1] - self.centre[1]
-        (ax, ay), (bx, by) = self.across, self.along
-        area = ax * by - ay * bx
-        return (x * by - y * bx) / area, (y * ax - x * ay) / area
+    @property
+    def size(self) -> float:
+        return math.sqrt(abs(self.across[0] * self.along[1] - self.across[1] * self.along[0]))
 
 
 class Top(NamedTuple):

@@ -216,6 +216,15 @@ def test_a_partner_may_discard_where_their_stock_was():
     assert [win["winner"] for win in script.refereed(partners=True).of("win")] == [[1, 3]]
 
 
+def test_a_card_printed_on_the_box_is_no_stock():
+    script = Script().turn(discard(1, 4)).turn(discard(2, 5))
+    seen, pose = script.observations(), observation.Pose((5.5, 0), (0.72, 0), (0, 1.1))
+    twelve = observation.Top(999, tuple(float(face == 11) for face in range(14)), pose)
+    seen[0] = seen[0]._replace(sightings=(observation.Sighting(99, twelve),))
+    result = script.refereed(seen)
+    assert (result.table.players, len(result.moves), result.remarks) == (2, 2, [])
+
+
 def test_each_reminder_is_given_once():
     undrawn = opened().lay(discard(1, 3)).wait(4).lay(*builds(2, 5, 6)).refereed()
     unturned = Script(stocks=((9, 1), (5, 5))).turn(Move(1, 1, 1, STOCK)).wait(40).refereed()
