@@ -92,7 +92,7 @@ def _faults(truth: list[Line], seen: list[Observation], eye: Eye) -> Counter[str
         counts.update(laid=1, gap=int(not found))
         if found:
             _, top, touch = found[0]
-            read = record.card_value(top.odds.index(max(top.odds)) + 1)
+            read = record.card_value(top.face)
             counts.update(
                 misread=int(read != move["card"]),
                 doubtful=int(max(top.odds) < 0.9),

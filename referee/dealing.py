@@ -16,10 +16,6 @@ MIGHT_BE_A_BACK = 0.01
 DRIFTS_IN_A_HAND = 2  # a card that moves this often with no hand coming to it is being held
 
 
-def _card(top: Top) -> rules.Card:
-    return top.odds.index(max(top.odds)) + 1
-
-
 class Dealing:
     def __init__(self, players: int | None) -> None:
         self.turned_up: set[int] = set()
@@ -37,14 +33,14 @@ class Dealing:
             self._tops[place] = top
             if old and old.look == top.look:
                 continue
-            if old and _card(old) == BACK != _card(top) and t - self._since[place] > STEADY_S:
+            if old and old.face == BACK != top.face and t - self._since[place] > STEADY_S:
                 self.turned_up.add(place)
             self._drifts[place] += bool(old) and not touched
             self._since[place] = t
 
     def showing(self) -> dict[int, Laid]:
         """With no back in sight, a wild that might be one is taken for the draw pile."""
-        cards = {place: Laid(_card(top), top.look) for place, top in self._tops.items()}
+        cards = {place: Laid(top.face, top.look) for place, top in self._tops.items()}
         likeliest = max(cards, key=lambda place: self._tops[place].odds[BACK - 1], default=None)
         if likeliest and self._tops[likeliest].odds[BACK - 1] > MIGHT_BE_A_BACK:
             cards[likeliest] = cards[likeliest]._replace(card=BACK)
@@ -82,7 +78,8 @@ class Dealing:
 
     def seating(self, t: float) -> Seating | None:
         """A card that has only just come does not count: it may be the first move."""
-        stocks = [place for place in self.face_up() if place not in self.just_come(t)]
+        fresh = self.just_come(t)
+        stocks = [place for place in self.face_up() if place not in fresh]
         inside = len(set(stocks).intersection(self.inside()))
         players = self._players or (inside if inside >= rules.MIN_PLAYERS else len(stocks))
         if not rules.MIN_PLAYERS <= players <= min(len(stocks), rules.MAX_PLAYERS):

@@ -32,6 +32,11 @@ class Top(NamedTuple):
     echoes: tuple[tuple[int, float], ...] = ()
     at_edge: bool = False
 
+    @property
+    def face(self) -> int:
+        """The likeliest, counted from 1."""
+        return self.odds.index(max(self.odds)) + 1
+
 
 class Touch(NamedTuple):
     t: float
