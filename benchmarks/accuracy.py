@@ -15,16 +15,16 @@ from pathlib import Path
 import numpy as np
 
 from calibration.lesson import Teacher
-from referee import record
 from referee.events import event_line
-from referee.jsonl import Line, read_lines
 from referee.observation import Observation
+from referee.record import codec
+from referee.record.jsonl import Line, read_lines
 from referee.referee import Options, Referee
 from skipbo.language import Language
-from skipbo.narrator import Narrator
-from vision.eye import Eye
-from vision.pictures import read_picture
-from vision.sources import VideoFile
+from skipbo.speech.narrator import Narrator
+from vision.capture.pictures import read_picture
+from vision.capture.sources import VideoFile
+from vision.pipeline import Pipeline
 
 NEEDS_TEACHING = "7-homemade"
 SEEN_WITHIN_S, SAME_PILE = 1.5, 1.2  # seconds, and card widths with room for a knock
@@ -64,16 +64,18 @@ def films(data: Path, taught: bool = False) -> Iterator[str]:
 def _referee(video: Path, taught: bool) -> tuple[list[Line], Counter[str]]:
     truth = [line for _, line in read_lines(video.with_suffix(".truth.jsonl"))]
     photos = [read_picture(video.with_suffix(".deck.jpg"))]
-    eye = Eye([Teacher().from_photos("deck", photos).deck] if taught else [], insist=taught)
+    pipeline = Pipeline(
+        [Teacher().from_photos("deck", photos).deck] if taught else [], insist=taught
+    )
     with closing(VideoFile(video)) as source:
-        seen = [eye.observe(t, image) for t, image in source.frames() if image is not None]
+        seen = [pipeline.observe(t, image) for t, image in source.frames() if image is not None]
     referee, narrator = Referee(Options(stock=truth[0]["stock"])), Narrator(Language("en"))
     events = [event for each in seen for event in referee.observe(each)] + referee.finish()
     lines = [event_line(event, narrator.tell(event).spoken) for event in events]
-    return lines, _faults(truth, seen, eye)
+    return lines, _faults(truth, seen, pipeline)
 
 
-def _faults(truth: list[Line], seen: list[Observation], eye: Eye) -> Counter[str]:
+def _faults(truth: list[Line], seen: list[Observation], pipeline: Pipeline) -> Counter[str]:
     """What vision made of each card laid, to set the simulator's faults by."""
     counts, newest = Counter[str](), 0
     fresh = []
@@ -83,7 +85,7 @@ def _faults(truth: list[Line], seen: list[Observation], eye: Eye) -> Counter[str
                 fresh.append((observation.t, sighting.top, sighting.touch))
         newest = max([newest, *(top.look for _, top, _ in fresh[-10:])])
     for move in (line for line in truth if "at" in line):
-        at = eye.on_table(np.array(move["at"])).tolist()
+        at = pipeline.on_table(np.array(move["at"])).tolist()
         found = [
             (math.dist(top.pose.centre, at), top, touch)
             for t, top, touch in fresh
@@ -92,7 +94,7 @@ def _faults(truth: list[Line], seen: list[Observation], eye: Eye) -> Counter[str
         counts.update(laid=1, gap=int(not found))
         if found:
             _, top, touch = found[0]
-            read = record.card_value(top.face)
+            read = codec.card_value(top.face)
             counts.update(
                 misread=int(read != move["card"]),
                 doubtful=int(max(top.odds) < 0.9),

@@ -16,12 +16,12 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.speed import own_home
 from referee.referee import Options
+from skipbo.commands.watch import watch
 from skipbo.language import Language
 from skipbo.page import hosting
-from skipbo.page.desk import Desk
+from skipbo.page.controller import Controller
 from skipbo.settings import Settings
-from skipbo.watch import watch
-from vision.sources import Frame, VideoFile
+from vision.capture.sources import Frame, VideoFile
 
 FILM, FILM_S, STRETCH_S = "films/2-fouls.mp4", 150.0, 40.0
 STUCK_READERS, REQUESTS_EACH = 20, 50
@@ -46,15 +46,15 @@ class _Timed(VideoFile):
         return takewhile(lambda frame: frame.t < self._seconds, super().frames())
 
 
-def _evening(film: Path, seconds: float, visit: Visitor) -> tuple[list[float], list[float]]:
+def _session(film: Path, seconds: float, visit: Visitor) -> tuple[list[float], list[float]]:
     """In real time. Gives the seconds spent on each frame, and when each verdict's frame came."""
-    spent, verdicts, see = list[float](), list[float](), Desk.see
+    spent, verdicts, see = list[float](), list[float](), Controller.see
 
-    def timed(desk: Desk, frame: Frame | None) -> None:
-        came, lines = time.time(), len(desk.evening.game.lines)
-        see(desk, frame)
+    def timed(controller: Controller, frame: Frame | None) -> None:
+        came, lines = time.time(), len(controller.session.game.lines)
+        see(controller, frame)
         spent.append(time.time() - came)
-        new = desk.evening.game.lines[lines:]
+        new = controller.session.game.lines[lines:]
         if any(line["type"] in ("play", "discard", "foul", "cleared") for line in new):
             verdicts.append(came)
 
@@ -63,7 +63,7 @@ def _evening(film: Path, seconds: float, visit: Visitor) -> tuple[list[float], l
     settings = Settings(Language("en"), Options(stock=10), speaks=False, page=True, port=port)
     with (
         own_home(),
-        mock.patch.object(Desk, "see", timed),
+        mock.patch.object(Controller, "see", timed),
         mock.patch.object(hosting, "PAGE_GONE_S", 0),
         redirect_stdout(StringIO()),
         redirect_stderr(StringIO()),
@@ -103,12 +103,12 @@ def page(data: Path) -> Iterator[str]:
                 referee.join()
                 changes.extend(tab.evaluate("changes"))
 
-    _, verdicts = _evening(data / FILM, FILM_S, browse)
+    _, verdicts = _session(data / FILM, FILM_S, browse)
     delays = 1000 * np.array([min(t for t in changes if t > came) - came for came in verdicts])
     median, worst = np.median(delays), max(delays)
     yield f"{len(delays)} verdicts, ms to Chromium: median {median:.0f}, worst {worst:.0f}"
     visitors: dict[str, Visitor] = {"closed": lambda *_: None, "stuck": _stuck, "open": browse}
     for name, visit in visitors.items():
-        spent = 1000 * np.array(_evening(data / FILM, STRETCH_S, visit)[0])
+        spent = 1000 * np.array(_session(data / FILM, STRETCH_S, visit)[0])
         mean, slowest = spent.mean(), np.percentile(spent, 99)
         yield f"page {name}, ms a frame: mean {mean:.1f}, 99th percentile {slowest:.0f}"

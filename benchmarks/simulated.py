@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.simulation.films import random_film
 from benchmarks.simulation.replay import random_game, referee_lines, score
-from vision.eye import Eye
+from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
 FIRST_SEED = 8000
@@ -17,15 +17,15 @@ PLAIN_FILMS, TROUBLED_FILMS = 4, 6
 
 
 def _game(seed: int) -> Counter[str]:
-    evening, seen, options = random_game(seed, troubled=seed % TROUBLED_EVERY == 0)
-    return score(evening.truth, referee_lines(seen, options))
+    played, seen, options = random_game(seed, troubled=seed % TROUBLED_EVERY == 0)
+    return score(played.truth, referee_lines(seen, options))
 
 
 def _film(seed: int, data: Path) -> Counter[str]:
-    evening, frames, options = random_film(seed, data)
-    eye = Eye()
-    seen = (eye.observe(t, image) for t, image in frames if image is not None)
-    return score(evening.truth, referee_lines(seen, options))
+    played, frames, options = random_film(seed, data)
+    pipeline = Pipeline()
+    seen = (pipeline.observe(t, image) for t, image in frames if image is not None)
+    return score(played.truth, referee_lines(seen, options))
 
 
 def _total(counts: list[Counter[str]]) -> dict[str, int]:

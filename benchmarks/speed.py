@@ -19,24 +19,24 @@ from unittest import mock
 import cv2
 import numpy as np
 
-from benchmarks.simulation.evening import Habits, play
+from benchmarks.simulation.game import Habits, play
 from benchmarks.simulation.observer import Faults, Observer
 from models.spec import Array
 from referee.events import Written
 from referee.problem import Problem
 from referee.referee import Options, Referee
-from skipbo.audience import Audience
 from skipbo.demo.layout import Layout
 from skipbo.demo.script import demo_film
 from skipbo.demo.stage import Manner
-from skipbo.evening import Evening
-from skipbo.feed import FilmFeed
 from skipbo.language import Language
-from skipbo.page.desk import Desk
+from skipbo.page.controller import Controller
+from skipbo.session.feed import FilmFeed
+from skipbo.session.notifier import Notifier
+from skipbo.session.session import Session
+from skipbo.session.terminal import Terminal
 from skipbo.settings import Settings
-from skipbo.terminal import Terminal
-from vision.eye import Eye
-from vision.sources import LiveSource, VideoFile
+from vision.capture.sources import LiveSource, VideoFile
+from vision.pipeline import Pipeline
 
 BUSIEST_FILM = "films/4-family.mp4"
 LIVE_FPS, BUSY_S, IDLE_S = 30, 70, 15
@@ -125,15 +125,15 @@ def _fed(jpegs: list[Array], seconds: float) -> str:
         closing(LiveSource(lambda: camera, lambda: Problem("no_stream"))) as source,
     ):
         start, used = time.monotonic(), time.process_time()
-        audience, feed = (
-            Audience(settings, Terminal(settings.language, None)),
+        notifier, feed = (
+            Notifier(settings, Terminal(settings.language, None)),
             FilmFeed(source, False),
         )
-        desk = Desk(Evening(settings, audience, None), feed, None)
+        controller = Controller(Session(settings, notifier, None), feed, None)
         for frame in feed.frames():
             if frame is None or frame.t > seconds:
                 break
-            desk.see(frame)
+            controller.see(frame)
             lags.append(time.monotonic() - start - frame.t)
         share = (time.process_time() - used) / (time.monotonic() - start)
     lag = f"lag {np.median(lags):.3f} s, worst {max(lags[10:]):.2f}, end {lags[-1]:.2f}"
@@ -143,23 +143,23 @@ def _fed(jpegs: list[Array], seconds: float) -> str:
 
 def endurance(data: Path) -> Iterator[str]:
     rng, stock = Random(1), USUAL_STOCK * TIMES_LONGER
-    evening = play(rng, Layout(2), Manner(pace=0.7, pause_s=0.2), Habits(), stock)
+    game = play(rng, Layout(2), Manner(pace=0.7, pause_s=0.2), Habits(), stock)
     referee, tenths = Referee(Options(stock=stock)), np.zeros((TIMES_LONGER, 3))
-    for observation in Observer(evening, rng, Faults()).observations():
+    for observation in Observer(game, rng, Faults()).observations():
         start, tenth = (
             time.process_time(),
-            tenths[int(observation.t / evening.stage.t * TIMES_LONGER)],
+            tenths[int(observation.t / game.stage.t * TIMES_LONGER)],
         )
         written = sum(isinstance(event.report, Written) for event in referee.observe(observation))
         tenth[:2] += (time.process_time() - start, written)
         tenth[2] = _resident_mb() if written else tenth[2]
     yield f"referee, ms a line by tenths: {(1000 * tenths[:, 0] / tenths[:, 1]).round(1).tolist()}"
     yield f"referee, MB by tenths: {tenths[:, 2].round().tolist()}"
-    eye, demo, laps = Eye(), demo_film(), []
+    pipeline, demo, laps = Pipeline(), demo_film(), []
     for lap in range(TIMES_LONGER):
         start = time.process_time()
         for t, image in demo.frames():
             assert image is not None and demo.duration_s
-            eye.observe(t + lap * demo.duration_s, image)
+            pipeline.observe(t + lap * demo.duration_s, image)
         laps.append((round(time.process_time() - start, 1), round(_resident_mb())))
     yield f"vision, (s, MB) by laps of the demo: {laps}"

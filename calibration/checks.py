@@ -9,8 +9,8 @@ import numpy as np
 from calibration.faces import FACE_NAMES
 from models.spec import BACK_CLASS, WILD_CLASS, Array
 from referee.problem import Problem
-from vision import quality
-from vision.templates import FACE_COUNT, likeness, prepared
+from vision.recognition.templates import FACE_COUNT, likeness, prepared
+from vision.view import quality
 
 TWINS = 0.945  # likeness of two cards with the same face, in one photo
 CONFUSABLE = 0.86

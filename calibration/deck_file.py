@@ -15,7 +15,7 @@ from calibration.faces import FACE_NAMES, KEPT_SIZE
 from calibration.lesson import MAX_SAMPLES
 from models.spec import Array
 from referee.problem import Problem, read_limited
-from vision.templates import Deck
+from vision.recognition.templates import Deck
 
 DECK_VERSION = 1
 MANIFEST = "deck.json"

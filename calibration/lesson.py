@@ -14,11 +14,11 @@ from calibration.order import reading_order
 from models.shapes import rectify
 from models.spec import READER_SIZE, Array
 from referee.problem import Problem
-from vision.finder import Finder
-from vision.pictures import read_picture
-from vision.reader import Reader
+from vision.capture.pictures import read_picture
+from vision.detection.finder import Finder
+from vision.recognition.reader import Reader
+from vision.recognition.templates import FACE_COUNT, Deck
 from vision.survey import survey
-from vision.templates import FACE_COUNT, Deck
 
 MAX_SAMPLES = 20 * FACE_COUNT
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".heic")

@@ -9,8 +9,9 @@ import numpy as np
 from calibration.faces import KEPT_SIZE
 from models.shapes import rectify
 from models.spec import CARD_ASPECT, Array
-from vision import quads, quality
+from vision import quads
 from vision.survey import SeenCard
+from vision.view import quality
 
 FULL_HD_PIXELS = 1920 * 1080
 MIN_CARD_LENGTH_PX = 60  # below it, a numeral's strokes are two pixels wide

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from calibration.deck_file import deck_bytes, read_deck
 from calibration.whole_file import write_whole as write_whole
 from referee.problem import Problem
-from vision.templates import Deck
+from vision.recognition.templates import Deck
 
 SUFFIX = ".skipbo-deck"
 MAX_NAME_LENGTH = 60

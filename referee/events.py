@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee import record
-from referee.jsonl import Line
+from referee.record import codec
+from referee.record.jsonl import Line
 from referee.rules import Code, Entry, Foul, Move, Table
 
 
@@ -95,14 +95,14 @@ def event_line(event: Event, said: str | None = None) -> Line:
 def _report_line(report: Report) -> Line:
     match report:
         case Setup(table):
-            return record.setup_line(table)
+            return codec.setup_line(table)
         case Written(entry, replaces, before):
             repairs = {"replaces": replaces, "before": before}
-            return record.entry_line(entry) | {k: line for k, line in repairs.items() if line}
+            return codec.entry_line(entry) | {k: line for k, line in repairs.items() if line}
         case Retract(line, _):
             return {"type": "retract", "line": line}
         case Call(foul, _):
-            card = record.card_value(foul.card)
+            card = codec.card_value(foul.card)
             return {"type": "foul", "code": foul.code.value, "seat": foul.seat, "card": card}
         case Question():
             return {"type": "ask"}
@@ -111,6 +111,6 @@ def _report_line(report: Report) -> Line:
         case Reminder(topic, seat):
             return {"type": "remind", "topic": topic.value, "seat": seat}
         case Win(table):
-            return {"type": "win", "winner": record.winner_value(table)}
+            return {"type": "win", "winner": codec.winner_value(table)}
         case Notice(news):
             return {"type": "notice", "news": news.value}

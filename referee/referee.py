@@ -3,26 +3,26 @@
 from dataclasses import dataclass
 
 from referee import rules
-from referee.calls import Calls
-from referee.dealing import Dealing
 from referee.events import Event, News, Notice, Win
-from referee.following import Following
 from referee.inference.beam import opening_beliefs
 from referee.inference.belief import Belief
+from referee.inference.dealing import Dealing
+from referee.inference.estimator import Estimator
 from referee.inference.evidence import Evidence
-from referee.inference.inbox import Inbox
-from referee.ledger import Ledger
+from referee.inference.evidence_queue import EvidenceQueue
 from referee.observation import Observation, Sighting
-from referee.outlook import Outlook
 from referee.overruling.corrections import Confirm, Correction, Undo
 from referee.overruling.overrulings import Overrulings
 from referee.problem import Problem
-from referee.sight import Sight
+from referee.record.ledger import Ledger
+from referee.snapshot import Snapshot
 from referee.takeover.joining import Join
-from referee.takeover.layout import Layout, layout_of
+from referee.takeover.pile_map import PileMap, pile_map_of
 from referee.takeover.resuming import Past
 from referee.takeover.takeover import Takeover
-from referee.winning import Winning
+from referee.top_cards import TopCards
+from referee.verdicts.calls import Calls
+from referee.verdicts.winning import Winning
 
 # A move is written once the piles it touched are seen again, and by the second time regardless.
 WRITE_AFTER_S, WRITE_BY_S = 0.4, 2.5
@@ -42,14 +42,18 @@ class Referee:
     def __init__(self, options: Options, earlier: Past | Join | None = None) -> None:
         """With `earlier`, it takes over a game in progress rather than waiting for a deal."""
         self.is_over = self.is_paused = False
-        self.sight = Sight()
+        self.top_cards = TopCards()
         self._options = options
-        self._dealing, self._inbox, self._ledger = Dealing(options.players), Inbox(), Ledger()
+        self._dealing, self._queue, self._ledger = (
+            Dealing(options.players),
+            EvidenceQueue(),
+            Ledger(),
+        )
         self._calls, self._overrulings, self._winning = Calls(), Overrulings(), Winning()
         self._takeover = earlier and Takeover(earlier, options.stock, options.partners)
         if self._takeover:
             self._takeover.prime(self._ledger)
-        self._following: Following | None = None
+        self._estimator: Estimator | None = None
         self._t = self._saw_table = 0.0
         self._first_t: float | None = None
         self._told: set[News] = set()
@@ -60,7 +64,7 @@ class Referee:
         self._t = t = observation.t
         if self._first_t is None:
             self._first_t = self._saw_table = t
-        self.sight.note(observation)
+        self.top_cards.note(observation)
         if self.is_over or self.is_paused:
             self._saw_table = t
             self._missed |= {sighting.place: sighting for sighting in observation.sightings}
@@ -75,16 +79,16 @@ class Referee:
 
     def correct(self, correction: Correction) -> list[Event]:
         """Raises a Problem, and changes nothing, if the correction does not fit the table."""
-        following, t = self._following, self._t
+        estimator, t = self._estimator, self._t
         if self._takeover:
             raise Problem("still_looking")
-        if following is None or not self._ledger.has_begun:
+        if estimator is None or not self._ledger.has_begun:
             self._dealing.correct(correction)
-            self._following = None
+            self._estimator = None
             return []
-        was = following.beam.best
-        following.settle_on(self._overrulings.carry_out(was, correction, self.sight.tops, t))
-        best = following.beam.best
+        was = estimator.beam.best
+        estimator.settle_on(self._overrulings.carry_out(was, correction, self.top_cards.tops, t))
+        best = estimator.beam.best
         self._ledger.follow(t, best, t)
         if best.table.winners:
             self._crown(best)
@@ -102,20 +106,20 @@ class Referee:
 
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
-        if self._following and not self.is_over:
-            best = self._following.beam.best
+        if self._estimator and not self.is_over:
+            best = self._estimator.beam.best
             self._ledger.follow(self._t, best, self._t)
             self._ledger.begin(self._t, best)
             if self._winning.since is not None and best.table.winners:
                 self._crown(best)
         return self._ledger.drain()
 
-    def outlook(self) -> Outlook | None:
-        if self._following is None:
+    def snapshot(self) -> Snapshot | None:
+        if self._estimator is None:
             return None
-        best, calls = self._following.beam.best, self._calls
-        is_open = calls.open and best.standing and calls.open.identity == best.standing.identity
-        return Outlook(
+        best, calls = self._estimator.beam.best, self._calls
+        is_open = calls.open and best.open_foul and calls.open.identity == best.open_foul.identity
+        return Snapshot(
             best.table,
             best.chairs,
             best.piles,
@@ -125,19 +129,19 @@ class Referee:
             not calls.has_accused,
         )
 
-    def layout(self) -> Layout | None:
-        following = self._following
-        if following is None or following.beam.best.chairs != self._ledger.chairs:
+    def pile_map(self) -> PileMap | None:
+        estimator = self._estimator
+        if estimator is None or estimator.beam.best.chairs != self._ledger.chairs:
             return None
-        return layout_of(following.beam.best, following.seating, self.sight.tops)
+        return pile_map_of(estimator.beam.best, estimator.seating, self.top_cards.tops)
 
     def _with_what_was_missed(self, observation: Observation) -> Observation:
         missed, self._missed = self._missed, {}
         if not missed:
             return observation
-        if self._ledger.has_begun and self._following:
-            self._inbox.expect_unwatched(self._t)
-            self._calls.doubt_the_turn(self._following.beam.best)
+        if self._ledger.has_begun and self._estimator:
+            self._queue.expect_unwatched(self._t)
+            self._calls.doubt_the_turn(self._estimator.beam.best)
         missed |= {sighting.place: sighting for sighting in observation.sightings}
         return observation._replace(sightings=tuple(missed.values()))
 
@@ -157,16 +161,22 @@ class Referee:
 
     def _take_over(self, takeover: Takeover, observation: Observation) -> None:
         t = self._t
-        footing = takeover.footing(observation, self.sight.tops)
-        if footing is None:
+        initial_state = takeover.initial_state(observation, self.top_cards.tops)
+        if initial_state is None:
             if complaint := takeover.complaint(t):
                 self._notice(complaint)
             return
-        self._takeover, self._following = None, Following(footing.seating, footing.beliefs)
-        best, changed = footing.beliefs[0], {sighting.place for sighting in footing.changes}
-        known = tuple(s for s in self.sight.sightings() if s.place not in changed)
-        self._inbox.sort(Observation(t - LONG_AGO_S, known))
-        self._missed = {sighting.place: sighting for sighting in footing.changes}
+        self._takeover, self._estimator = (
+            None,
+            Estimator(initial_state.seating, initial_state.beliefs),
+        )
+        best, changed = (
+            initial_state.beliefs[0],
+            {sighting.place for sighting in initial_state.changes},
+        )
+        known = tuple(s for s in self.top_cards.sightings() if s.place not in changed)
+        self._queue.sort(Observation(t - LONG_AGO_S, known))
+        self._missed = {sighting.place: sighting for sighting in initial_state.changes}
         turn = best.table.turn
         news = News.TABLE_MOVED_ON if changed else News.TAKEN_UP
         if not self._ledger.has_begun:
@@ -178,21 +188,21 @@ class Referee:
         self._ledger.add(t, Notice(news, turn))
 
     def _follow(self, observation: Observation) -> None:
-        has_begun, following = self._ledger.has_begun, self._following
-        batches = self._inbox.sort(observation)
+        has_begun, estimator = self._ledger.has_begun, self._estimator
+        batches = self._queue.sort(observation)
         if not has_begun:
             self._dealing.note(observation)
             self._latest |= {seen.place: seen for batch in batches for seen in batch}
-        if following is None:
+        if estimator is None:
             self._deal(observation)
             return
         is_settled = self._overrulings.is_settled
-        following.take_up([batch for batch in batches if not is_settled(batch[0])], self._t)
-        best = following.beam.best
-        if not has_begun and self._dealing.was_otherwise(best, following.seating, self._t):
-            self._following = None
+        estimator.take_up([batch for batch in batches if not is_settled(batch[0])], self._t)
+        best = estimator.beam.best
+        if not has_begun and self._dealing.was_otherwise(best, estimator.seating, self._t):
+            self._estimator = None
         elif not observation.blind:
-            self._speak(following, self._t)
+            self._speak(estimator, self._t)
 
     def _deal(self, observation: Observation) -> None:
         t, dealing = self._t, self._dealing
@@ -205,19 +215,19 @@ class Referee:
         fresh = dealing.just_come(t)
         settled = {place: laid for place, laid in dealing.showing().items() if place not in fresh}
         beliefs = opening_beliefs(seating, settled, stock, self._options.partners)
-        self._following = Following(seating, beliefs)
-        self._following.take_up([[self._latest[p]] for p in fresh if p in self._latest], t)
+        self._estimator = Estimator(seating, beliefs)
+        self._estimator.take_up([[self._latest[p]] for p in fresh if p in self._latest], t)
 
-    def _speak(self, following: Following, t: float) -> None:
-        beam, ledger = following.beam, self._ledger
+    def _speak(self, estimator: Estimator, t: float) -> None:
+        beam, ledger = estimator.beam, self._ledger
         best = beam.best
-        reports = list(self._calls.review(t, beam, self._inbox))
+        reports = list(self._calls.review(t, beam, self._queue))
         wait = (
-            0.0 if reports else WRITE_BY_S if best.in_play(self._inbox.touched) else WRITE_AFTER_S
+            0.0 if reports else WRITE_BY_S if best.in_play(self._queue.touched) else WRITE_AFTER_S
         )
         ledger.follow(t, best, t - wait)
-        if ledger.has_begun and not (best.standing or best.table.winners or self._calls.open):
-            reports += following.reminders.review(t, best)
+        if ledger.has_begun and not (best.open_foul or best.table.winners or self._calls.open):
+            reports += estimator.reminders.review(t, best)
         for report in reports:
             ledger.begin(t, best)
             ledger.add(t, report)

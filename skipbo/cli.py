@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.problem import Problem
-from skipbo.arguments import chosen_language, parse
-from skipbo.check import print_verdict
+from skipbo.commands.arguments import chosen_language, parse
+from skipbo.commands.check import print_verdict
 from skipbo.language import Language
 
 DONE, FOUL_FOUND, BAD_INPUT = 0, 1, 2
@@ -97,7 +97,7 @@ def _run(options: argparse.Namespace, language: Language) -> int:
         return FOUL_FOUND if print_verdict(options.game, language, options.json) else DONE
     # Imported late: `check` needs none of it, and a bare Linux lacks OpenCV's libraries.
     try:
-        from skipbo.commands import run
+        from skipbo.commands.dispatch import run
     except ImportError as error:
         raise Problem.of_library(error) from error
     return _complain(run(options, language), language)

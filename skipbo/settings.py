@@ -7,12 +7,12 @@ from typing import Any
 
 from calibration.store import deck_name
 from referee import rules
-from referee.record import MAX_STOCK, whole, word
+from referee.record.codec import MAX_STOCK, whole, word
 from referee.referee import Options
 from skipbo.language import LANGUAGES, Language
 from skipbo.names import checked_names
-from skipbo.narrator import Talk
-from vision.sources import camera_number
+from skipbo.speech.narrator import Talk
+from vision.capture.sources import camera_number
 
 PHONE = "phone"  # in place of a camera's number
 

@@ -21,5 +21,5 @@ def test_every_link_leads_somewhere():
 
 def test_every_test_that_the_manual_names_exists():
     named = {name for page in PAGES for name in re.findall(r"`(test_\w+)`", text_of(page))}
-    tests = "".join(map(text_of, ROOT.glob("tests/*.py")))
+    tests = "".join(map(text_of, ROOT.glob("tests/**/*.py")))
     assert named and named <= set(re.findall(r"def (test_\w+)", tests))

@@ -7,7 +7,7 @@ import numpy as np
 
 from models.spec import BACK_CLASS, CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
-from vision.finder import (
+from vision.detection.finder import (
     SAME_CARD_OVERLAP,
     SURE_SCORE,
     Finder,
@@ -17,7 +17,7 @@ from vision.finder import (
     shrunk,
     top_cards,
 )
-from vision.reader import Reader
+from vision.recognition.reader import Reader
 
 # Cards are sought from the picture's whole height down to this share of its long side.
 SMALLEST_CARD_SHARE = 1 / 34

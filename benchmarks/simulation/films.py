@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from benchmarks.simulation.belongings import PROP_SIZES
-from benchmarks.simulation.evening import Evening, any_habits, any_table, play
+from benchmarks.simulation.game import SimulatedGame, any_habits, any_table, play
 from calibration.faces import FACE_NAMES
 from models.drawing import paint
 from models.drawing.arms import arm_sprite
@@ -21,15 +21,15 @@ from models.spec import Array
 from referee.referee import Options
 from skipbo.demo.artwork import Artwork, demo_artwork
 from skipbo.demo.film import Film
-from vision.pictures import read_picture
-from vision.sources import MIN_INTERVAL_S, Frame
+from vision.capture.pictures import read_picture
+from vision.capture.sources import MIN_INTERVAL_S, Frame
 
 CAMERA_DISTANCE = 3.2  # half-widths of the table
 HUNT_EVERY_S, HUNT_S = 17.0, 1.8
 
 
 @dataclass(frozen=True)
-class Camera:
+class SimulatedCamera:
     size: tuple[int, int] = (1280, 720)
     fps: float = 10
     tilt_degrees: float = 0
@@ -53,8 +53,8 @@ def real_artwork(data: Path, deck: str, seed: int) -> Artwork:
     return Artwork(cards, [arm_sprite(rng, cutout) for cutout in cutouts], top)
 
 
-def _view(evening: Evening, camera: Camera) -> Array:
-    half = evening.stage.layout.half_size
+def _view(played: SimulatedGame, camera: SimulatedCamera) -> Array:
+    half = played.stage.layout.half_size
     turn, tilt = math.radians(camera.turn_degrees), math.radians(camera.tilt_degrees)
     cos, sin = math.cos(turn), math.sin(turn)
     leaning = [
@@ -70,19 +70,21 @@ def _view(evening: Evening, camera: Camera) -> Array:
     return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
 
 
-def _knocked_midway(evening: Evening, artwork: Artwork, camera: Camera) -> Iterator[Frame]:
+def _knocked_midway(
+    played: SimulatedGame, artwork: Artwork, camera: SimulatedCamera
+) -> Iterator[Frame]:
     """The frames that a source would pass on: a fast camera's are thinned out as a file's are."""
-    fps, view = camera.fps / math.ceil(MIN_INTERVAL_S * camera.fps), _view(evening, camera)
-    frames = Film(evening.stage, artwork, camera.size, fps, view).frames()
+    fps, view = camera.fps / math.ceil(MIN_INTERVAL_S * camera.fps), _view(played, camera)
+    frames = Film(played.stage, artwork, camera.size, fps, view).frames()
     yield from takewhile(lambda frame: frame.t < camera.knocked_at, frames)
-    if camera.knocked_at < evening.stage.t:
+    if camera.knocked_at < played.stage.t:
         width, height = camera.size
         knock = cv2.getRotationMatrix2D((width / 2, height / 2), 2.5, 1.0)
         knock = knock + np.array([[0, 0, 0.03 * width], [0, 0, -0.02 * height]])
         top = cv2.resize(artwork.table, camera.size, interpolation=cv2.INTER_CUBIC)
         top = cv2.warpAffine(top, knock, camera.size, borderMode=cv2.BORDER_REFLECT)
         view = np.vstack([knock, [0, 0, 1]]) @ view
-        film = Film(evening.stage, replace(artwork, table=top), camera.size, fps, view)
+        film = Film(played.stage, replace(artwork, table=top), camera.size, fps, view)
         yield from film.frames(camera.knocked_at)
 
 
@@ -92,7 +94,7 @@ def _defocused(image: Array, sigma: float) -> Array:
     return cv2.blur(cv2.blur(image, box), box)
 
 
-def filmed(evening: Evening, artwork: Artwork, camera: Camera) -> Iterator[Frame]:
+def filmed(played: SimulatedGame, artwork: Artwork, camera: SimulatedCamera) -> Iterator[Frame]:
     width, height = camera.size
     rng = np.random.default_rng(0)
     noise = rng.normal(0, 2.5, (height + 16, width, 3)).astype(np.int8)
@@ -101,21 +103,21 @@ def filmed(evening: Evening, artwork: Artwork, camera: Camera) -> Iterator[Frame
     coat = paint.lit(
         paint.flat(camera.size, (70, 50, 45)), 1 + 0.1 * paint.clouds(rng, camera.size, (5, 4))
     )
-    for t, image in _knocked_midway(evening, replace(artwork, props=props), camera):
+    for t, image in _knocked_midway(played, replace(artwork, props=props), camera):
         assert image is not None
         if t >= camera.lamp_off_at:
             image = cv2.transform(image, np.diag([0.38, 0.45, 0.5]))
         hunting = (t + HUNT_EVERY_S / 2) % HUNT_EVERY_S / HUNT_S
         if camera.hunts and hunting < 1:
             image = _defocused(image, 0.3 + width / 180 * math.sin(math.pi * hunting))
-        if evening.is_blind(t):
+        if played.is_blind(t):
             blocked = np.s_[:, : int(width * camera.blocked_share)]
             image[blocked] = coat[blocked]
         rows = slice(top := rng.integers(16), top + height)
         yield Frame(t, cv2.subtract(cv2.add(image, lighter[rows], image), darker[rows], image))
 
 
-def random_film(seed: int, data: Path | None) -> tuple[Evening, Iterator[Frame], Options]:
+def random_film(seed: int, data: Path | None) -> tuple[SimulatedGame, Iterator[Frame], Options]:
     """Odd seeds are troubled. Without the test data, the cards and hands are the demo's."""
     rng, troubled = Random(seed), seed % 2 == 1
     layout, manner = any_table(rng)
@@ -123,8 +125,8 @@ def random_film(seed: int, data: Path | None) -> tuple[Evening, Iterator[Frame],
         any_habits(rng, troubled), long_thinks=0, fouls=0.1, blind_spells=0.03 * troubled
     )
     partners, stock = layout.players == 4 and rng.random() < 0.5, 5
-    evening = play(rng, layout, manner, habits, stock, partners)
-    camera = Camera(
+    played = play(rng, layout, manner, habits, stock, partners)
+    camera = SimulatedCamera(
         size=(1280, 720) if layout.players == 2 else (1920, 1080),
         fps=rng.choice((5, 10, 15, 30)) if manner.pace > 0.8 else rng.choice((10, 15, 30)),
         tilt_degrees=rng.choice((0, 20, 35, 45)),
@@ -137,4 +139,4 @@ def random_film(seed: int, data: Path | None) -> tuple[Evening, Iterator[Frame],
     deck = ("swirl", "triangle", "white")[seed % 3]
     artwork = real_artwork(data, deck, seed) if data else demo_artwork(seed)
     options = Options(stock=stock + 4 * troubled, partners=partners)
-    return evening, filmed(evening, artwork, camera), options
+    return played, filmed(played, artwork, camera), options

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from benchmarks.simulation.evening import Evening
+from benchmarks.simulation.game import SimulatedGame
 from models.spec import CARD_ASPECT
 from referee.observation import FACES, Observation, Point, Pose, Sighting, Top, Touch
 from skipbo.demo.layout import Spot
@@ -61,7 +61,7 @@ def _point(value: complex) -> Point:
 class Observer:
     def __init__(
         self,
-        evening: Evening,
+        played: SimulatedGame,
         rng: Random,
         faults: Faults,
         mirror: bool = False,
@@ -69,14 +69,14 @@ class Observer:
     ) -> None:
         """In a blind spell, what lies further right than `screen` can still be seen."""
         self._screen = screen
-        self._evening, self._rng, self._faults, self._mirror = evening, rng, faults, mirror
+        self._played, self._rng, self._faults, self._mirror = played, rng, faults, mirror
         self._places: dict[Spot, _Place] = {}
         self._vacated: list[_Place] = []
         self._lately: deque[tuple[float, list[Hand]]] = deque(maxlen=FLIGHT_FRAMES)
         self._numbers, self._looks = count(1), count(1)
 
     def observations(self) -> Iterator[Observation]:
-        stage = self._evening.stage
+        stage = self._played.stage
         changes = sorted(stage.changes, key=lambda change: change[0])[::-1]
         tops: dict[Spot, Lying | None] = {}
         for frame in range(int(stage.t * FPS)):
@@ -90,7 +90,7 @@ class Observer:
                 tops[Spot("hand", seat)] = fan[-1]._replace(serial=-frame)
                 self._locate(Spot("hand", seat), fan[-1])
             flying = stage.flying_at(t)
-            blind = self._evening.is_blind(t)
+            blind = self._played.is_blind(t)
             hands = [h for h in stage.hands_at(t) if not blind or h.at.real > self._screen]
             self._lately.append((t, hands))
             watched = [(p, tops[s]) for s, p in self._places.items()]
@@ -155,7 +155,7 @@ class Observer:
     def _covers(self, hand: Hand, at: complex) -> bool:
         if hand.carried and abs(hand.at - at) < CARD_COVERS:
             return True
-        arm = self._evening.stage.layout.shoulder(hand.seat) - hand.at
+        arm = self._played.stage.layout.shoulder(hand.seat) - hand.at
         local = (at - hand.at) / arm * abs(arm)
         return abs(local.imag) < ARM_COVERS and local.real > -0.8
 
@@ -182,7 +182,7 @@ class Observer:
             place.touch = self._touch(t, miss, hand)
 
     def _touch(self, t: float, miss: float, hand: Hand) -> Touch:
-        shoulder = self._evening.stage.layout.shoulder(hand.seat)
+        shoulder = self._played.stage.layout.shoulder(hand.seat)
         origin = shoulder + (hand.at - shoulder) * 0.3 + self._rng.gauss(0, 0.3)
         via = 0 if self._happens(self._faults.no_route) else self._via(hand, hand.at)
         unseen = self._happens(self._faults.no_arm)
@@ -208,7 +208,7 @@ class Observer:
         place.looks[card.serial] = look = next(self._looks)
         across = cmath.rect(1, card.angle + rng.gauss(0, 0.02))
         pose = Pose(self._seen(card.at), self._seen(across), self._seen(across * 1j * CARD_ASPECT))
-        half = self._evening.stage.layout.half_size
+        half = self._played.stage.layout.half_size
         at_edge = min(half.real - abs(card.at.real), half.imag - abs(card.at.imag)) < AT_EDGE
         return Top(look, tuple(chance / sum(odds) for chance in odds), pose, echoes, at_edge)
 

@@ -7,11 +7,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from itertools import product
 
 from referee import rules
-from referee.inference import costs, moves, upkeep
+from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
-from referee.inference.explain import explain
 from referee.inference.seating import Seating
+from referee.inference.transitions import moves, reconcile
+from referee.inference.transitions.explain import explain
 from referee.rules import WILD
 
 HINDSIGHT_S = 8.0
@@ -99,7 +100,7 @@ class Beam:
             orders = dict(order for order in ranked[:ORDERS] if _outlook(order, floors) < limit)
         # What was lifted out of sight is far more likely played than still in a hand.
         t = max(seen.t for seen in changes)
-        aged = (b for belief in orders[frozenset()] for b in upkeep.after_a_gap(belief, t))
+        aged = (b for belief in orders[frozenset()] for b in reconcile.after_a_gap(belief, t))
         self.beliefs = _pruned((_unsure_of_values(belief, changes) for belief in aged), WIDTH)
 
     def settle_on(self, beliefs: Iterable[Belief]) -> None:
@@ -109,7 +110,7 @@ class Beam:
 
     def age(self, t: float) -> None:
         if any(belief.air for belief in self.beliefs):
-            aged = (upkeep.aged(belief, t) for belief in self.beliefs)
+            aged = (reconcile.aged(belief, t) for belief in self.beliefs)
             self.beliefs = sorted(aged, key=lambda belief: belief.cost)
 
     def lead_over(self, is_rival: Callable[[Belief], bool]) -> float:

@@ -78,7 +78,7 @@ class Lifted(NamedTuple):
         return self.cards[-1].card
 
 
-class Standing(NamedTuple):
+class OpenFoul(NamedTuple):
     """A foul whose card still lies where it was put."""
 
     foul: Foul
@@ -92,7 +92,7 @@ class Standing(NamedTuple):
     def identity(self) -> tuple[int, int]:
         return self.place, self.look
 
-    def from_the_hand(self) -> "Standing":
+    def from_the_hand(self) -> "OpenFoul":
         return self._replace(move=Move(*self.move[:3], onto=self.move.onto), source=None)
 
 
@@ -114,7 +114,7 @@ class Belief(NamedTuple):
     chairs: tuple[int, ...]  # by seat: the chair, counted from 0 clockwise in the picture
     piles: dict[int, Pile]
     air: tuple[Lifted, ...] = ()
-    standing: Standing | None = None
+    open_foul: OpenFoul | None = None
     history: Step | None = None
     doubt: int = 0
     kept: tuple[int, int] | None = None  # the last foul that the table played on from
@@ -172,5 +172,5 @@ class Belief(NamedTuple):
             ]
         )
         air = tuple((lifted.place, len(lifted.cards)) for lifted in self.air)
-        foul = self.standing and self.standing.move
+        foul = self.open_foul and self.open_foul.move
         return self.chairs, self.table.turn, self.table.builds, tops, air, foul

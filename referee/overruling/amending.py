@@ -1,7 +1,7 @@
 """Changes a card, a pile's role, a stock's count or the turn. None of these accuses anyone anew."""
 
-from referee.inference import moves
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.transitions import moves
 from referee.overruling import retrial
 from referee.problem import Problem
 from referee.rules import HIGHEST, NO_CARD, UNKNOWN, WILD, Card
@@ -15,7 +15,7 @@ def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
     belief = belief.with_pile(place, pile)
     if pending := retrial.reopened(belief, place, t):
         after = retrial.rejudged(retrial.with_card(pending, card, t), t)
-        if belief.standing or not after.standing:
+        if belief.open_foul or not after.open_foul:
             return after
     belief, table = _with_nothing_lifted(belief, place), belief.table
     if pile.role is Role.STOCK:
@@ -23,7 +23,7 @@ def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
             table.with_stock(pile.seat, card, table.stock_left[pile.seat - 1]), t
         )
     if pile.role is Role.DISCARD:
-        disputed = belief.standing and belief.standing.source
+        disputed = belief.open_foul and belief.open_foul.source
         if disputed and disputed.place == place:
             pile = pile.restored(disputed)  # The rules still count it here.
         return belief.restated(pile.as_discards_of(table), t)
@@ -57,9 +57,9 @@ def with_role(belief: Belief, place: int, role: Role, seat: int, t: float) -> Be
     pending = retrial.reopened(belief, place, t)
     if pending and len(pile.cards) == 1:
         after = _laid_otherwise(pending, role, seat, t)
-        if belief.standing or not after.standing:
+        if belief.open_foul or not after.open_foul:
             return after
-    elif pending and belief.standing:
+    elif pending and belief.open_foul:
         belief = retrial.accepted(belief, t)[0]
     return _given_role(_without_role(belief, place, t), place, role, seat, t)
 
@@ -84,18 +84,18 @@ def _with_value(belief: Belief, place: int, value: int, t: float) -> Belief:
 
 def _laid_otherwise(pending: Belief, role: Role, seat: int, t: float) -> Belief:
     """The card that opened a pile opened one of another kind, or none."""
-    standing, table = pending.standing, pending.table
-    assert standing
-    place, cards = standing.place, pending.piles[standing.place].cards
+    open_foul, table = pending.open_foul, pending.table
+    assert open_foul
+    place, cards = open_foul.place, pending.piles[open_foul.place].cards
     if role in (Role.STOCK, Role.OTHER):
-        air = (*pending.air, standing.source) if standing.source else pending.air
-        strayed = pending._replace(standing=None, air=air)
+        air = (*pending.air, open_foul.source) if open_foul.source else pending.air
+        strayed = pending._replace(open_foul=None, air=air)
         strayed = strayed.with_pile(place, Pile(Role.OTHER, cards=cards))
         return _given_role(strayed, place, role, seat, t)
     number = moves.free_number(table.discards[seat - 1] if seat else table.builds)
-    move = standing.move._replace(target=number, onto=seat)
+    move = open_foul.move._replace(target=number, onto=seat)
     pending = pending.with_pile(place, Pile(role, seat, number, cards))
-    return retrial.rejudged(pending._replace(standing=standing._replace(move=move)), t)
+    return retrial.rejudged(pending._replace(open_foul=open_foul._replace(move=move)), t)
 
 
 def _without_role(belief: Belief, place: int, t: float) -> Belief:
@@ -104,9 +104,9 @@ def _without_role(belief: Belief, place: int, t: float) -> Belief:
         table = table.with_discard(pile.seat, pile.number, ())
     elif pile.role is Role.BUILD:
         table = table.with_build(pile.number, 0)
-    standing = belief.standing
-    if standing and standing.source and standing.source.place == place:
-        belief = belief._replace(standing=standing.from_the_hand())
+    open_foul = belief.open_foul
+    if open_foul and open_foul.source and open_foul.source.place == place:
+        belief = belief._replace(open_foul=open_foul.from_the_hand())
     belief = _with_nothing_lifted(belief, place)
     return belief.with_pile(place, Pile(Role.OTHER, cards=pile.cards)).restated(table, t)
 

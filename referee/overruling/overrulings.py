@@ -32,7 +32,7 @@ class Overrulings:
         elif self._earlier and self._earlier[-1][0] is belief.history:
             earlier = self._earlier.pop()[1]
             beliefs = [
-                earlier._replace(standing=earlier.standing and earlier.standing._replace(t=t))
+                earlier._replace(open_foul=earlier.open_foul and earlier.open_foul._replace(t=t))
             ]
         else:
             beliefs = [undoing.undone(belief)]
@@ -46,7 +46,7 @@ def _corrected(belief: Belief, correction: told.Correction, t: float) -> list[Be
     if getattr(correction, "seat", 0) > belief.table.players:
         raise Problem("no_such_player")
     match correction:
-        case told.Accept() | told.Confirm() if belief.standing is None:
+        case told.Accept() | told.Confirm() if belief.open_foul is None:
             raise Problem("nothing_to_overrule")
         case told.Accept():
             return retrial.accepted(belief, t)

@@ -3,9 +3,9 @@
 import math
 
 from referee import rules
-from referee.inference import moves, upkeep
-from referee.inference.belief import Belief, Laid, Lifted, Role, Standing, Step
+from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Role, Step
 from referee.inference.evidence import Evidence
+from referee.inference.transitions import moves, reconcile
 from referee.observation import Sighting
 from referee.rules import Card, Code, Foul, Move, Reveal, Source
 
@@ -18,8 +18,8 @@ def last_step(belief: Belief) -> Step | None:
 
 def reopened(belief: Belief, place: int, t: float) -> Belief | None:
     """The belief with the card on this place laid but not yet judged, if it was the last laid."""
-    if belief.standing:
-        return belief if belief.standing.place == place else None
+    if belief.open_foul:
+        return belief if belief.open_foul.place == place else None
     step, pile = last_step(belief), belief.piles[place]
     if not step or not isinstance(step.entry, Move) or step.target != place:
         return None
@@ -27,49 +27,49 @@ def reopened(belief: Belief, place: int, t: float) -> Belief | None:
     if step.source and belief.piles[step.source].role is Role.OTHER:
         return None
     source = Lifted(step.source, (Laid(move.card),), t) if step.source else None
-    pending = Standing(Foul(Code.WRONG_NUMBER, 0), move, place, pile.cards[-1].look, source, t)
-    belief = belief._replace(table=step.before, history=step.parent, standing=pending)
+    pending = OpenFoul(Foul(Code.WRONG_NUMBER, 0), move, place, pile.cards[-1].look, source, t)
+    belief = belief._replace(table=step.before, history=step.parent, open_foul=pending)
     return belief.with_pile(place, pile._replace(role=Role.DISCARD if move.onto else Role.BUILD))
 
 
 def with_card(belief: Belief, card: Card, t: float) -> Belief:
     """The card that waits is another, so the pile that it came from showed that one too."""
-    standing, table = belief.standing, belief.table
-    assert standing
-    move, seat = standing.move, standing.move.source_seat
+    open_foul, table = belief.open_foul, belief.table
+    assert open_foul
+    move, seat = open_foul.move, open_foul.move.source_seat
     if move.source is Source.STOCK:
         table = table.with_stock(seat, card, table.stock_left[seat - 1])
     elif move.source is Source.DISCARD and (cards := table.discard(seat, move.pile)):
-        depth = max(0, len(cards) - 1 - (standing.source.covered_by if standing.source else 0))
+        depth = max(0, len(cards) - 1 - (open_foul.source.covered_by if open_foul.source else 0))
         table = table.with_discard(seat, move.pile, (*cards[:depth], card, *cards[depth + 1 :]))
-    source = standing.source and standing.source._replace(cards=(Laid(card),))
-    changed = standing._replace(move=move._replace(card=card), source=source)
-    return belief.restated(table, t)._replace(standing=changed)
+    source = open_foul.source and open_foul.source._replace(cards=(Laid(card),))
+    changed = open_foul._replace(move=move._replace(card=card), source=source)
+    return belief.restated(table, t)._replace(open_foul=changed)
 
 
 def rejudged(belief: Belief, t: float) -> Belief:
-    standing = belief.standing
-    if standing is None:
+    open_foul = belief.open_foul
+    if open_foul is None:
         return belief
-    foul = rules.judge(belief.table, standing.move)
+    foul = rules.judge(belief.table, open_foul.move)
     if foul:
-        is_new = foul != standing.foul
-        return belief._replace(standing=standing._replace(foul=foul, t=t)) if is_new else belief
-    belief = belief._replace(standing=None)
+        is_new = foul != open_foul.foul
+        return belief._replace(open_foul=open_foul._replace(foul=foul, t=t)) if is_new else belief
+    belief = belief._replace(open_foul=None)
     if belief.table.winners:
         return belief
-    if not rules.holds_card(belief.table, standing.move):
-        return belief.then(rules.apply(belief.table, standing.move), t)
-    told = Evidence(t, Sighting(standing.place, None), None, False, math.inf, {})
-    return moves.carried_out(belief, standing.move, standing.source, told)
+    if not rules.holds_card(belief.table, open_foul.move):
+        return belief.then(rules.apply(belief.table, open_foul.move), t)
+    told = Evidence(t, Sighting(open_foul.place, None), None, False, math.inf, {})
+    return moves.carried_out(belief, open_foul.move, open_foul.source, told)
 
 
 def accepted(belief: Belief, t: float) -> list[Belief]:
-    standing = belief.standing
-    assert standing
-    if standing.foul.code is Code.OUT_OF_TURN:
-        belief = rejudged(belief.restated(belief.table._replace(turn=standing.foul.seat), t), t)
-    elif (dug := standing.source) and dug.covered_by:
+    open_foul = belief.open_foul
+    assert open_foul
+    if open_foul.foul.code is Code.OUT_OF_TURN:
+        belief = rejudged(belief.restated(belief.table._replace(turn=open_foul.foul.seat), t), t)
+    elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))
-        belief = rejudged(belief._replace(standing=standing.from_the_hand()), t)
-    return list(upkeep.played_on(belief, t)) if belief.standing else [belief]
+        belief = rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)
+    return list(reconcile.played_on(belief, t)) if belief.open_foul else [belief]

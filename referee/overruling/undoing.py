@@ -7,9 +7,9 @@ from referee.rules import NO_CARD, WILD, Move, Table
 
 
 def undone(belief: Belief) -> Belief:
-    if standing := belief.standing:
-        source = standing.source.place if standing.source else 0
-        return _in_line(belief._replace(standing=None), (standing.place, source))
+    if open_foul := belief.open_foul:
+        source = open_foul.source.place if open_foul.source else 0
+        return _in_line(belief._replace(open_foul=None), (open_foul.place, source))
     step = last_step(belief)
     if step is None or (step.parent is None and isinstance(step.entry, Table)):
         raise Problem("nothing_to_undo")

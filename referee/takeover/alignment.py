@@ -5,7 +5,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from referee.observation import Point, Pose, Top
-from referee.takeover.layout import Spot
+from referee.takeover.pile_map import MappedPile
 
 SAME_PILE = 0.8  # card widths: a fanned pile's top moves by less, and the next pile is further
 MIN_BASELINE = 2.0  # card widths between two piles, for them to fix an angle
@@ -25,7 +25,7 @@ class Fit(NamedTuple):
         return Pose(_point(centre + self.shift), _point(across), _point(along))
 
 
-def aligned(spots: Sequence[Spot], tops: Mapping[int, Top]) -> Fit:
+def aligned(spots: Sequence[MappedPile], tops: Mapping[int, Top]) -> Fit:
     unmoved = _fit(spots, tops, 1, 0)
     if unmoved.same_cards == sum(bool(spot.card) for spot in spots):
         return unmoved
@@ -38,7 +38,9 @@ def _merit(fit: Fit) -> float:
     return fit.same_cards + len(fit.places) / 2
 
 
-def _guesses(spots: Sequence[Spot], tops: Mapping[int, Top]) -> Iterator[tuple[complex, complex]]:
+def _guesses(
+    spots: Sequence[MappedPile], tops: Mapping[int, Top]
+) -> Iterator[tuple[complex, complex]]:
     """Any two cards that are seen again give a way in which the view may have moved."""
     twins = [
         (
@@ -57,7 +59,9 @@ def _guesses(spots: Sequence[Spot], tops: Mapping[int, Top]) -> Iterator[tuple[c
                 yield turn, first_now - turn * first
 
 
-def _fit(spots: Sequence[Spot], tops: Mapping[int, Top], turn: complex, shift: complex) -> Fit:
+def _fit(
+    spots: Sequence[MappedPile], tops: Mapping[int, Top], turn: complex, shift: complex
+) -> Fit:
     centres = {place: complex(*top.pose.centre) for place, top in tops.items()}
     near = []
     for index, spot in enumerate(spots):

@@ -6,13 +6,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from referee import rules
-from referee.inference import moves
 from referee.inference.beam import opening_beliefs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.seating import Chair, Seating, common_axis
+from referee.inference.transitions import moves
 from referee.observation import Top
 from referee.rules import HIGHEST, UNKNOWN, WILD, Card
-from referee.takeover.footing import Footing, place_piles
+from referee.takeover.initial_state import InitialState, place_piles
 
 # A stock ends its row on the right. Lengths are in card widths.
 NEXT_IN_ROW, ROW_LENGTH = 2.2, 7.0
@@ -41,7 +41,7 @@ class Join(NamedTuple):
 
 def joined(
     join: Join, tops: Mapping[int, Top], stock: int, partners: bool, t: float
-) -> Footing | None:
+) -> InitialState | None:
     """None until there are enough face-up cards for the stocks."""
     players = len(join.stock_left)
     showing = {place: Laid(top.face, top.look) for place, top in tops.items()}
@@ -59,7 +59,7 @@ def joined(
         _laid_out(b, story.rows, tops, join, t) for b in openings if b.chairs[0] == join.turn
     ]
     place_piles(story.seating, beliefs[0], {place: top.pose for place, top in tops.items()})
-    return Footing(story.seating, beliefs)
+    return InitialState(story.seating, beliefs)
 
 
 def _not_as_said(story: _Story, join: Join, tops: Mapping[int, Top]) -> float:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee import rules
-from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role, Standing
+from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile, Role
 from referee.inference.seating import Seating
 from referee.observation import Sighting, Top
 from referee.rules import NO_CARD, WILD, Entry, Move, Source, Table
 from referee.takeover.alignment import Fit, aligned
-from referee.takeover.footing import Footing, place_piles
-from referee.takeover.layout import Layout, Spot
+from referee.takeover.initial_state import InitialState, place_piles
+from referee.takeover.pile_map import MappedPile, PileMap
 
 FOUND_SHARE = 0.6  # of the saved piles: with fewer in their places, it is another game
 SAME_CARD_SHARE = 0.25  # likewise, of those still showing the same card
@@ -23,7 +23,7 @@ class Past(NamedTuple):
     setup: Table
     entries: list[tuple[int, Entry]]  # each with its line
     line_count: int
-    layout: Layout
+    pile_map: PileMap
 
     @property
     def table(self) -> Table:
@@ -33,22 +33,22 @@ class Past(NamedTuple):
         return table
 
     def as_belief(self) -> Belief:
-        belief = Belief(0.0, self.setup, self.layout.chairs, {})
+        belief = Belief(0.0, self.setup, self.pile_map.chairs, {})
         for _, entry in self.entries:
             belief = belief.then(entry, -math.inf)
         return belief
 
 
 def resumed(
-    belief: Belief, layout: Layout, tops: Mapping[int, Top], whole: bool, t: float = 0
-) -> Footing | None:
+    belief: Belief, pile_map: PileMap, tops: Mapping[int, Top], whole: bool, t: float = 0
+) -> InitialState | None:
     """None while the table is not recognised. With `whole`, no saved pile may be missing."""
-    spots, fit = layout.spots, aligned(layout.spots, tops)
+    spots, fit = pile_map.spots, aligned(pile_map.spots, tops)
     if not _is_this_game(belief.table, spots, tops, fit, whole):
         return None
     piles, poses = dict[int, Pile](), {}
-    foul = layout.disputed and rules.judge(belief.table, layout.disputed)
-    move, target, source = layout.disputed if foul else None, 0, None
+    foul = pile_map.disputed and rules.judge(belief.table, pile_map.disputed)
+    move, target, source = pile_map.disputed if foul else None, 0, None
     for index, spot in enumerate(spots):
         place = fit.places.get(index, -1 - index)  # Vision's own numbers are positive.
         pile = _pile(belief, spot, piles)
@@ -68,7 +68,7 @@ def resumed(
     belief = belief._replace(piles=piles)
     if foul and move and target:
         look = piles[target].cards[-1].look
-        belief = belief._replace(standing=Standing(foul, move, target, look, source, t))
+        belief = belief._replace(open_foul=OpenFoul(foul, move, target, look, source, t))
     stocks = _stock_places(belief)
     if len(stocks) < belief.table.players:
         return None
@@ -77,7 +77,7 @@ def resumed(
     seating.keep_order(stocks)
     place_piles(seating, belief, poses)
     changes = (Sighting(place, tops.get(place)) for place in {**piles, **tops})
-    return Footing(seating, [belief], tuple(s for s in changes if _differs(piles, s)))
+    return InitialState(seating, [belief], tuple(s for s in changes if _differs(piles, s)))
 
 
 def _target(move: Move) -> tuple[Role, int, int]:
@@ -90,7 +90,7 @@ def _source(move: Move) -> tuple[Role, int, int] | None:
 
 
 def _is_this_game(
-    table: Table, spots: tuple[Spot, ...], tops: Mapping[int, Top], fit: Fit, whole: bool
+    table: Table, spots: tuple[MappedPile, ...], tops: Mapping[int, Top], fit: Fit, whole: bool
 ) -> bool:
     piles = [i for i, spot in enumerate(spots) if spot.card and spot.role is not Role.OTHER]
     stocks = [i for i in piles if spots[i].role is Role.STOCK]
@@ -103,7 +103,7 @@ def _is_this_game(
     )
 
 
-def _pile(belief: Belief, spot: Spot, placed: Mapping[int, Pile]) -> Pile:
+def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:
     """The record says what a pile holds, since the layout may be a move ahead of it."""
     table, (role, seat, number, card, _) = belief.table, spot
     if role is Role.STOCK:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from referee import rules
 from referee.events import News
-from referee.ledger import Ledger
 from referee.observation import Observation, Top
-from referee.takeover.footing import Footing
+from referee.record.ledger import Ledger
+from referee.takeover.initial_state import InitialState
 from referee.takeover.joining import Join, joined
 from referee.takeover.resuming import Past, resumed
 
@@ -28,7 +28,9 @@ class Takeover:
             past = self._earlier
             ledger.carry_on(past.setup, self._belief, past.entries, past.line_count)
 
-    def footing(self, observation: Observation, tops: Mapping[int, Top]) -> Footing | None:
+    def initial_state(
+        self, observation: Observation, tops: Mapping[int, Top]
+    ) -> InitialState | None:
         t, earlier = observation.t, self._earlier
         if observation.blind or not tops:
             return None
@@ -39,7 +41,7 @@ class Takeover:
         self._tried, is_patient = t, looked_s < HANDS_GONE_S
         if isinstance(earlier, Past):
             assert self._belief
-            return resumed(self._belief, earlier.layout, tops, is_patient, t)
+            return resumed(self._belief, earlier.pile_map, tops, is_patient, t)
         if observation.hidden and is_patient:
             return None
         stock = self._stock or rules.usual_stock(len(earlier.stock_left))

@@ -1,9 +1,9 @@
 """Everything that a player hears or sees, as (English, French)."""
 
 from skipbo.catalogue.decks import DECKS
-from skipbo.catalogue.evening import EVENING
 from skipbo.catalogue.page import PAGE
 from skipbo.catalogue.problems import PROBLEMS
+from skipbo.catalogue.session import SESSION
 from skipbo.catalogue.shown import SHOWN
 from skipbo.catalogue.spoken import NUMBER_WORDS, RESPELLINGS, SPOKEN
 from skipbo.catalogue.usage import HELP
@@ -11,5 +11,5 @@ from skipbo.catalogue.view import VIEW
 
 __all__ = ["CATALOGUE", "NUMBER_WORDS", "PARTS", "RESPELLINGS", "SPOKEN"]
 
-PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, EVENING, PAGE, HELP)
+PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, SESSION, PAGE, HELP)
 CATALOGUE = {key: texts for part in PARTS for key, texts in part.items()}

@@ -13,7 +13,7 @@ from models.spec import CARD_ASPECT, Array
 from skipbo.demo.artwork import Artwork
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import FIRST_PROP, Hand, Lying, Stage
-from vision.sources import Frame
+from vision.capture.sources import Frame
 
 PALM = 1.4  # card widths
 ARM_ASPECT = ARM_SIZE[1] / ARM_SIZE[0]

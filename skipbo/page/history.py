@@ -4,12 +4,12 @@ from referee import rules
 from referee.problem import Problem
 from referee.rules import Reveal, Table
 from skipbo.language import Language
-from skipbo.narrator import Narrator
-from skipbo.page.view import Json, face
-from skipbo.saved import shelf
-from skipbo.saved.journal import SavedGame
-from skipbo.saved.match import Standings
-from skipbo.saved.notes import DEMO
+from skipbo.page.game_view import Json, face
+from skipbo.speech.narrator import Narrator
+from skipbo.storage import saved_games
+from skipbo.storage.journal import SavedGame
+from skipbo.storage.match import MatchScore
+from skipbo.storage.notes import DEMO
 
 DISCARDS_SHOWN = 5  # of each pile, from the top
 MAX_STEPS = 5000  # ten long games
@@ -17,10 +17,10 @@ MAX_STEPS = 5000  # ten long games
 
 def summary(game: SavedGame, language: Language) -> Json:
     notes, table = game.notes, game.past.table
-    narrator = Narrator(language, notes.names, notes.layout.chairs)
+    narrator = Narrator(language, notes.names, notes.pile_map.chairs)
     outcome = None
     if table.winners:
-        totals = Standings(notes, table).by_seat()
+        totals = MatchScore(notes, table).by_seat()
         outcome = f"{narrator.winner(table)} {narrator.score(table, totals)}"
     return {
         "id": game.path and game.path.stem,
@@ -33,13 +33,13 @@ def summary(game: SavedGame, language: Language) -> Json:
 
 def listing(language: Language) -> Json:
     damaged: list[Problem] = []
-    games = [summary(game, language) for game in shelf.newest_first(damaged)]
+    games = [summary(game, language) for game in saved_games.newest_first(damaged)]
     return {"games": games, "damaged": [language.explain(problem) for problem in damaged]}
 
 
 def steps(game_id: str, language: Language) -> Json:
-    game = shelf.game_named(game_id)
-    narrator = Narrator(language, game.notes.names, game.notes.layout.chairs)
+    game = saved_games.game_named(game_id)
+    narrator = Narrator(language, game.notes.names, game.notes.pile_map.chairs)
     table = game.past.setup
     shown = [_step(language.say("starts", name=narrator.name(table.turn)), table)]
     for _, entry in game.past.entries[:MAX_STEPS]:

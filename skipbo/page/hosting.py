@@ -11,16 +11,16 @@ from contextlib import ExitStack, closing
 from starlette.types import ASGIApp
 
 from referee.problem import Problem
-from skipbo.evening import Evening
-from skipbo.feed import TICK_S, CameraFeed, FilmFeed
-from skipbo.page.board import HOLD_S
-from skipbo.page.desk import Desk
-from skipbo.page.guard import Door, Guard
-from skipbo.page.link import own_addresses
-from skipbo.page.routes import application
-from skipbo.page.server import Server, listening
-from skipbo.saved.journal import SavedGame
-from skipbo.terminal import Terminal
+from skipbo.page.controller import Controller
+from skipbo.page.http.broadcast import HOLD_S
+from skipbo.page.http.guard import Door, Guard
+from skipbo.page.http.link import own_addresses
+from skipbo.page.http.routes import application
+from skipbo.page.http.server import Server, listening
+from skipbo.session.feed import TICK_S, CameraFeed, FilmFeed
+from skipbo.session.session import Session
+from skipbo.session.terminal import Terminal
+from skipbo.storage.journal import SavedGame
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8765
 PAGE_GONE_S = 2 * HOLD_S
@@ -39,65 +39,73 @@ class _Visits:
 
 
 def host(
-    evening: Evening,
+    session: Session,
     feed: FilmFeed | CameraFeed,
     terminal: Terminal,
     greeting: str,
     unfinished: SavedGame | None,
 ) -> None:
-    desk, visits = Desk(evening, feed, unfinished), _Visits()
+    controller, visits = Controller(session, feed, unfinished), _Visits()
     with ExitStack() as cleanup:
-        url = _serve(desk, visits, cleanup)
+        url = _serve(controller, visits, cleanup)
         terminal.note(greeting)
         terminal.note("page_at", url=url)
-        _open_link(desk, terminal)
+        _open_link(controller, terminal)
         _open_browser(url)
         try:
-            _follow(desk, terminal)
+            _follow(controller, terminal)
         finally:
-            with desk.lock:
-                evening.wind_up()
-                desk.has_ended = not desk.is_quitting
-                desk.publish()
+            with controller.lock:
+                session.wind_up()
+                controller.has_ended = not controller.is_quitting
+                controller.publish()
         terminal.close()
-        if visits.go_on and not desk.is_quitting:
+        if visits.go_on and not controller.is_quitting:
             terminal.note("page_stays")
-        while visits.go_on and not desk.is_quitting:
+        while visits.go_on and not controller.is_quitting:
             time.sleep(TICK_S)
-        if not desk.is_quitting:
-            evening.audience.hear_out()
+        if not controller.is_quitting:
+            session.notifier.hear_out()
 
 
-def _serve(desk: Desk, visits: _Visits, cleanup: ExitStack) -> str:
-    asked = desk.evening.settings.port
+def _serve(controller: Controller, visits: _Visits, cleanup: ExitStack) -> str:
+    asked = controller.session.settings.port
     listener = listening(LOOPBACK, USUAL_PORT if asked is None else asked, or_any=asked is None)
-    port, app = listener.getsockname()[1], application(desk)
+    port, app = listener.getsockname()[1], application(controller)
 
     def guarded(door: Door) -> ASGIApp:
-        return Guard(app, door, lambda key: desk.evening.settings.language.say(key), visits.note)
+        return Guard(
+            app, door, lambda key: controller.session.settings.language.say(key), visits.note
+        )
 
-    desk.link.guarded = guarded
-    desk.publish()
+    controller.link.guarded = guarded
+    controller.publish()
     # A browser leaves the port out when it is HTTP's own.
     hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
     server = Server(guarded(Door(tuple(hosts))), listener)
-    for step in (server.wait, desk.states.close, desk.pictures.close, server.stop, desk.link.close):
+    for step in (
+        server.wait,
+        controller.states.close,
+        controller.pictures.close,
+        server.stop,
+        controller.link.close,
+    ):
         cleanup.callback(step)
     return f"http://{hosts[0]}/"
 
 
-def _open_link(desk: Desk, terminal: Terminal) -> None:
-    settings = desk.evening.settings
+def _open_link(controller: Controller, terminal: Terminal) -> None:
+    settings = controller.session.settings
     if settings.link is None:
         return
     try:
         is_stale = not settings.link_was_typed and settings.link not in own_addresses()
-        desk.link.turn_on("" if is_stale else settings.link)
-        terminal.note("link_at", url=desk.link.url)
+        controller.link.turn_on("" if is_stale else settings.link)
+        terminal.note("link_at", url=controller.link.url)
     except Problem as problem:
         if settings.link_was_typed:
             raise
-        desk.evening.audience.complain(problem)
+        controller.session.notifier.complain(problem)
 
 
 def _open_browser(url: str) -> None:
@@ -107,16 +115,16 @@ def _open_browser(url: str) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def _follow(desk: Desk, terminal: Terminal) -> None:
+def _follow(controller: Controller, terminal: Terminal) -> None:
     told = None
-    with closing(desk.feed.frames()) as frames:
+    with closing(controller.feed.frames()) as frames:
         for frame in frames:
-            desk.see(frame)
+            controller.see(frame)
             if frame:
                 terminal.advance(frame.t)
-            problem = desk.feed.problem
+            problem = controller.feed.problem
             if problem and problem.args != told:
                 terminal.warn(problem.key, **problem.details)
             told = problem and problem.args
-            if desk.is_quitting:
+            if controller.is_quitting:
                 return

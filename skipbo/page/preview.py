@@ -4,33 +4,33 @@ from calibration import placement
 from models.spec import Array
 from referee.inference.belief import Role
 from referee.referee import Options, Referee
-from skipbo.decks import decks_to_use
-from skipbo.page.view import Json, corners_value
+from skipbo.commands.decks import decks_to_use
+from skipbo.page.game_view import Json, corners_value
 from skipbo.settings import Settings
-from vision.eye import Eye
+from vision.pipeline import Pipeline
 
 # The picture is shown again and again, as if the table had lain still for so long.
 LOOKS_S = (0.0, 0.2, 0.4, 0.6, 1.5)
 
 
 def preview(image: Array, fps: float | None, settings: Settings) -> Json:
-    eye = Eye(decks_to_use(settings.deck)[0], insist=settings.deck is not None)
+    pipeline = Pipeline(decks_to_use(settings.deck)[0], insist=settings.deck is not None)
     referee = Referee(Options(settings.game.players))
     for t in LOOKS_S:
-        referee.observe(eye.observe(t, image))
-        if not eye.first_cards:
+        referee.observe(pipeline.observe(t, image))
+        if not pipeline.first_cards:
             break
     advice = list(placement.camera_advice(image.shape[1::-1], fps)) if settings.camera else []
-    if eye.first_cards:
-        advice += placement.view_advice(placement.measure(image, eye.first_cards))
+    if pipeline.first_cards:
+        advice += placement.view_advice(placement.measure(image, pipeline.first_cards))
     else:
         advice.append(("lay_some_cards", {}))
-    outlook = referee.outlook()
-    piles = outlook.piles.items() if outlook else {}.items()
+    snapshot = referee.snapshot()
+    piles = snapshot.piles.items() if snapshot else {}.items()
     chairs = {
-        place: outlook.chairs[pile.seat - 1]
+        place: snapshot.chairs[pile.seat - 1]
         for place, pile in piles
-        if outlook and pile.role is Role.STOCK
+        if snapshot and pile.role is Role.STOCK
     }
     return {
         "good": not advice,
@@ -39,6 +39,6 @@ def preview(image: Array, fps: float | None, settings: Settings) -> Json:
         ],
         "cards": [
             {"corners": corners_value(corners), "chair": chairs.get(place)}
-            for place, corners in eye.outlines().items()
+            for place, corners in pipeline.outlines().items()
         ],
     }

@@ -1,0 +1,1 @@
+"""The ways in which one sighting can lead from one belief to the next."""

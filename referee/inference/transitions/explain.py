@@ -1,0 +1,76 @@
+"""Every way in which one belief can account for one sighting."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.inference.seating import Seating
+from referee.inference.transitions import openings, piles, reconcile
+from referee.inference.transitions.stocks import explain_stock
+
+
+def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
+    """Explanations that would cost more than `limit` may be left out."""
+    pile = belief.piles.get(seen.place)
+    as_expected = seen.top and pile and pile.cards and pile.cards[-1].look == seen.look
+    if as_expected and not seen.touched:
+        yield belief
+        return
+    if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
+        yield from reconcile.after_a_draw(
+            openings.put_aside(belief, seen), seen.chair_costs, seen.t
+        )
+        return
+    if pile and pile.role is Role.STOCK:
+        yield from explain_stock(belief, pile, seen)
+        if reconcile.stock_is_gone(belief, pile.seat) and not (belief.table.winners or pile.cards):
+            # A player whose partner plays on may use the place for something else.
+            yield from explain(
+                belief.with_pile(seen.place, Pile(Role.DISCARD, pile.seat)), seen, seating, limit
+            )
+        return
+    yield from openings.lost_stock_found(belief, seating, seen)
+    if _in_play(belief, seen.place):
+        assert pile
+        yield piles.as_it_stands(belief, seen)
+        yield from piles.removals(belief, pile, seen)
+    else:
+        yield from openings.without_play(belief, seating, seen)
+        if pile and pile.cards and (undone := reconcile.taken_back(belief, seen.place, seen.t)):
+            yield piles.as_it_stands(undone, seen)
+    yield from piles.returns(belief, seen)
+    for ready in _ready_for_a_card(belief, seen):
+        if ready.cost > limit:
+            continue
+        if ready is not belief:
+            yield from piles.returns(ready, seen)
+        if _in_play(ready, seen.place):
+            yield from piles.arrivals(ready, ready.piles[seen.place], seen, limit)
+            yield piles.restated(ready, ready.piles[seen.place], seen)
+        else:
+            yield from openings.new_piles(ready, seating, seen, limit)
+
+
+def _in_play(belief: Belief, place: int) -> bool:
+    pile = belief.piles.get(place)
+    return bool(pile and pile.cards and pile.role in (Role.BUILD, Role.DISCARD))
+
+
+def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """No card is laid over a foul: first it is let stand, or taken back out of sight."""
+    if belief.open_foul:
+        yield from reconcile.played_on(belief, seen.t)
+        place = belief.open_foul.place
+    else:
+        yield belief
+        yield from piles.never_left(belief, seen.place)
+        place = belief.history.target if belief.history else 0
+    out_of_sight = place == seen.place or seen.hidden.get(place)
+    if (
+        out_of_sight
+        and not seen.unchanged
+        and (undone := reconcile.taken_back(belief, place, seen.t))
+    ):
+        in_one_go = place == seen.place and not (seen.interrupted or seen.unwatched)
+        yield undone.plus(costs.TAKE_BACK_UNSEEN * (1 + in_one_go))

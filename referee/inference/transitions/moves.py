@@ -1,0 +1,247 @@
+"""Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee import rules
+from referee.inference import costs
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, OpenFoul, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.inference.evidence_queue import CARRY_S
+from referee.inference.transitions.reconcile import (
+    drop_air,
+    given_up,
+    sync_stock,
+    with_finished_piles_left,
+)
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Source
+
+PLAYABLE = (Role.STOCK, Role.DISCARD)
+UNSEEN_BRANCHES = 8  # ways kept for each card that nobody saw
+ARM_HINT = 1.0  # another player is considered as the mover if their arm fits better by this much
+
+
+class Origin(NamedTuple):
+    """A belief in which the card has just left its source. With nothing lifted, it is the hand."""
+
+    belief: Belief
+    lifted: Lifted | None
+
+
+def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
+    is_watched = laid.look != UNSEEN_LOOK and (seen.glimpsed or not seen.unwatched)
+    held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
+    visited = belief.piles.get(seen.via) if is_watched else None
+    via = seen.via if visited and visited.role in PLAYABLE else 0
+    # What it costs to say that the card is not the one just lifted, or the one just reached for.
+    despite = costs.NOT_FROM_LAST_STOP * bool(via)
+    if is_watched and any(not lifted.overdue for lifted in held):
+        twin = any(lifted.card == laid.card for lifted in held)
+        despite = costs.FROM_HAND_WHILE_HOLDING + costs.ANY_CARD * twin
+    if is_built and (dug := _dug_out(belief, via, laid.card, seen)):
+        despite = max(despite, costs.FROM_HAND_AFTER_DIGGING)
+        yield dug
+    face_down = belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN
+    from_hand = costs.FROM_HAND + despite + costs.STOCK_LEFT_FACE_DOWN * face_down
+    yield Origin(belief.plus(from_hand), None)
+    for lifted in held:
+        if lifted.card == laid.card:
+            yield Origin(belief.without(lifted), lifted)
+    for place in {*seen.hidden, via, *seen.just_handled} - {seen.place}:
+        touched = seen.hidden.get(place) or place in seen.just_handled
+        cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
+        cost = costs.LIFT if place == via else cost + despite
+        yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _dug_out(belief: Belief, via: int, card: Card, seen: Evidence) -> Origin | None:
+    """The hand shifted a discard pile, left its top card, and brings one that lay under it."""
+    pile, last = belief.piles.get(via), belief.history
+    if not pile or pile.role is not Role.DISCARD or via not in seen.just_handled or belief.air:
+        return None
+    just_played = last and via in (last.source, last.target) and seen.t - last.t < CARRY_S
+    if just_played or not pile.covering(card):
+        return None
+    lifted = Lifted(via, (Laid(card),), seen.t, covered_by=pile.covering(card))
+    return Origin(belief.with_pile(via, pile.less(card)).plus(costs.LIFT), lifted)
+
+
+def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:
+    """The card comes from a pile that has not been seen without it."""
+    pile, lifted = belief.piles.get(place), Lifted(place, (Laid(card),), seen.t)
+    if pile is None or pile.role not in PLAYABLE:
+        return
+    is_hidden = place in seen.hidden
+    if pile.role is Role.DISCARD:
+        if is_hidden and pile.cards and pile.cards[-1].card == card:
+            yield Origin(belief.with_pile(place, pile.holding(pile.cards[:-1])), lifted)
+        return
+    for lost in belief.lifted_from(place):
+        if lost.overdue and pile.cards and pile.cards[-1].card == card:
+            belief = given_up(belief, lost, seen.t)
+    top = belief.table.stock_tops[pile.seat - 1]
+    if belief.lifted_from(place) or top not in (card, UNKNOWN):
+        return
+    if top == UNKNOWN and seen.unwatched:
+        belief = belief.plus(costs.ANY_CARD)
+    if is_hidden and pile.cards:
+        yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
+    elif top == UNKNOWN:
+        yield Origin(belief, lifted)  # It was turned up and carried off in one go.
+
+
+def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence, limit: float) -> Iterator[Belief]:
+    """Every way for the card to have landed on this building or discard pile."""
+    if belief.table.winners:
+        return
+    if not seen.unwatched:
+        belief = with_finished_piles_left(belief)
+    for origin in origins(belief, laid, seen, not pile.seat):
+        if origin.belief.cost > limit:
+            continue
+        for turned, seat in _movers(origin, seen):
+            if turned.cost <= limit:
+                yield from _land(turned, seat, origin.lifted, pile, laid, seen)
+
+
+def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
+    belief, table = origin.belief, origin.belief.table
+    # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
+    lifter = (origin.lifted and origin.lifted.chair_costs) or seen.chair_costs
+    arm = [min(seen.chair_costs[chair], lifter[chair]) for chair in belief.chairs]
+    yield belief.plus(arm[table.turn - 1]), table.turn
+    if belief.history is None:
+        return  # Whoever moves first has the turn, and another belief holds that they do.
+    # Until a second player has moved, play may just as well be going the other way round.
+    way_unknown = table.players > 2 and not any(map(any, table.discards[1:])) and table.turn == 2
+    for seat, cost in enumerate(arm, 1):
+        if seat == table.turn or (seen.arm and cost > arm[table.turn - 1] - ARM_HINT):
+            continue
+        yield (
+            belief.plus(cost + costs.EARLY_OUT_OF_TURN * (way_unknown and seat == table.players)),
+            seat,
+        )
+        if seat == table.after(table.turn):
+            missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
+            yield belief.then(Pass(table.turn), seen.t).plus(cost + missed), seat
+        elif belief.doubt:
+            jumped = belief.restated(table._replace(turn=seat), seen.t)
+            yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat
+
+
+def _land(
+    belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, laid: Laid, seen: Evidence
+) -> Iterator[Belief]:
+    move = _move(belief, seat, lifted, pile, laid.card)
+    if not rules.holds_card(belief.table, move):
+        return
+    foul = rules.judge(belief.table, move)
+    belief = belief.with_pile(seen.place, pile.holding((*pile.cards, laid)))
+    if foul is None:
+        yield carried_out(belief, move, lifted, seen)
+        return
+    if foul.code is Code.WRONG_NUMBER and pile.unsure:
+        table = belief.table.with_build(pile.number, laid.card - 1)
+        out_by = abs(table.build(pile.number) - belief.table.build(pile.number))
+        mended = belief.restated(table, seen.t).plus(_miscounted(out_by))
+        yield carried_out(mended, move, lifted, seen)
+    if foul.code is Code.FIFTH_BUILD:
+        yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
+    if not seen.unwatched and laid.look != UNSEEN_LOOK:
+        open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t)
+        yield belief._replace(open_foul=open_foul).plus(
+            costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted + seen.handling
+        )
+
+
+def _miscounted(out_by: int) -> float:
+    return costs.RESTATE_UNSURE + min(costs.FAR_OUT, costs.OUT_BY_ONE_MORE * (out_by - 1))
+
+
+def _after_a_pile_finished_unseen(
+    belief: Belief, move: Move, lifted: Lifted | None, seen: Evidence
+) -> Iterator[Belief]:
+    """The new pile is no fifth one if another, whose count is unsure, had reached 12."""
+    for place, pile in belief.piles.items():
+        if place == seen.place or not (pile.role is Role.BUILD and pile.unsure and pile.cards):
+            continue
+        table, opening = belief.table.with_build(pile.number, 0), move._replace(target=pile.number)
+        if rules.judge(table, opening) is None:
+            cost = _miscounted(rules.HIGHEST - belief.table.build(pile.number))
+            after = belief.with_pile(place, pile._replace(role=Role.FINISHED, left_in_place=True))
+            after = after.with_pile(
+                seen.place, after.piles[seen.place]._replace(number=pile.number)
+            )
+            yield carried_out(after.restated(table, seen.t).plus(cost), opening, lifted, seen)
+
+
+def _move(belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, card: Card) -> Move:
+    if lifted is None:
+        return Move(seat, card, pile.number, onto=pile.seat)
+    source = belief.piles[lifted.place]
+    owner = source.seat if source.seat != seat else 0
+    if source.role is Role.DISCARD:
+        return Move(seat, card, pile.number, Source.DISCARD, owner, source.number, pile.seat)
+    reveals = UNKNOWN if source.cards else NO_CARD
+    return Move(seat, card, pile.number, Source.STOCK, owner, 0, pile.seat, reveals)
+
+
+def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidence) -> Belief:
+    source = lifted.place if lifted else 0
+    belief = belief.then(move, seen.t, seen.place, source, seen.arm)
+    if belief.doubt and not seen.unwatched:
+        belief = belief._replace(doubt=belief.doubt - 1)
+    if move.source is Source.STOCK:
+        belief = sync_stock(belief, source, seen.t)
+    if move.onto:
+        belief = belief.plus(costs.DISCARD)
+        if not seen.unwatched:
+            return drop_air(belief, seen.t)
+        to_come = (belief.piles.get(place) for place in seen.hidden)
+        passed_up = sum(not pile or pile.role in (Role.BUILD, Role.FINISHED) for pile in to_come)
+        return belief.plus(costs.PLAY_LEFT_TO_OTHERS * passed_up)
+    pile = belief.piles[seen.place]
+    if belief.table.build(move.target) == 0:
+        return belief.with_pile(seen.place, pile._replace(role=Role.FINISHED))
+    if pile.unsure and move.card != rules.WILD:
+        return belief.with_pile(seen.place, pile._replace(unsure=False))
+    return belief
+
+
+def free_number(piles: Sequence[object]) -> int:
+    return next((number for number, pile in enumerate(piles, 1) if not pile), len(piles) + 1)
+
+
+def open_build(belief: Belief, place: int) -> Pile:
+    """The building pile at this place, or a new one if that one is finished."""
+    pile = belief.piles[place]
+    return (
+        pile if pile.role is Role.BUILD else Pile(Role.BUILD, 0, free_number(belief.table.builds))
+    )
+
+
+def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
+    """A lifted card went onto a pile whose change is yet to be explained, maybe by later turns."""
+    pile = belief.piles.get(to_come.place)
+    if not pile or pile.role is not Role.BUILD or belief.open_foul or belief.table.winners:
+        return
+    for lifted in belief.air:
+        if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE:
+            laying = belief.without(lifted).plus(costs.LIFT)
+            yield from _land(laying, belief.table.turn, lifted, pile, Laid(lifted.card), to_come)
+
+
+def unseen_plays(
+    belief: Belief, pile: Pile, count: int, seen: Evidence, limit: float
+) -> list[Belief]:
+    """Beliefs in which `count` legal cards went onto the building pile out of sight."""
+    beliefs = [belief.with_pile(seen.place, pile)] if belief.cost <= limit else []
+    for _ in range(count):
+        found: list[Belief] = []
+        for before in beliefs:
+            pile = open_build(before, seen.place)
+            due = Laid(before.table.build(pile.number) + 1)
+            found += lay(before, pile, due, seen, limit)
+            found += lay(before.plus(costs.WILD_UNSEEN), pile, Laid(rules.WILD), seen, limit)
+        beliefs = sorted(found, key=lambda belief: belief.cost)[:UNSEEN_BRANCHES]
+    return beliefs

@@ -1,0 +1,143 @@
+"""Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
+
+import math
+from collections.abc import Iterator
+
+from referee import rules
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Role, Step
+from referee.rules import NO_CARD, UNKNOWN, Code, Move, Pass, Reveal, Source, Table
+
+HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
+
+
+def sync_stock(belief: Belief, place: int, t: float) -> Belief:
+    """After a stock card was played, tells the rules what the stock now shows."""
+    pile = belief.piles[place]
+    index, step = pile.seat - 1, belief.history
+    if not pile.cards:
+        return belief
+    if step and isinstance(step.entry, Move) and step.before.stock_left[index] == 1:
+        belief = belief.then(belief.table, t)  # The stock is longer than was said.
+    card = pile.cards[-1].card
+    return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
+
+
+def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
+    """The belief once the last card laid has been picked up from this place again."""
+    pile = belief.piles[place]
+    if belief.open_foul:
+        if belief.open_foul.place != place:
+            return None
+        source = belief.open_foul.source
+        air = (source._replace(t=t, overdue=False),) if source else ()
+        belief = belief._replace(open_foul=None, air=air + belief.air)
+        return belief.with_pile(place, pile.holding(pile.cards[:-1]))
+    step = next((s for s in belief.steps() if not isinstance(s.entry, Reveal)), None)
+    if not step or not isinstance(step.entry, Move) or step.target != place or not pile.cards:
+        return None
+    if belief.air or (step.source and belief.piles[step.source].role is Role.OTHER):
+        return None
+    air = (Lifted(step.source, (Laid(step.entry.card),), t),) if step.source else ()
+    role = Role.DISCARD if step.entry.onto else Role.BUILD
+    if step.parent and step.parent.t == step.t and isinstance(step.parent.entry, Table):
+        # The table was restated to make this move legal, so that goes with it.
+        step, pile = step.parent, pile._replace(unsure=role is Role.BUILD)
+        belief = _not_finished_after_all(belief, step)
+    belief = belief._replace(table=step.before, history=step.parent, air=air)
+    pile = pile._replace(role=role, cards=pile.cards[:-1])
+    return belief.with_pile(place, pile).plus(costs.TAKE_BACK)
+
+
+def _not_finished_after_all(belief: Belief, restatement: Step) -> Belief:
+    before, after = restatement.before, rules.apply(restatement.before, restatement.entry)
+    for place, pile in belief.piles.items():
+        is_presumed = pile.role is Role.FINISHED and pile.unsure and pile.cards
+        if is_presumed and before.build(pile.number) and not after.build(pile.number):
+            return belief.with_pile(place, pile._replace(role=Role.BUILD, left_in_place=False))
+    return belief
+
+
+def played_on(belief: Belief, t: float) -> Iterator[Belief]:
+    """The table lets the foul stand. It may count the card as its number, or as the one due."""
+    open_foul = belief.open_foul
+    assert open_foul
+    move, before = open_foul.move, belief.table
+    belief = belief._replace(open_foul=None, kept=open_foul.identity).in_doubt()
+    tables = [rules.apply(before, move)]
+    if open_foul.foul.code in (Code.WRONG_NUMBER, Code.BAD_START):
+        tables.append(tables[0].with_build(move.target, before.build(move.target) + 1))
+    for table in tables:
+        after = belief.then(table, t).plus(costs.PLAY_ON)
+        if open_foul.source and move.source is Source.STOCK:
+            after = sync_stock(after, open_foul.source.place, t)
+        if not move.onto and table.build(move.target) == 0:
+            finished = after.piles[open_foul.place]._replace(role=Role.FINISHED)
+            after = after.with_pile(open_foul.place, finished)
+        yield after
+
+
+def with_finished_piles_left(belief: Belief) -> Belief:
+    """Most tables clear a finished pile before the next card, so one that stays may not be."""
+    for place, pile in belief.piles.items():
+        if pile.role is Role.FINISHED and not pile.left_in_place:
+            left = pile._replace(left_in_place=True)
+            return belief.with_pile(place, left).plus(costs.FINISHED_PILE_LEFT)
+    return belief
+
+
+def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> Iterator[Belief]:
+    """Whoever draws most likely has the turn."""
+    table = belief.table
+    oddness = chair_costs[belief.chairs[table.turn - 1]]
+    yield belief.plus(min(oddness, costs.DRAWS_OUT_OF_TURN))
+    next_player = chair_costs[belief.chairs[table.after(table.turn) - 1]]
+    if belief.history and not belief.open_foul and next_player < oddness:
+        missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
+        yield belief.then(Pass(table.turn), t).plus(next_player + missed)
+
+
+def drop_air(belief: Belief, t: float) -> Belief:
+    """At the end of a turn, whatever was lifted and never seen to land is gone."""
+    for lifted in belief.air:
+        belief = given_up(belief, lifted, t)
+    return belief
+
+
+def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
+    pile, table = belief.piles[lifted.place], belief.table
+    if pile.role is Role.DISCARD:
+        table = pile.as_discards_of(table)
+    elif pile.role is Role.BUILD and not pile.cards:
+        table = table.with_build(pile.number, 0)
+    elif pile.role is Role.STOCK and pile.cards:
+        shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
+        table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
+    else:
+        return belief  # A stock that has vanished whole wins nothing, and may yet come back.
+    return belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
+
+
+def aged(belief: Belief, t: float) -> Belief:
+    for lifted in belief.air:
+        if not lifted.overdue and t - lifted.t > HELD_LONG_S:
+            air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)
+            belief = belief._replace(air=air).plus(costs.HELD_LONG)
+    return belief
+
+
+def after_a_gap(belief: Belief, t: float) -> Iterator[Belief]:
+    """A stock that shows its next card has lost the last, even if no pile accounts for it."""
+    counted = belief
+    for lifted in belief.air:
+        pile = belief.piles[lifted.place]
+        is_turned_up = pile.role is Role.STOCK and pile.cards and pile.cards[-1].card != BACK
+        if is_turned_up and not belief.open_foul:
+            counted = given_up(counted, lifted, t)
+    yield aged(counted, math.inf)
+    if counted is not belief:
+        yield aged(belief, math.inf).plus(costs.FLIPPED_UNSEEN)  # It may yet be seen to land.
+
+
+def stock_is_gone(belief: Belief, seat: int) -> bool:
+    return belief.table.stock_tops[seat - 1] == NO_CARD

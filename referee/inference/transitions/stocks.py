@@ -1,0 +1,108 @@
+"""Explains a sighting of a stock."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
+from referee.inference.evidence import Evidence
+from referee.inference.transitions import reconcile
+from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source
+
+
+def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    open_foul = belief.open_foul
+    if open_foul and open_foul.source and open_foul.source.place == seen.place:
+        for after, card in _shown(belief, pile, seen):
+            twin = card == open_foul.move.card and not seen.unchanged
+            yield after.plus((costs.FLIPPED_UNSEEN + costs.ANY_CARD) * twin)
+        if open_foul.place in seen.hidden:
+            undone = reconcile.taken_back(belief, open_foul.place, seen.t)
+            assert undone
+            yield from explain_stock(undone.plus(costs.TAKE_BACK_UNSEEN), pile, seen)
+    elif lifted := belief.lifted_from(seen.place):
+        yield from _while_lifted(belief, pile, lifted[0], seen)
+    elif belief.table.stock_tops[pile.seat - 1] in (UNKNOWN, NO_CARD):
+        yield from _after_play(belief, pile, seen)
+    elif pile.cards:
+        yield from _with_card_on_top(belief, pile, seen)
+    else:
+        known = pile.holding((Laid(belief.table.stock_tops[pile.seat - 1]),))
+        yield from _with_card_on_top(belief.with_pile(seen.place, known), known, seen)
+
+
+def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief, Card]]:
+    """The belief with the stock showing each card that the sighting could be."""
+    if seen.top is None:
+        expected = belief.table.stock_left[pile.seat - 1] <= 1
+        emptied = belief.with_pile(seen.place, pile.holding(()))
+        yield emptied.plus(0 if expected else costs.STOCK_SHORTER_THAN_SAID), NO_CARD
+    for card in seen.readings:
+        shown = pile.holding((Laid(card, seen.look),))
+        yield belief.with_pile(seen.place, shown).plus(seen.reading(card)), card
+
+
+def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    top = pile.cards[-1]
+    if seen.top is None:
+        yield belief.plus(costs.FALSE_EMPTY)
+    else:
+        same = pile.holding((Laid(top.card, seen.look),))
+        yield belief.with_pile(seen.place, same).plus(seen.is_still(top))
+    lifting = belief._replace(air=(*belief.air, seen.lifting((top,))))
+    for after, card in _shown(lifting, pile, seen):
+        if card in (BACK, NO_CARD):
+            yield after.plus(costs.LIFT + seen.handling / 2)
+            continue
+        yield after.plus(costs.LIFT + costs.FLIPPED_UNSEEN + seen.is_new(card) - seen.reading(card))
+        # Across a gap, another card on top means a card played, unless it lies just as before.
+        if card != top.card and not belief.open_foul and (seen.in_old_pose or not seen.unwatched):
+            reread = after._replace(air=belief.air).then(Reveal(pile.seat, card), seen.t)
+            yield reread.plus(costs.RESTATE_DEPTH)
+
+
+def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
+    if lifted.overdue and pile.cards and pile.cards[-1].card != BACK and not belief.open_foul:
+        # The next card has long been showing, so the lifted one went somewhere unseen.
+        settled = reconcile.given_up(belief, lifted, seen.t)
+        yield from explain_stock(settled, settled.piles[seen.place], seen)
+    if seen.top:
+        back_on = pile.holding((Laid(lifted.card, seen.look),))
+        returned = belief.without(lifted).with_pile(seen.place, back_on)
+        yield returned.plus(seen.reading(lifted.card))
+    for after, card in _shown(belief, pile, seen):
+        yield after.plus(0 if card in (BACK, NO_CARD) or seen.unchanged else costs.FLIPPED_UNSEEN)
+
+
+def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
+    stale = costs.UNCHANGED_AFTER_ALL * (seen.unchanged and never_seen)
+    for after, card in _shown(belief.plus(stale), pile, seen):
+        if card == NO_CARD:
+            # A stock that showed a back and is now gone was picked up, not emptied.
+            gone = after.plus(costs.STOCK_PICKED_UP * bool(pile.cards))
+            yield _emptied(after, pile.seat, seen.t) if never_seen else gone
+        elif reconcile.stock_is_gone(belief, pile.seat):
+            yield _refilled(after, pile.seat, card, seen.t)
+        elif card != BACK:
+            yield after.then(Reveal(pile.seat, card), seen.t)
+        else:
+            yield after
+
+
+def _emptied(belief: Belief, seat: int, t: float) -> Belief:
+    step = belief.history
+    while step and step.entry == step.before:
+        step = step.parent  # The stock was not longer than was said after all.
+    move = step and step.entry
+    if step and isinstance(move, Move) and (move.source, move.source_seat) == (Source.STOCK, seat):
+        rewound = belief._replace(table=step.before, history=step.parent)
+        return rewound.then(move._replace(reveals=NO_CARD), t, step.target, step.source, step.arm)
+    return belief.then(Reveal(seat, NO_CARD), t)
+
+
+def _refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:
+    """The stock was in its owner's hand, and is back."""
+    counts = (step.before.stock_left[seat - 1] for step in belief.steps())
+    left = next((count for count in counts if count), 1) - 1
+    table = belief.table.with_stock(seat, UNKNOWN if card == BACK else card, left)
+    return belief.restated(table, t).plus(costs.PILE_MOVED)

@@ -1,0 +1,106 @@
+"""Keeps an append-only record in step with a history that can change."""
+
+from difflib import SequenceMatcher
+
+from referee.events import Event, Report, Retract, Setup, Written
+from referee.inference.belief import Belief, Step
+from referee.rules import Entry, Move, Table
+
+ENTRIES_SHOWN = 12
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.chairs: tuple[int, ...] = ()
+        self._events: list[Event] = []
+        self._line_count = 0
+        self._setup: Table | None = None
+        self._tip: Step | None = None
+        self._lines: list[tuple[int, Entry]] = []
+        self._reseated = False
+
+    @property
+    def has_begun(self) -> bool:
+        return self._setup is not None
+
+    def add(self, t: float, report: Report) -> int:
+        self._events.append(Event(t, report, self.chairs))
+        self._line_count += 1
+        return self._line_count
+
+    def drain(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def begin(self, t: float, belief: Belief, joined: bool = False) -> None:
+        if self._setup is None:
+            self._setup, self.chairs = _opening(belief), belief.chairs
+            self.add(t, Setup(self._setup, joined))
+
+    def carry_on(
+        self, setup: Table, belief: Belief, lines: list[tuple[int, Entry]], line_count: int
+    ) -> None:
+        """Goes on with a record whose entries are the belief's history."""
+        self._setup, self.chairs, self._tip = setup, belief.chairs, belief.history
+        self._lines, self._line_count = list(lines), line_count
+
+    def last_entries(self) -> tuple[Entry, ...]:
+        return tuple(entry for _, entry in self._lines[-ENTRIES_SHOWN:])
+
+    def follow(self, t: float, belief: Belief, until: float) -> None:
+        """Writes the belief's history as far as the time `until`, repairing what differs."""
+        tip = next((s for s in belief.steps() if s.t <= until), None)
+        if tip is self._tip or (tip is not belief.history and _depth(tip) < _depth(self._tip)):
+            return
+        self.begin(t, belief)
+        shared = _common_ancestor(tip, self._tip)
+        entries: list[Entry] = []
+        step = tip
+        while step and step is not shared:
+            entries.append(step.entry)
+            step = step.parent
+        kept = _depth(shared) + (self._reseated and shared is not None)
+        if shared is None:
+            # Who began, or which way play goes, may prove other than the setup line said.
+            self._reseated, self.chairs = _opening(belief) != self._setup, belief.chairs
+            entries += [_opening(belief)] * self._reseated
+        self._lines[kept:] = self._repaired(t, self._lines[kept:], entries[::-1])
+        self._tip = tip
+
+    def _repaired(
+        self, t: float, old: list[tuple[int, Entry]], new: list[Entry]
+    ) -> list[tuple[int, Entry]]:
+        lines = []
+        matcher = SequenceMatcher(None, [entry for _, entry in old], new, autojunk=False)
+        for change, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            stale = old[old_start:old_end]
+            if change == "equal":
+                lines += stale
+                continue
+            estimator = old[old_end][0] if old_end < len(old) else 0
+            for entry in new[new_start:new_end]:
+                if stale and isinstance(entry, Move) and isinstance(stale[0][1], Move):
+                    written = Written(entry, replaces=stale.pop(0)[0])
+                else:
+                    written = Written(entry, before=stale[0][0] if stale else estimator)
+                lines.append((self.add(t, written), entry))
+            for line, entry in stale:
+                self.add(t, Retract(line, entry))
+        return lines
+
+
+def _depth(step: Step | None) -> int:
+    return step.depth if step else 0
+
+
+def _opening(belief: Belief) -> Table:
+    return next((step.before for step in belief.steps() if step.parent is None), belief.table)
+
+
+def _common_ancestor(first: Step | None, second: Step | None) -> Step | None:
+    while first and second and first is not second:
+        if first.depth >= second.depth:
+            first = first.parent
+        else:
+            second = second.parent
+    return first if first is second else None

@@ -1,0 +1,17 @@
+"""The top cards in view, whatever they may mean."""
+
+from referee.observation import Observation, Sighting, Top
+
+
+class TopCards:
+    def __init__(self) -> None:
+        self.tops: dict[int, Top] = {}
+
+    def note(self, observation: Observation) -> None:
+        for place, top, _, _ in observation.sightings:
+            self.tops.pop(place, None)
+            if top:
+                self.tops[place] = top
+
+    def sightings(self) -> tuple[Sighting, ...]:
+        return tuple(Sighting(place, top) for place, top in self.tops.items())

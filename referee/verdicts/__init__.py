@@ -1,0 +1,1 @@
+"""When to speak: calls, questions, reminders and the win."""

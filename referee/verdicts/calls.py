@@ -1,0 +1,114 @@
+"""When to accuse, when to ask, and when to say that play may go on."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.events import Call, Cleared, News, Notice, Question, Report
+from referee.inference.beam import Beam
+from referee.inference.belief import Belief, OpenFoul
+from referee.inference.evidence_queue import EvidenceQueue
+from referee.rules import Code
+
+SURE_LEAD = 3.0  # nats: the foul is twenty times likelier than any innocent story
+GRACE_S = 0.3  # a card that only brushes a pile is not yet played
+SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
+ASK_AFTER_S = 1.2
+TOO_LATE_S = 6.0  # by then nobody would know which card was meant
+RETURN_S = 3.0  # for a card that was taken back to reach its pile
+IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
+HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
+# What the referee did not watch may be wrong. For so many entries it asks about it, and no more.
+TURN_DOUBTED, ROLES_DOUBTED = 12, 40
+
+
+class Calls:
+    def __init__(self) -> None:
+        self.open: OpenFoul | None = None
+        self.has_accused = False
+        self._gone_since: float | None = None
+        self._ignored = 0
+        self._quiet_until_depth = 0
+        self._doubted_until_depth = dict.fromkeys(Code, 0)
+
+    def doubt_the_turn(self, best: Belief) -> None:
+        self._doubt([Code.OUT_OF_TURN], best.depth + TURN_DOUBTED)
+
+    def doubt_the_roles(self, best: Belief) -> None:
+        self._doubt(set(Code) - {Code.WRONG_NUMBER}, best.depth + ROLES_DOUBTED)
+
+    def doubt_what_stands(self, best: Belief) -> None:
+        if best.open_foul:
+            self._doubt([best.open_foul.foul.code], best.depth + 1)
+
+    def _doubt(self, codes: Iterable[Code], depth: int) -> None:
+        for code in codes:
+            self._doubted_until_depth[code] = max(depth, self._doubted_until_depth[code])
+
+    def review(self, t: float, beam: Beam, queue: EvidenceQueue) -> Iterator[Report]:
+        open_foul = beam.best.open_foul
+        if self.open and (open_foul is None or open_foul.identity != self.open.identity):
+            yield from self._close(t, beam)
+        elif open_foul and not self.has_accused:
+            yield from self._raise(t, open_foul, beam, queue)
+
+    def overrule(self, best: Belief, call_at_once: bool) -> Iterator[Report]:
+        """What there is to say once a person has corrected the referee."""
+        was, open_foul, had_accused = self.open, best.open_foul, self.has_accused
+        if open_foul and (was is None or open_foul.foul == was.foul) and not call_at_once:
+            yield Notice(News.NOTED)
+            return
+        self.open, self.has_accused, self._gone_since = open_foul, bool(open_foul), None
+        if open_foul:
+            yield Call(open_foul.foul, open_foul.move)
+        elif was:
+            yield (
+                Notice(News.OVERRULED, best.table.turn) if had_accused else Cleared(best.table.turn)
+            )
+            yield from self._count_ignored(best, had_accused)
+        else:
+            yield Notice(News.NOTED)
+
+    def _count_ignored(self, best: Belief, had_accused: bool) -> Iterator[Report]:
+        self._ignored += had_accused
+        if self._ignored == IGNORED_CALLS:
+            self._ignored, self._quiet_until_depth = 0, best.depth + HEEDED_MOVES
+            yield Notice(News.GOING_QUIET)
+
+    def _raise(
+        self, t: float, open_foul: OpenFoul, beam: Beam, queue: EvidenceQueue
+    ) -> Iterator[Report]:
+        age, best = t - open_foul.t, beam.best
+        unsettled = best.in_play(queue.touched)
+        being_mended = open_foul.place in queue.touched
+        if (
+            being_mended
+            or (age > TOO_LATE_S and not self.open)
+            or age < (SETTLE_S if unsettled else GRACE_S)
+        ):
+            return
+        # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
+        excusable = unsettled and open_foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
+        depth = best.depth
+        may_accuse = not excusable and depth >= self._doubted_until_depth[open_foul.foul.code]
+        if depth < self._quiet_until_depth:
+            self._quiet_until_depth = depth + HEEDED_MOVES
+        elif may_accuse and beam.lead_over(lambda other: not other.open_foul) >= SURE_LEAD:
+            self.open, self.has_accused = open_foul, True
+            yield Call(open_foul.foul, open_foul.move)
+        elif age >= ASK_AFTER_S + SETTLE_S * excusable and not self.open:
+            self.open = open_foul
+            yield Question.about(open_foul.foul, best.table)
+
+    def _close(self, t: float, beam: Beam) -> Iterator[Report]:
+        assert self.open
+        best = beam.best
+        pile = best.piles.get(self.open.place)
+        still_there = pile and any(laid.look == self.open.look for laid in pile.cards)
+        if best.kept == self.open.identity or still_there:
+            yield from self._count_ignored(best, self.has_accused)
+        elif not best.open_foul:
+            self._gone_since = t if self._gone_since is None else self._gone_since
+            if best.air and t - self._gone_since < RETURN_S:
+                return
+            self._ignored = 0
+            yield Cleared(best.table.turn)
+        self.open, self.has_accused, self._gone_since = None, False, None

@@ -1,0 +1,122 @@
+"""The command line's grammar, and the checks on what was typed."""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from referee import rules
+from referee.problem import Problem
+from referee.record.codec import MAX_STOCK, SHOWN_CHARACTERS
+from skipbo.language import LANGUAGES, Language, system_language
+from skipbo.names import checked_names
+
+MAX_PORT = 65535
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Problem("bad_command", cause=" ".join(message.split()))
+
+
+def chosen_language(arguments: Sequence[str]) -> Language:
+    """Found ahead of the rest, since help and errors are in that language too."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=str.lower, choices=LANGUAGES)
+    try:
+        return Language(parser.parse_known_args(arguments)[0].lang or system_language())
+    except Problem:
+        return Language(system_language())
+
+
+def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
+    say = language.say
+    parser = _Parser(prog="skipbo", description=say("help"), allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    names = ("watch", "demo", "see", "check", "calibrate", "decks", "doctor")
+    watch, demo, see, check, calibrate, decks, doctor = _add_commands(commands, names, language)
+    for viewer in (watch, doctor):
+        viewer.add_argument("source", nargs="?", metavar="SOURCE", help=say("help_source"))
+    for game in (watch, demo):
+        _add_game_flags(game, language)
+    see.add_argument("images", nargs="+", metavar="IMAGE")
+    see.add_argument("--draw", type=Path, metavar="DIR", help=say("help_draw"))
+    check.add_argument("game", type=Path, metavar="GAME.jsonl")
+    calibrate.add_argument("name", metavar="NAME")
+    calibrate.add_argument(
+        "pictures", nargs="*", type=Path, metavar="PHOTO", help=say("help_photo")
+    )
+    calibrate.add_argument("--camera", default="0", metavar="SOURCE", help=say("help_source"))
+    for printer in (see, check):
+        printer.add_argument("--json", action="store_true", help=say("help_json"))
+    for reader in (watch, demo, see):
+        reader.add_argument("--deck", metavar="NAME", help=say("help_deck"))
+    for speaker in (watch, demo, calibrate, doctor):
+        speaker.add_argument("--no-voice", action="store_true", help=say("help_no_voice"))
+    _add_deck_actions(decks, language)
+    options = parser.parse_args(arguments)
+    if options.command in ("watch", "demo"):
+        _check_seats(options)
+    return options
+
+
+def _add_commands(
+    group: "argparse._SubParsersAction[Any]", names: Sequence[str], language: Language
+) -> Iterator[argparse.ArgumentParser]:
+    for name in names:
+        purpose = language.say(f"help_{name}")
+        added = group.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.add_argument(
+            "--lang", type=str.lower, choices=LANGUAGES, help=language.say("help_lang")
+        )
+        yield added
+
+
+def _add_deck_actions(parser: argparse.ArgumentParser, language: Language) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    names = ("list", "remove", "export", "import")
+    _, removing, exporting, importing = _add_commands(actions, names, language)
+    for named in (removing, exporting):
+        named.add_argument("name", metavar="NAME")
+    for copying in (exporting, importing):
+        copying.add_argument("file", type=Path, metavar="FILE")
+    importing.add_argument("name", nargs="?", metavar="NAME")
+
+
+def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None:
+    say, add = language.say, parser.add_argument
+    players = _number("--players", rules.MIN_PLAYERS, rules.MAX_PLAYERS)
+    add("--players", type=players, metavar="N", help=say("help_players"))
+    add("--stock", type=_number("--stock", 1, MAX_STOCK), metavar="N", help=say("help_stock"))
+    add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
+    add("--partners", action="store_true", help=say("help_partners"))
+    add("--events", type=Path, metavar="FILE", help=say("help_events"))
+    add("--voice-out", type=Path, metavar="DIR", help=say("help_voice_out"))
+    add("--no-page", action="store_true", help=say("help_no_page"))
+    add("--port", type=_number("--port", 0, MAX_PORT), metavar="N", help=say("help_port"))
+    add("--phone", nargs="?", const="", metavar="ADDRESS", help=say("help_phone"))
+    add("--resume", action="store_true", help=say("help_resume"))
+
+
+def _number(flag: str, low: int, high: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        digits = text.strip()
+        if not (digits.isdecimal() and len(digits) < 10 and low <= int(digits) <= high):
+            value = repr(text[:SHOWN_CHARACTERS])
+            raise Problem("bad_number", flag=flag, low=low, high=high, value=value)
+        return int(digits)
+
+    return convert
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return checked_names(text.rstrip(", \t\r\n").split(","))
+
+
+def _check_seats(options: argparse.Namespace) -> None:
+    if options.players and len(options.names) > options.players:
+        raise Problem("too_many_names", names=len(options.names), players=options.players)
+    if options.players and options.partners and not rules.opposite_partners(options.players):
+        raise Problem("odd_partners")
+    if options.no_page and options.phone is not None:
+        raise Problem("phone_needs_page")

@@ -1,0 +1,79 @@
+"""`skipbo watch` and `skipbo demo`: sets an evening up, and feeds it frames until they end."""
+
+from contextlib import ExitStack, closing
+
+from referee.problem import Problem
+from skipbo.demo.film import Film
+from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.notifier import Notifier
+from skipbo.session.session import Session
+from skipbo.session.terminal import Terminal
+from skipbo.settings import Settings
+from skipbo.storage import saved_games
+from skipbo.storage.bug_report import BugReport
+from skipbo.storage.journal import SavedGame
+from skipbo.storage.match import MatchScore
+from skipbo.storage.notes import DEMO
+from vision.capture.sources import FrameSource
+
+__all__ = ["Settings", "watch"]
+
+
+def watch(
+    source: FrameSource | None,
+    settings: Settings,
+    greeting: str = "watching",
+    problems: tuple[Problem, ...] = (),
+) -> None:
+    """With no source, the page chooses a camera, starting with the one in the settings."""
+    with ExitStack() as cleanup:
+        feed: FilmFeed | CameraFeed = CameraFeed(settings.camera or "0")
+        film = None
+        if source:
+            feed = FilmFeed(cleanup.enter_context(closing(source)), settings.real_time)
+            film = DEMO if isinstance(source, Film) else feed.fingerprint()
+            film = None if source.is_live else film
+        earlier = saved_games.to_resume(film) if settings.resume else None
+        if earlier and film and earlier.notes.film == film and isinstance(feed, FilmFeed):
+            feed.skip_to = _last_time(earlier)
+        terminal = cleanup.enter_context(
+            closing(Terminal(settings.language, source.duration_s if source else None))
+        )
+        notifier = cleanup.enter_context(closing(Notifier(settings, terminal)))
+        for problem in problems:
+            notifier.complain(problem)
+        unfinished, finished = (None, None) if film else saved_games.last_at_the_table()
+        last_game = finished and MatchScore(finished.notes, finished.past.table)
+        deck = None
+        if isinstance(source, BugReport):
+            earlier, deck = source.game, [source.deck] if source.deck else []
+        session = Session(settings, notifier, film, earlier, last_game, deck)
+        cleanup.callback(lambda: session.game.close())
+        if settings.page:
+            # Imported late, so that a run with no page loads no server.
+            from skipbo.page.hosting import host
+
+            host(session, feed, terminal, greeting, None if earlier else unfinished)
+        else:
+            assert isinstance(feed, FilmFeed)
+            terminal.note(greeting)
+            _referee_one_game(session, feed, terminal)
+
+
+def _last_time(saved: SavedGame) -> float:
+    t = saved.lines[-1].get("t")
+    return t if isinstance(t, int | float) else 0.0
+
+
+def _referee_one_game(session: Session, feed: FilmFeed, terminal: Terminal) -> None:
+    try:
+        for frame in filter(None, feed.frames()):
+            session.see(frame, feed.source)
+            terminal.advance(frame.t)
+            if session.game.result:
+                break
+    except KeyboardInterrupt:
+        session.wind_up()
+        return
+    session.wind_up()
+    session.notifier.hear_out()

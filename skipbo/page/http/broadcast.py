@@ -1,0 +1,47 @@
+"""Where the referee pins its newest state and picture. It never waits for whoever reads them."""
+
+import asyncio
+import secrets
+import threading
+from contextlib import suppress
+
+HOLD_S = 10.0  # a request for news is answered by then, so that a dead page is noticed
+
+
+class Broadcast:
+    def __init__(self) -> None:
+        self._run, self._count = secrets.token_hex(4), 0
+        self._pinned: tuple[str, bytes] = ("", b"")
+        self._waiters: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
+        self._lock, self._is_closed = threading.Lock(), False
+
+    def pin(self, content: bytes) -> None:
+        if content != self._pinned[1]:
+            self._count += 1
+            self._pinned = (f"{self._run}-{self._count}", content)
+            self._wake()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._wake()
+
+    def _wake(self) -> None:
+        with self._lock:
+            waiters, self._waiters = self._waiters, set()
+        for loop, event in waiters:
+            with suppress(RuntimeError):  # Its server has stopped.
+                loop.call_soon_threadsafe(event.set)
+
+    async def newer_than(self, tag: str | None) -> tuple[str, bytes]:
+        """A tag and its content. A reader that fell behind gets only the newest."""
+        waiter = (asyncio.get_running_loop(), asyncio.Event())
+        with self._lock:
+            self._waiters.add(waiter)
+        try:
+            if tag == self._pinned[0] and not self._is_closed:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(waiter[1].wait(), HOLD_S)
+        finally:
+            with self._lock:
+                self._waiters.discard(waiter)
+        return self._pinned

@@ -1,0 +1,74 @@
+"""The phone link: the same page, on the home network, over HTTPS and behind a secret."""
+
+import io
+from collections.abc import Callable
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+from starlette.types import ASGIApp
+
+from referee.problem import Problem
+from skipbo.page.http import credentials
+from skipbo.page.http.guard import Door
+from skipbo.page.http.server import Server, listening
+
+LINK_PORT = 8766
+HOME_NETWORKS = ("192.168.", "10.")  # likeliest first: the others are often a VPN's
+
+
+def own_addresses() -> list[str]:
+    """Read from the adapters, so that nothing is sent to find them."""
+    return [ip.ip for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+
+
+def home_addresses() -> list[str]:
+    """Never one that the internet can reach."""
+    addresses = map(IPv4Address, own_addresses())
+    private = [a for a in addresses if not (a.is_global or a.is_loopback or a.is_link_local)]
+    return sorted(map(str, private), key=lambda a: [not a.startswith(n) for n in HOME_NETWORKS])
+
+
+class Link:
+    def __init__(self) -> None:
+        self.address: str | None = None
+        self.url: str | None = None
+        self.guarded: Callable[[Door], ASGIApp] | None = None
+        self.addresses = home_addresses()
+        self._server: Server | None = None
+
+    def turn_on(self, address: str) -> None:
+        """An empty address stands for the likeliest."""
+        if address and address not in own_addresses():
+            raise Problem("not_our_address", addresses=", ".join(own_addresses()))
+        self.addresses = home_addresses()
+        address = address or self.address or next(iter(self.addresses), "")
+        if not address:
+            raise Problem("no_network")
+        if address == self.address:
+            return
+        assert self.guarded
+        secret, pem = credentials.secret(), credentials.certificate(address)
+        listener = listening(address, LINK_PORT, or_any=True)
+        host = f"{address}:{listener.getsockname()[1]}"
+        self.close()
+        self._server = Server(self.guarded(Door((host,), secret)), listener, pem)
+        self.address, self.url = address, f"https://{host}/?key={secret}"
+
+    def turn_off(self) -> None:
+        """Phones that were let in have to scan the code again."""
+        self.close()
+        credentials.forget_secret()
+
+    def close(self) -> None:
+        if self._server:
+            self._server.stop()
+        self._server = self.address = self.url = None
+
+    def code(self) -> bytes:
+        """The QR code, as SVG."""
+        if self.url is None:
+            raise Problem("link_is_off")
+        drawing = io.BytesIO()
+        segno.make(self.url, micro=False).save(drawing, kind="svg", light="#fff", omitsize=True)
+        return drawing.getvalue()

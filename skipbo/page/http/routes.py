@@ -1,0 +1,146 @@
+"""The page's routes. They are for the page alone, and may change with it."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from calibration.store import DeckStore
+from referee.problem import Problem, read_limited
+from skipbo.catalogue.page import PAGE
+from skipbo.language import LANGUAGES, Language
+from skipbo.page import actions, history
+from skipbo.page.controller import Controller
+from skipbo.page.http.broadcast import Broadcast
+from skipbo.page.jobs import Jobs
+from skipbo.session.feed import CameraFeed
+from skipbo.settings import PHONE
+from vision.capture import jpeg
+
+STATIC = Path(__file__).parents[1] / "static"
+# Not left to the system: Windows' registry often calls a script plain text.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+MAX_ORDER_KB, MAX_FRAME_KB, MAX_PHOTO_KB = 16, 6_000, 40_000
+MAX_SHEET_MB = 20
+STATUS = {"upload_too_large": 413, "phone_not_wanted": 409, "no_such_game": 404, "no_picture": 404}
+
+Endpoint = Callable[[Request], Awaitable[Response] | Response]
+
+
+def application(controller: Controller) -> Starlette:
+    page, jobs = _Endpoints(controller), Jobs(controller)
+    files = {f"/{file.name}": _file(file) for file in STATIC.iterdir() if file.suffix in TYPES}
+
+    async def teach(request: Request) -> Response:
+        name, photo = request.query_params.get("name", ""), await _body(request, MAX_PHOTO_KB)
+        return JSONResponse(await run_in_threadpool(jobs.teach, name, photo))
+
+    reading: dict[str, Endpoint] = files | {
+        "/": files["/index.html"],
+        "/api/state": _news(controller.states, "application/json"),
+        "/api/picture": _news(controller.pictures, "image/jpeg"),
+        "/api/words": _words,
+        "/api/foul": page.foul,
+        "/api/sheet": _sheet,
+        "/api/code": lambda _: Response(controller.link.code(), media_type=TYPES[".svg"]),
+        "/api/cameras": lambda _: JSONResponse(jobs.cameras()),
+        "/api/advice": lambda _: JSONResponse(jobs.advice()),
+        "/api/games": lambda _: JSONResponse(history.listing(page.language)),
+        "/api/games/{id}": lambda r: JSONResponse(
+            history.steps(r.path_params["id"], page.language)
+        ),
+    }
+    writing: dict[str, Endpoint] = {
+        "/api/order": page.order,
+        "/api/frame": page.frame,
+        "/api/teach": teach,
+        "/api/report": lambda _: JSONResponse(jobs.report()),
+    }
+    routes = [Route(path, endpoint) for path, endpoint in reading.items()]
+    routes += [Route(path, endpoint, methods=["POST"]) for path, endpoint in writing.items()]
+    return Starlette(routes=routes, exception_handlers={Problem: page.refusal})
+
+
+class _Endpoints:
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+
+    @property
+    def language(self) -> Language:
+        return self._controller.session.settings.language
+
+    async def order(self, request: Request) -> Response:
+        kind, order = actions.order_of(await _body(request, MAX_ORDER_KB))
+        await run_in_threadpool(self._controller.carry_out, kind, order)
+        return JSONResponse({})
+
+    async def frame(self, request: Request) -> Response:
+        data, feed = await _body(request, MAX_FRAME_KB), self._controller.feed
+        if not isinstance(feed, CameraFeed) or self._controller.session.settings.camera != PHONE:
+            raise Problem("phone_not_wanted")
+        feed.phone.put(await run_in_threadpool(jpeg.decoded, data))
+        return JSONResponse({})
+
+    async def foul(self, request: Request) -> Response:
+        if (pictures := self._controller.foul_pictures) is None:
+            raise Problem("no_picture")
+        return Response(
+            pictures[request.query_params.get("when") == "after"], media_type="image/jpeg"
+        )
+
+    async def refusal(self, request: Request, problem: Exception) -> Response:
+        assert isinstance(problem, Problem)
+        sentence = self.language.explain(problem).encode(errors="replace").decode()
+        return JSONResponse({"problem": sentence}, STATUS.get(problem.key, 400))
+
+
+async def _body(request: Request, limit_kb: int) -> bytes:
+    too_large, body = Problem("upload_too_large", limit=limit_kb), bytearray()
+    if int(request.headers.get("content-length", 0)) > limit_kb * 1000:
+        raise too_large
+    try:
+        async for part in request.stream():
+            body += part
+            if len(body) > limit_kb * 1000:
+                raise too_large
+    except ClientDisconnect:
+        raise Problem("bad_request") from None
+    return bytes(body)
+
+
+def _file(path: Path) -> Endpoint:
+    content = path.read_bytes()
+
+    async def send(request: Request) -> Response:
+        return Response(content, media_type=TYPES[path.suffix])
+
+    return send
+
+
+def _news(board: Broadcast, media_type: str) -> Endpoint:
+    async def send(request: Request) -> Response:
+        tag, content = await board.newer_than(request.query_params.get("after"))
+        return Response(content, headers={"x-tag": tag}, media_type=media_type)
+
+    return send
+
+
+async def _words(request: Request) -> Response:
+    columns = enumerate(LANGUAGES)
+    return JSONResponse(
+        {code: {key: texts[i] for key, texts in PAGE.items()} for i, code in columns}
+    )
+
+
+def _sheet(request: Request) -> Response:
+    path = DeckStore().sheet_path(request.query_params.get("name", ""))
+    return Response(read_limited(path, MAX_SHEET_MB), media_type="image/png")

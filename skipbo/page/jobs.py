@@ -1,0 +1,88 @@
+"""What the page asks for that takes a while. It is done aside, while the game goes on."""
+
+import tempfile
+import threading
+from pathlib import Path
+
+from calibration.lesson import Teacher
+from calibration.store import DeckStore, deck_name
+from models.spec import Array
+from referee.problem import Problem
+from skipbo.commands.calibrate import keep
+from skipbo.page.controller import Controller
+from skipbo.page.game_view import Json
+from skipbo.page.preview import preview
+from skipbo.session.adviser import RATE_KNOWN_S
+from skipbo.storage.bug_report import save_report
+from vision.capture.pictures import read_picture
+from vision.capture.sources import camera_names, camera_number, list_cameras
+
+
+class Jobs:
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self._one_at_a_time = controller, threading.Lock()
+
+    def cameras(self) -> Json:
+        in_use = camera_number(self._controller.session.settings.camera or "")
+        with self._one_at_a_time:
+            numbers, names = (
+                list_cameras(in_use if self._controller.feed.source else None),
+                camera_names(),
+            )
+        return {"cameras": [{"number": number, "name": names.get(number)} for number in numbers]}
+
+    def advice(self) -> Json:
+        controller = self._controller
+        with self._one_at_a_time:
+            t, source = controller.frame.t, controller.feed.source
+            fps = source.frames_delivered / t if source and t > RATE_KNOWN_S else None
+            return preview(self._picture(), fps, controller.session.settings)
+
+    def teach(self, typed_name: str, photo: bytes) -> Json:
+        """With no photo, from what the camera shows now."""
+        controller, name = self._controller, deck_name(typed_name)
+        language = controller.session.settings.language
+        with self._one_at_a_time:
+            lesson = Teacher().from_photos(name, [_uploaded(photo) if photo else self._picture()])
+        said = keep(lesson, language)[1]
+        controller.decks = [deck.name for deck in DeckStore().load_all()[0]]
+        with controller.lock:
+            was_in_use = controller.session.settings.deck == name
+            controller.carry_out("choose", {"deck": name})
+            if was_in_use:
+                controller.session.look_afresh()
+        return {"said": said}
+
+    def report(self) -> Json:
+        controller = self._controller
+        with controller.lock:
+            session, kept = controller.session, list(controller.replay.pictures)
+            kept = [each for each in kept if each.game is session.game] or kept[-1:]
+            if not kept:
+                raise Problem("no_picture")
+            before = kept[0].game.journal_lines(kept[0].line_count, kept[0].notes)
+            seen, record = list(controller.replay.observations), list(session.game.lines)
+        store, name = DeckStore(), session.pipeline.deck_name
+        deck = store.load(name) if name and store.has(name) else None
+        with self._one_at_a_time:
+            moments = [each.moment for each in kept]
+            return {"path": str(save_report(moments, seen, before, record, session.settings, deck))}
+
+    def _picture(self) -> Array:
+        image = self._controller.frame.image
+        if image is None:
+            raise Problem("no_picture")
+        return image
+
+
+def _uploaded(photo: bytes) -> Array:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "photo"
+        try:
+            path.write_bytes(photo)
+        except OSError as error:
+            raise Problem.of_file(path, error) from error
+        try:
+            return read_picture(path)
+        except Problem as problem:
+            raise Problem(problem.key, **problem.details | {"path": path.name}) from None

@@ -1,0 +1,81 @@
+"""The last minute's pictures and observations, for showing a foul and for a bug report."""
+
+from collections import deque
+from typing import NamedTuple
+
+from models.spec import Array
+from referee.inference.belief import OpenFoul
+from referee.observation import Observation
+from skipbo.session.game import LiveGame
+from skipbo.storage.bug_report import Moment
+from skipbo.storage.notes import Notes
+from vision.capture import jpeg
+
+KEPT_S = 60.0
+MAX_MEGABYTES = 110
+# A patterned cloth or a noisy camera makes large pictures, so quality gives way to keep the minute.
+FRAME_BYTES = 160_000
+BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
+LINGER_S = 1.5  # after the last motion, while cards are still being read
+STILL_INTERVAL_S = 0.5
+# How long before a pile was hidden the hand was still clear of it.
+APPROACH_S, NEW_PILE_APPROACH_S = 0.4, 1.6
+
+
+class Kept(NamedTuple):
+    moment: Moment
+    game: LiveGame
+    line_count: int
+    notes: Notes | None
+
+
+class ReplayBuffer:
+    def __init__(self) -> None:
+        self.pictures: deque[Kept] = deque()
+        self.observations: deque[Observation] = deque()
+        self._bytes, self._moved, self._quality = 0, 0.0, BEST_QUALITY
+
+    def note(self, seen: Observation) -> None:
+        if self.observations and seen.t < self.observations[-1].t:
+            self.clear()
+        self.observations.append(seen)
+        while self.observations[0].t < seen.t - KEPT_S:
+            self.observations.popleft()
+
+    def clear(self) -> None:
+        self.pictures.clear()
+        self.observations.clear()
+        self._bytes, self._moved = 0, 0.0
+
+    def keep(self, t: float, image: Array, is_moving: bool, game: LiveGame) -> bytes | None:
+        """Returns the picture as JPEG, unless it is too like the last to be worth encoding."""
+        self._moved, pictures = t if is_moving else self._moved, self.pictures
+        is_still = t - self._moved > LINGER_S
+        if is_still and pictures and t - pictures[-1].moment.t < STILL_INTERVAL_S:
+            return None
+        data = jpeg.encoded(image, self._quality)
+        step = -QUALITY_STEP if len(data) > FRAME_BYTES else 1
+        self._quality = max(WORST_QUALITY, min(BEST_QUALITY, self._quality + step))
+        if not pictures or t > pictures[-1].moment.t:
+            pictures.append(Kept(Moment(t, data), game, len(game.lines), game.notes))
+            self._bytes += len(data)
+        while pictures[0].moment.t < t - KEPT_S or self._bytes > MAX_MEGABYTES * 2**20:
+            self._bytes -= len(pictures.popleft().moment.jpeg)
+        return data
+
+    def around(self, open_foul: OpenFoul) -> tuple[bytes, bytes] | None:
+        """The table before the card came, and now."""
+        if not self.pictures:
+            return None
+        seen = [
+            (o.t, s) for o in self.observations for s in o.sightings if s.place == open_foul.place
+        ]
+        landing = next(
+            (i for i, (_, s) in enumerate(seen) if s.top and s.top.look == open_foul.look), None
+        )
+        t = open_foul.t - NEW_PILE_APPROACH_S
+        if landing is not None:
+            (landed, sighting), was_bare = seen[landing], not (landing and seen[landing - 1][1].top)
+            t = landed - sighting.hidden_for - (NEW_PILE_APPROACH_S if was_bare else APPROACH_S)
+        earlier = (kept for kept in reversed(self.pictures) if kept.moment.t <= t)
+        return next(earlier, self.pictures[0]).moment.jpeg, self.pictures[-1].moment.jpeg

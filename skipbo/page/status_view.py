@@ -1,0 +1,61 @@
+"""What the page shows around the game: the camera, the choices, the link and any warnings."""
+
+from calibration import store
+from referee import rules
+from referee.problem import Problem
+from referee.record.codec import MAX_STOCK
+from skipbo.names import MAX_NAME_LENGTH
+from skipbo.page.game_view import Json
+from skipbo.page.http.link import Link
+from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.session import Session
+from skipbo.settings import PHONE, Settings
+from vision.capture.sources import Frame, camera_number
+
+LIMITS = {
+    "usual_stocks": {
+        players: rules.usual_stock(players)
+        for players in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)
+    },
+    "stock": MAX_STOCK,
+    "name": MAX_NAME_LENGTH,
+    "deck_name": store.MAX_NAME_LENGTH,
+}
+
+
+def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, link: Link) -> Json:
+    settings, path = session.settings, session.game.path
+    return {
+        "language": settings.language.code,
+        "limits": LIMITS,
+        "film": session.film is not None,
+        "paused": feed.is_paused,
+        "picture": None if frame.image is None else frame.image.shape[1::-1],
+        "trouble": _trouble(settings, feed) if frame.image is None else None,
+        "warnings": {
+            key: settings.language.explain(Problem(key, **details))
+            for key, details in session.notifier.warnings.items()
+            if key != "camera_lost"
+        },
+        "choices": vars(settings.game)
+        | {key: getattr(settings, key) for key in ("names", "deck", "talk", "muted")}
+        | {"camera": _camera_shown(settings.camera)},
+        "link": {"url": link.url, "address": link.address, "addresses": link.addresses},
+        "current": path and path.stem,
+    }
+
+
+def _trouble(settings: Settings, feed: FilmFeed | CameraFeed) -> str:
+    if feed.problem:
+        return settings.language.explain(feed.problem)
+    if settings.camera == PHONE:
+        return settings.language.say("waiting_for_phone")
+    return settings.language.say("camera_lost" if feed.source else "opening_camera")
+
+
+def _camera_shown(camera: str | None) -> str | None:
+    """A stream's address may hold its password."""
+    if camera is None or camera == PHONE:
+        return camera
+    number = camera_number(camera)
+    return "stream" if number is None else str(number)

@@ -1,0 +1,52 @@
+"""During a game, says once what is wrong with the view or the deck."""
+
+from collections import deque
+
+from calibration.placement import camera_advice, measure, view_advice
+from referee.inference.evidence import TOUCHED
+from referee.observation import Observation
+from skipbo.session.notifier import Notifier
+from vision.capture.sources import Frame, FrameSource
+from vision.pipeline import Pipeline
+
+RATE_KNOWN_S = 5.0
+READABLE = 0.8  # odds of the best face
+RECENT_CARDS, UNREADABLE_CARDS = 10, 4
+
+
+class Adviser:
+    def __init__(self, notifier: Notifier, pipeline: Pipeline, source: FrameSource) -> None:
+        self._notifier, self._pipeline, self._source = notifier, pipeline, source
+        self._given: set[str] = set()
+        self._measured = False
+        self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
+        self._last_look = 0
+
+    def review(self, frame: Frame, observation: Observation) -> None:
+        if frame.image is None:
+            self._once("camera_lost")
+            return
+        if "camera_lost" in self._given:
+            self._given.remove("camera_lost")
+            self._notifier.withdraw("camera_lost")
+        fps = self._source.frames_delivered / frame.t if frame.t > RATE_KNOWN_S else None
+        advice = list(camera_advice(frame.image.shape[1::-1], fps)) if self._source.is_live else []
+        if self._pipeline.first_cards and not self._measured:
+            self._measured = True
+            advice += view_advice(measure(frame.image, self._pipeline.first_cards))
+        if self._pipeline.deck_name and "using_deck" not in self._given:
+            self._given.add("using_deck")
+            self._notifier.note("using_deck", name=self._pipeline.deck_name)
+        for key, details in advice:
+            self._once(key, **details)
+        for _, top, _, touch in observation.sightings:
+            if top and top.look > self._last_look and touch and touch.miss < TOUCHED:
+                self._last_look = top.look
+                self._unreadable.append(max(top.odds) < READABLE)
+        if sum(self._unreadable) >= UNREADABLE_CARDS:
+            self._once("suggest_calibration")
+
+    def _once(self, key: str, **details: int) -> None:
+        if key not in self._given:
+            self._given.add(key)
+            self._notifier.warn(key, **details)

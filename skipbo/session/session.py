@@ -1,0 +1,197 @@
+"""An evening at one table: game after game, under whichever camera and settings are in force."""
+
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from models.spec import Array
+from referee.inference.belief import UNSEEN_LOOK, Laid
+from referee.observation import Observation
+from referee.overruling.corrections import Correction, SetCard, Undo
+from referee.problem import Problem
+from referee.snapshot import Snapshot
+from referee.takeover.joining import Join
+from skipbo.commands.decks import decks_to_use
+from skipbo.session.adviser import Adviser
+from skipbo.session.game import LiveGame
+from skipbo.session.next_deal import NextDeal
+from skipbo.session.notifier import Notifier
+from skipbo.settings import Settings
+from skipbo.storage.journal import SavedGame
+from skipbo.storage.match import MatchScore
+from vision.capture.sources import Frame, FrameSource
+from vision.pipeline import Pipeline
+from vision.recognition.hints import Hints
+from vision.recognition.templates import Deck
+
+
+class Session:
+    def __init__(
+        self,
+        settings: Settings,
+        notifier: Notifier,
+        film: str | None,
+        earlier: SavedGame | None = None,
+        last_game: MatchScore | None = None,
+        replayed_deck: list[Deck] | None = None,
+    ) -> None:
+        """A replay brings its own deck, or none, and is not kept among the games."""
+        self.settings, self.notifier, self.film = settings, notifier, film
+        self.last_game, self.is_paused = last_game, False
+        self._replayed_deck, self._hints = replayed_deck, Hints()
+        self._events, self._t = settings.events, 0.0
+        self._next_deal: NextDeal | None = None
+        self._view: tuple[FrameSource, tuple[int, ...]] | None = None
+        self._adviser: Adviser | None = None
+        self.pipeline = self._new_pipeline()
+        self._has_lost_its_piles = False
+        self.game = self._new_game(earlier)
+        try:
+            if settings.events:
+                self.game.write_events_to(settings.events)
+        except Problem:
+            self.game.close()
+            raise
+
+    def see(self, frame: Frame, source: FrameSource) -> Observation:
+        has_restarted = frame.t < self._t
+        self._t, image = frame
+        if has_restarted:
+            self.look_afresh()
+        if image is not None:
+            if self._view and self._view != (source, image.shape):
+                self.look_afresh()
+            self._view = (source, image.shape)
+        seen = (
+            Observation(self._t, blind=True)
+            if image is None
+            else self.pipeline.observe(frame.t, image)
+        )
+        self._adviser = self._adviser or Adviser(self.notifier, self.pipeline, source)
+        self._adviser.review(frame, seen)
+        referee = self.game.referee
+        referee.is_paused = self.is_paused
+        if self._view:
+            self.game.tell(referee.observe(seen))
+        self._await_the_next_deal(seen)
+        return seen
+
+    def outlines(self) -> dict[int, Array]:
+        """Of the places that the game knows."""
+        return {} if self._has_lost_its_piles else self.pipeline.outlines()
+
+    def _await_the_next_deal(self, seen: Observation) -> None:
+        result, tops = self.game.result, self.game.referee.top_cards.tops
+        if result is None:
+            self._next_deal = None
+            return
+        outlines = self.pipeline.outlines()
+        self._next_deal = self._next_deal or NextDeal(result.players, tops, outlines)
+        if self._next_deal.is_dealt(seen.t, tops, outlines):
+            self.begin()
+            self.notifier.announce("new_deal")
+        elif self._view and self._next_deal.has_lost_track(seen):
+            self.look_afresh()
+
+    def begin(self, earlier: SavedGame | Join | None = None) -> None:
+        """Leaves the game, whose journal stays, for one that starts from what is in view."""
+        old = self.game
+        old.tell(old.referee.finish() if old.notes else [])
+        self.last_game = old.match_score or self.last_game
+        self.game, self._has_lost_its_piles = self._new_game(earlier), False
+        self._next_deal = None
+        old.close()
+        try:
+            if first := self.settings.events:
+                self._events = _next_to(first) if old.notes else self._events
+                self.game.write_events_to(self._events or first)
+        except Problem as problem:
+            self.notifier.warn("events_lost", problem=problem)
+        self.notifier.hush()
+        self.notifier.last_remark = None
+        if sightings := old.referee.top_cards.sightings():
+            self.game.tell(self.game.referee.observe(Observation(self._t, sightings)))
+
+    def look_afresh(self) -> None:
+        self.pipeline, self._view, self._adviser = self._new_pipeline(), None, None
+        game = self.game
+        if game.result is None and (game.notes or game.is_taken_over):
+            game.look_afresh()
+            return
+        game.referee.top_cards.tops.clear()
+        if game.result is None:
+            self.begin()
+        else:
+            self._has_lost_its_piles = True
+            if self._next_deal:
+                self._next_deal.forget_looks()
+
+    def change(self, settings: Settings) -> None:
+        if settings.deck is not None:
+            decks_to_use(settings.deck)
+        old, self.settings = self.settings, settings
+        self.notifier.follow(settings)
+        if self.game.result is None:  # Afterwards, it is the next game that is being set up.
+            self.game.rename(settings.names)
+        if settings.deck != old.deck:
+            self.look_afresh()
+        if settings.game != old.game and not self.game.notes:
+            self.begin()
+
+    def correct(self, correction: Correction) -> None:
+        referee = self.game.referee
+        before = _top_cards(referee.snapshot())
+        happened = referee.correct(correction)
+        self.notifier.hush()
+        self.game.tell(happened)
+        if self._has_lost_its_piles and self.game.result is None:
+            self._has_lost_its_piles = False
+            self.game.look_afresh()
+        if isinstance(correction, SetCard):
+            self.pipeline.correct(*correction)
+        elif isinstance(correction, Undo):
+            for place, top in _top_cards(referee.snapshot()).items():
+                was = before.get(place, top)
+                if was.look == top.look != UNSEEN_LOOK and was.card != top.card:
+                    self.pipeline.correct(place, top.card)
+
+    def begin_a_match(self) -> None:
+        if self.game.result:
+            self.begin()
+        self.last_game = None
+        self.game.begin_a_match()
+
+    def wind_up(self) -> None:
+        game = self.game
+        game.tell(game.referee.finish())
+        if not game.result:
+            self.notifier.note("no_winner" if game.notes else "nothing_seen")
+
+    def _new_pipeline(self) -> Pipeline:
+        if self._replayed_deck is not None:
+            return Pipeline(self._replayed_deck, bool(self._replayed_deck), self._hints)
+        decks, damaged = decks_to_use(self.settings.deck)
+        for problem in damaged:
+            self.notifier.complain(problem)
+        return Pipeline(decks, self.settings.deck is not None, self._hints)
+
+    def _new_game(self, earlier: SavedGame | Join | None) -> LiveGame:
+        settings, is_kept = self.settings, self._replayed_deck is None
+        if isinstance(earlier, SavedGame) and (any(earlier.notes.names) or not settings.names):
+            settings = replace(settings, names=earlier.notes.names)
+        game = LiveGame(settings, self.notifier, self.film, earlier, self.last_game, is_kept)
+        self.settings = settings
+        self.notifier.follow(settings)
+        return game
+
+
+def _top_cards(snapshot: Snapshot | None) -> dict[int, Laid]:
+    piles = snapshot.piles if snapshot else {}
+    return {place: pile.cards[-1] for place, pile in piles.items() if pile.cards}
+
+
+def _next_to(path: Path) -> Path:
+    """A record holds one game, so each further game has a numbered file."""
+    paths = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,1 @@
+"""Puts events into words, and speaks them."""

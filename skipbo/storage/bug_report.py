@@ -1,0 +1,131 @@
+"""A bug report: a minute of pictures, and the game as it stood, in a ZIP that `watch` replays."""
+
+import io
+import json
+import math
+import zipfile
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from calibration.deck_file import DAMAGE, deck_bytes, deck_of
+from calibration.store import home
+from calibration.whole_file import write_whole
+from referee.observation import Observation, dump
+from referee.problem import Problem
+from referee.record.jsonl import Line
+from skipbo.settings import CHOICES, GAME_CHOICES, Settings
+from skipbo.storage.journal import SavedGame, encoded, saved_game
+from vision.capture.jpeg import decoded
+from vision.capture.sources import Frame
+from vision.recognition.templates import Deck
+
+REPORT_VERSION = 1
+SUFFIX = ".skipbo-report"
+MANIFEST, DECK = "report.json", "deck.skipbo-deck"
+MAX_MEMBER_BYTES = 20 * 2**20
+MAX_FRAMES, MAX_SECONDS = 5000, 600
+
+
+class Moment(NamedTuple):
+    t: float
+    jpeg: bytes
+
+
+def save_report(
+    moments: Sequence[Moment],
+    observations: Sequence[Observation],
+    before: Sequence[Line],
+    record: Sequence[Line],
+    settings: Settings,
+    deck: Deck | None,
+) -> Path:
+    """`before` is the journal up to the first picture, and `record` the whole game."""
+    manifest = {
+        "version": REPORT_VERSION,
+        "choices": {"names": settings.names} | vars(settings.game),
+        "times": [moment.t for moment in moments],
+        "before": before,
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        archive.writestr("record.jsonl", encoded(record))
+        archive.writestr("observations.jsonl", "".join(f"{dump(o)}\n" for o in observations))
+        if deck:
+            archive.writestr(DECK, deck_bytes(deck))
+        for number, moment in enumerate(moments):
+            archive.writestr(_frame_name(number), moment.jpeg)
+    path = home() / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}{SUFFIX}"
+    write_whole(path, packed.getvalue())
+    return path
+
+
+def _frame_name(number: int) -> str:
+    return f"frames/{number:04}.jpg"
+
+
+def is_report(path: Path) -> bool:
+    try:
+        return path.is_file() and zipfile.is_zipfile(path) and _starts_as_a_zip(path)
+    except OSError:
+        return False
+
+
+def _starts_as_a_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+class BugReport:
+    """A source of frames like any other, which also says where its game stood."""
+
+    is_live = False
+    frames_delivered = 0
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            self._archive = zipfile.ZipFile(path)
+            self._read(json.loads(self._member(MANIFEST)))
+        except (*DAMAGE, AttributeError, OverflowError, IndexError):
+            raise Problem("not_a_report", path=path) from None
+
+    def _read(self, manifest: dict[str, Any]) -> None:
+        if manifest["version"] > REPORT_VERSION:
+            raise Problem("newer_file", path=self._path)
+        times = [float(t) for t in manifest["times"][:MAX_FRAMES]]
+        self._times = [t - times[0] for t in times]
+        self.duration_s: float | None = self._times[-1]
+        in_order = all(math.isfinite(b) and a < b for a, b in pairwise([-1, *self._times]))
+        if not in_order or self._times[-1] > MAX_SECONDS:
+            raise ValueError(times)
+        chosen = manifest["choices"]
+        self.choices = {key: CHOICES[key](chosen[key]) for key in ("names", *GAME_CHOICES)}
+        before = [(n, dict(line)) for n, line in enumerate(manifest["before"], 1) if line]
+        self.game: SavedGame | None = saved_game(before) if before else None
+        has_deck = DECK in self._archive.namelist()
+        self.deck = deck_of(self._member(DECK), self._path) if has_deck else None
+
+    def _member(self, name: str) -> bytes:
+        if self._archive.getinfo(name).compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):
+            raise ValueError(name)
+        with self._archive.open(name) as member:
+            return member.read(MAX_MEMBER_BYTES)
+
+    def frames(self) -> Iterator[Frame]:
+        for number, t in enumerate(self._times):
+            try:
+                image = decoded(self._member(_frame_name(number)))
+            except (*DAMAGE, Problem):
+                raise Problem("not_a_report", path=self._path) from None
+            self.frames_delivered += 1
+            yield Frame(t, image)
+
+    def close(self) -> None:
+        self._archive.close()

@@ -1,0 +1,104 @@
+"""A game's journal: its record, with notes on some lines, written as it goes."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from calibration.whole_file import write_whole
+from referee.problem import Problem, read_limited
+from referee.record.check import read_game
+from referee.record.jsonl import MAX_FILE_MB, Line, read_lines
+from referee.takeover.resuming import Past
+from skipbo.storage.notes import NOTES_FIELD, Notes, parse_notes
+
+
+class SavedGame(NamedTuple):
+    lines: list[Line]  # without their notes. A blank line is an empty one
+    past: Past
+    notes: Notes
+    path: Path | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.past.table.winners)
+
+
+def saved_game(numbered: Sequence[tuple[int, Line]], path: Path | None = None) -> SavedGame:
+    setup, entries = read_game(numbered)
+    noted = [(number, line[NOTES_FIELD]) for number, line in numbered if NOTES_FIELD in line]
+    if not noted or not setup.players:
+        raise Problem("no_game")
+    notes = parse_notes(noted[-1][1], setup.players, noted[-1][0])
+    lines: list[Line] = [{}] * numbered[-1][0]
+    for number, line in numbered:
+        lines[number - 1] = {key: value for key, value in line.items() if key != NOTES_FIELD}
+    return SavedGame(lines, Past(setup, entries, len(lines), notes.pile_map), notes, path)
+
+
+def read_journal(path: Path) -> SavedGame:
+    """A last line that a crash cut short is left out."""
+    numbered: list[tuple[int, Line]] = []
+    try:
+        for each in read_lines(path):
+            numbered.append(each)
+    except Problem as problem:
+        if problem.details.get("line") != read_limited(path, MAX_FILE_MB).count(b"\n") + 1:
+            raise
+    return saved_game(numbered, path)
+
+
+def encoded(lines: Sequence[Line]) -> bytes:
+    texts = (json.dumps(line, ensure_ascii=False, separators=(",", ":")) for line in lines)
+    return "".join(f"{text}\n" if text != "{}" else "\n" for text in texts).encode(errors="replace")
+
+
+class Journal:
+    """Only one program at a time has a journal open. After a fault it catches up when it can."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._whole, self._size = bytearray(), 0  # all of it, and how much is known to be on disk
+
+    def claim(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            raise Problem("game_in_use") from None
+        except OSError as error:
+            raise Problem.of_file(self.path, error) from error
+
+    def append(self, lines: Sequence[Line]) -> None:
+        self._whole += encoded(lines)
+        self.claim()
+        try:
+            with self.path.open("ab", buffering=0) as file:
+                # A full disk may have taken part of a line, or somebody the whole file.
+                kept = self._size if os.fstat(file.fileno()).st_size >= self._size else 0
+                file.truncate(kept)
+                left = self._whole[kept:]
+                while left:
+                    left = left[file.write(left) :]
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise Problem.of_file(self.path, error) from error
+        self._size = len(self._whole)
+
+    def carry_on(self, lines: Sequence[Line]) -> None:
+        """Puts the file in order for appending, however it was cut short or saved again."""
+        data = encoded(lines)
+        write_whole(self.path, data)
+        self._whole, self._size = bytearray(data), len(data)
+
+    def close(self) -> None:
+        if self._lock.is_locked:
+            self._lock.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()

@@ -1,0 +1,63 @@
+"""A match: games in a row between the same players, up to 500 points."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from referee import rules
+from referee.rules import Table
+from skipbo.names import one_a_chair
+from skipbo.storage.notes import Notes
+
+ONE_EVENING = timedelta(hours=12)  # later, players with no names may well be other people
+
+
+class MatchScore(NamedTuple):
+    """A match as it stands after a game."""
+
+    notes: Notes
+    table: Table
+
+    def by_seat(self) -> tuple[int, ...]:
+        won, before = rules.points(self.table), self.notes.points_before
+        return tuple(before[chair] + won[i] for i, chair in enumerate(self.notes.pile_map.chairs))
+
+    def by_chair(self) -> tuple[int, ...]:
+        return tuple(
+            n for _, n in sorted(zip(self.notes.pile_map.chairs, self.by_seat(), strict=True))
+        )
+
+    def carried_into(
+        self, names: tuple[str, ...], players: int, partners: bool, now: datetime
+    ) -> tuple[int, ...] | None:
+        """The points by chair for the next game, or None if that begins another match."""
+        table, points = self.table, self.by_chair()
+        is_alike = (table.players, bool(table.partners)) == (players, partners)
+        if not is_alike or max(points) >= rules.MATCH_POINTS:
+            return None
+        old, new = one_a_chair(self.notes.names, players), one_a_chair(names, players)
+        if _are_the_same_people(old, new):
+            points = following_names(points, old, new)
+            teams = rules.opposite_partners(players) if partners else ()
+            return points if all(points[a - 1] == points[b - 1] for a, b in teams) else None
+        may_be_them = all(a == b or not (a and b) for a, b in zip(old, new, strict=True))
+        return points if may_be_them and now - self.notes.started < ONE_EVENING else None
+
+
+def following_names(
+    points: tuple[int, ...], old: tuple[str, ...], new: tuple[str, ...]
+) -> tuple[int, ...]:
+    """Points go with a player who changes chairs, and stay with a chair that is renamed."""
+    old, new = (_folded(one_a_chair(names, len(points))) for names in (old, new))
+    return (
+        tuple(points[old.index(name)] for name in new) if _are_the_same_people(old, new) else points
+    )
+
+
+def _folded(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.casefold() for name in names)
+
+
+def _are_the_same_people(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+    return (
+        all(old) and set(_folded(old)) == set(_folded(new)) and len(set(_folded(old))) == len(old)
+    )

@@ -1,0 +1,51 @@
+"""What a journal keeps beside the moves: who played, the match so far, and where the piles lay."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from referee.problem import Problem
+from referee.record.codec import whole
+from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
+from skipbo.names import checked_names
+
+JOURNAL_VERSION = 1
+NOTES_FIELD = "kept"
+DEMO = "demo"
+LARGEST = 10**6
+YEARS = range(1971, 9000)  # outside them, a system may not know the local time
+
+
+class Notes(NamedTuple):
+    started: datetime
+    film: str | None  # tells one film from another, and is None at a real table
+    names: tuple[str, ...]  # by chair
+    points_before: tuple[int, ...]  # likewise
+    game_number: int  # in its match
+    pile_map: PileMap
+
+
+def notes_value(notes: Notes) -> dict[str, Any]:
+    return {
+        "version": JOURNAL_VERSION,
+        "started": notes.started.isoformat(timespec="seconds"),
+        "film": notes.film,
+        "names": list(notes.names),
+        "points_before": list(notes.points_before),
+        "game": notes.game_number,
+    } | pile_map_value(notes.pile_map)
+
+
+def parse_notes(value: Any, players: int, line: int) -> Notes:
+    try:
+        if whole(1, LARGEST)(value["version"]) > JOURNAL_VERSION:
+            raise Problem("newer_record", line=line)
+        points = tuple(map(whole(0, LARGEST), value["points_before"]))
+        started, film = datetime.fromisoformat(value["started"]), value["film"]
+        if len(points) != players or started.year not in YEARS or not isinstance(film, str | None):
+            raise ValueError(value)
+        names, number = checked_names(value["names"]), whole(1, LARGEST)(value["game"])
+        return Notes(
+            started.astimezone(), film, names, points, number, parse_pile_map(value, players)
+        )
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise Problem("damaged_notes", line=line, field=NOTES_FIELD) from None

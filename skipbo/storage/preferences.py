@@ -1,0 +1,74 @@
+"""The choices made on the page, remembered for the next evening."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from calibration.store import home
+from calibration.whole_file import write_whole
+from referee.problem import Problem, read_limited
+from referee.record.codec import whole
+from referee.record.jsonl import read_text
+from skipbo.settings import CHOICES
+
+PREFERENCES_VERSION = 1
+MAX_FILE_MB = 1
+MAX_VERSION = 10**6
+# Whoever was muted or absent last time may not be tonight.
+FORGOTTEN = ("muted", "players")
+DAMAGE = (ValueError, TypeError, OverflowError, RecursionError)
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _stored() -> dict[str, Any]:
+    path = _path()
+    try:
+        text = read_text(path, MAX_FILE_MB).rstrip("\x1a")
+    except Problem as problem:
+        if problem.key == "no_such_file":
+            return {}
+        raise
+    try:
+        stored = {key.strip().lower(): value for key, value in json.loads(text).items()}
+        version = whole(1, MAX_VERSION)(stored.pop("version", 1))
+    except (*DAMAGE, AttributeError) as error:
+        raise Problem("damaged_settings", path=path, line=getattr(error, "lineno", 1)) from None
+    if version > PREFERENCES_VERSION:
+        raise Problem("newer_file", path=path)
+    return stored
+
+
+def recall() -> tuple[dict[str, Any], list[Problem]]:
+    """One value that makes no sense does not hide the others."""
+    choices, problems = {}, []
+    try:
+        stored = _stored()
+    except Problem as problem:
+        return {}, [problem]
+    for key in stored.keys() & CHOICES.keys():
+        try:
+            choices[key] = CHOICES[key](stored[key])
+        except (*DAMAGE, Problem):
+            problems.append(Problem("bad_setting", path=_path(), field=key))
+    return choices, problems
+
+
+def remember(choices: Mapping[str, Any]) -> None:
+    kept = {key: value for key, value in choices.items() if key not in FORGOTTEN}
+    if not kept:
+        return
+    try:
+        stored = _stored()
+    except Problem as problem:
+        if problem.key != "damaged_settings":
+            raise
+        write_whole(_path().with_suffix(".damaged"), read_limited(_path(), MAX_FILE_MB))
+        stored = {}
+    text = json.dumps(
+        {"version": PREFERENCES_VERSION} | stored | kept, indent=1, ensure_ascii=False
+    )
+    write_whole(_path(), text.encode(errors="replace"))

@@ -1,0 +1,147 @@
+import cmath
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.simulation.observer import Observer
+from benchmarks.simulation.replay import random_game
+from referee.inference.belief import BACK
+from referee.overruling.corrections import Undo
+from referee.referee import Options
+from referee.rules import WILD, Move, Source
+from referee.takeover.joining import Join, joined
+from referee.takeover.pile_map import parse_pile_map, pile_map_value
+from skipbo.demo import actors
+from tests.referee.test_overruling import builds, discard, mark
+from tests.support.scripted import FAULTLESS, Script, lying
+from tests.support.sitting import Sitting
+
+
+def some_way_in():
+    game = Script().turn(*builds(1, 1, 2), discard(1, 4)).turn(Move(2, 1, 2), discard(2, 8, 2))
+    return game.turn(discard(1, 11)).turn(Move(2, WILD, 1), discard(2, 5, 3))
+
+
+@pytest.mark.parametrize(
+    ("turn", "shift"), [(1, 0), (cmath.rect(1.05, 0.2), 2 - 1j), (-1, 9j)], ids=str
+)
+def test_a_game_is_taken_up_wherever_the_camera_now_stands(turn, shift):
+    game = some_way_in()
+    stopped = mark(game)
+    game.wait(3).turn(Move(1, 4, 1)).regret(Move(1, 11, 1, Source.DISCARD, pile=1))
+    sitting = Sitting(game.observations()).until(stopped)
+    before = sitting.result.moves
+    result = sitting.take_over(sitting.past(), turn, shift).until().result
+    assert result.moves == [*before, Move(1, 4, 1)] and len(before) == 8
+    assert result.remarks == ["taken_up", "wrong_number", "cleared"]
+    assert result.table.discards[0][0] == (4, 11)
+
+
+def test_moves_made_while_the_referee_was_away_are_caught_up_with_and_not_accused():
+    game = some_way_in()
+    stopped = mark(game)
+    back = mark(game.turn(Move(1, 4, 1), discard(1, 12, 2)))
+    sitting = Sitting(game.wait(4).turn(Move(2, 5, 1)).observations()).until(stopped)
+    past = sitting.past()
+    sitting.skip_to(back)
+    result = sitting.take_over(past).until().result
+    assert result.moves[8:] == [Move(1, 4, 1), discard(1, 12, 2), Move(2, 5, 1)]
+    assert result.remarks == ["table_moved_on"]
+
+
+def test_a_move_from_before_the_crash_can_be_undone():
+    game = some_way_in()
+    stopped = mark(game)
+    sitting = Sitting(game.observations()).until(stopped)
+    result = sitting.take_over(sitting.past()).until().correct(Undo()).result
+    assert (len(result.moves), result.table.turn) == (7, 2)
+
+
+def test_another_deal_is_not_taken_for_the_saved_game():
+    saved = Sitting(some_way_in().observations()).until()
+    sitting = Sitting(Script(((2, 2), (6, 6))).wait(9).observations())
+    sitting.skip_to(1)
+    sitting.lines = saved.lines
+    result = sitting.take_over(saved.past()).until().result
+    assert (result.remarks, len(result.moves)) == (["other_table"], 8)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_a_game_that_was_never_watched_is_joined(players):
+    game = Script(((7, 7, 8, 9),) * players).turn(Move(1, 1, 1), Move(1, 2, 1), Move(1, 1, 2))
+    for seat in [*range(1, players + 1)] * 2:
+        game.lay(discard(seat, 3 + seat, pile=1 + len(game.stage.changes) % 3))
+    began = mark(game.turn(discard(1, 12, 4)))
+    game.wait(3).turn(Move(2, 3, 1)).regret(Move(2, 8, 2))
+    sitting = Sitting(game.observations(), Options())
+    sitting.skip_to(began)
+    result = sitting.take_over(Join((5, 17, 9, 9, 9, 9)[:players], turn=1)).until().result
+    assert result.remarks == ["joined", "wrong_number", "cleared"]
+    assert (result.table.stock_left[0], result.table.stock_tops) == (17, (9,) * players)
+    assert sorted(result.table.builds) == [0, 0, 1, 3]
+
+
+def test_the_top_cards_that_the_players_name_find_the_stocks_in_a_mirror():
+    game = some_way_in()
+    began = mark(game)
+    seen = Observer(game.wait(8).played, Random(1), FAULTLESS, mirror=True).observations()
+    sitting = Sitting(seen)
+    sitting.skip_to(began)
+    result = sitting.take_over(Join((4, 6), turn=0, stock_tops=(9, 10))).until().result
+    assert (result.table.stock_tops, result.table.stock_left) == ((9, 10), (4, 6))
+
+
+@pytest.mark.parametrize(("askew", "fanned_inwards"), [(0.25, 0), (-0.25, 0), (0, 1.0)])
+def test_rows_are_found_behind_a_crooked_stock_and_in_fans_that_run_inwards(askew, fanned_inwards):
+    cards = [(9, 3, 3, askew), (10, -3, -3, askew), (BACK, -3, 0), (2, -1, 0), (5, 0.5, 0)]
+    for way in (1, -1):
+        cards += [(n + 3, way * (3 - 1.5 * n), way * (3 - fanned_inwards)) for n in (1, 2, 3, 4)]
+    tops = {place: lying(place, *card).top for place, card in enumerate(cards, 1)}
+    table = joined(Join((4, 4), turn=0), tops, 10, False, 0).beliefs[0].table
+    assert (table.stock_tops, table.builds) == ((9, 10), (2, 5, 0, 0))
+    assert table.discards == (((4,), (5,), (6,), (7,)),) * 2
+
+
+def test_a_wild_on_top_at_the_join_leaves_its_pile_open_to_any_number():
+    game = Script().turn(*builds(1, 1, 2, 3, WILD), discard(1, 4))
+    began = mark(game)
+    sitting = Sitting(game.wait(3).turn(*builds(2, 5, 6)).observations())
+    sitting.skip_to(began)
+    result = sitting.take_over(Join((4, 4), turn=1)).until().result
+    assert (result.remarks, result.table.builds[0]) == (["joined"], 6)
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 999), st.floats(20, 90), st.floats(0, 15))
+def test_whenever_the_referee_stops_its_record_goes_on_legally(seed, stopped, away):
+    _, seen, options = random_game(seed, troubled=True)
+    sitting = Sitting(seen, options).until(stopped)
+    if sitting.referee.pile_map() and not sitting.referee.is_over:
+        past, written = sitting.past(), list(sitting.lines)
+        sitting.skip_to(stopped + away)
+        if sitting.ahead:
+            result = sitting.take_over(past).until(stopped + away + 30).result
+            assert result.foul is None and result.lines[: len(written)] == written
+
+
+@pytest.mark.parametrize(
+    "foul",
+    [Move(1, 9, 1), Move(1, 11, 2, Source.DISCARD, pile=1, onto=1), Move(1, 9, 3, Source.STOCK)],
+)
+@pytest.mark.parametrize("is_back_in_time", [True, False])
+def test_a_card_that_was_called_before_the_crash_never_becomes_a_move(foul, is_back_in_time):
+    game = some_way_in().turn(foul)
+    called = mark(game)
+    actors.take_back(game.wait(6).stage, foul)
+    mended = mark(game)
+    sitting = Sitting(game.wait(6).lay(Move(1, 4, 1)).observations()).until(called)
+    past, before = sitting.past(), sitting.result
+    assert parse_pile_map(json.loads(json.dumps(pile_map_value(past.pile_map))), 2).disputed == foul
+    sitting.skip_to(called if is_back_in_time else mended)
+    result = sitting.take_over(past).until().result
+    assert result.moves == [*before.moves, Move(1, 4, 1)]
+    assert result.table == before.table.with_build(1, 4)
+    assert result.remarks[2:] == ["ask", "cleared"] * is_back_in_time

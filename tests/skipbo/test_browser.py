@@ -1,0 +1,248 @@
+"""The page in a real Chromium."""
+
+import http.server
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, contextmanager
+
+import cv2
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from referee.rules import Move
+from skipbo.storage import saved_games
+from tests.conftest import missing
+from tests.referee.test_overruling import builds, discard, mark
+from tests.skipbo.test_watch import lines_of
+from tests.support.drawn import laid_out, printed_cards, saved
+from tests.support.hosted import (
+    LOOPBACK,
+    PATIENCE_S,
+    Reel,
+    Remote,
+    eventually,
+    film_of,
+    free_port,
+    hosted,
+)
+from tests.support.scripted import Result, Script
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+FAKE_CAMERA_FPS = 30  # what Chromium plays an MJPEG file at
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+@pytest.fixture
+def browser():
+    """Opens a page in a browser of its own. A script error fails the test."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        missing("chromium")
+    errors = []
+    with sync_playwright() as playwright, ExitStack() as cleanup:
+
+        def open_page(url, *flags, viewport=LAPTOP):
+            launched = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *flags])
+            cleanup.callback(launched.close)
+            page = launched.new_page(viewport=viewport, ignore_https_errors=True)
+            page.set_default_timeout(PATIENCE_S * 1000)
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(url)
+            return page
+
+        yield open_page
+    assert errors == []
+
+
+@contextmanager
+def running(*arguments, port):
+    command = [
+        sys.executable,
+        "-m",
+        "skipbo",
+        *map(str, arguments),
+        "--no-voice",
+        "--port",
+        str(port),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
+        remote = Remote(port)
+        try:
+            eventually(lambda: remote.state)
+            yield child, remote
+        finally:
+            child.kill()
+            remote.http.close()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def tap(page, pile):
+    page.locator(".picture").get_by_role("button", name=pile).click()
+
+
+def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(browser, tmp_path):
+    port, events = free_port(), tmp_path / "e.jsonl"
+    with running("demo", "--names", "<b>Zoé</b>,Tom", port=port) as (child, remote):
+        page = browser(remote.url)
+        expect(page.locator("#moves")).to_contain_text("<b>Zoé</b> discards a seven.")
+        child.kill()
+    expect(page.locator("#notices")).to_contain_text("does not answer")
+    with running("demo", "--resume", "--events", events, port=port) as (child, remote):
+        expect(page.locator("#moves li").last).to_contain_text("<b>Zoé</b> plays a one")
+        expect(page.locator("#notices")).to_be_empty()
+        expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a four, not a ten.")
+        expect(page.locator("#banner")).to_contain_text("<b>Zoé</b> wins the game.")
+        expect(page.locator("#banner")).to_contain_text("That is 40 points.")
+        press(page, "Past games")
+        press(page, "Step through")
+        page.get_by_role("slider").press("End")
+        expect(page.locator("#games")).to_contain_text("10 / 10 · <b>Zoé</b> plays an eight")
+        assert page.locator("b", has_text="Zoé").count() == 0
+        child.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+        assert child.wait(PATIENCE_S) == 0 or os.name != "posix"
+    result = Result(lines_of(events))
+    assert (len(result.moves), result.table.winners, len(result.of("foul"))) == (10, (1,), 3)
+    assert [game.is_finished for game in saved_games.newest_first()] == [True]
+
+
+def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
+    game = Script().turn(*builds(1, 1, 2, 9))
+    with hosted(reel := Reel(film_of(game)), names=("Léa", "Tom")) as remote:
+        page = browser(remote.url)
+        with page.expect_response(lambda answer: "when=before" in answer.url) as before:
+            reel.run_to()
+        assert before.value.ok
+        expect(page.locator("#banner")).to_contain_text("Léa, this pile needs a three, not a nine.")
+        expect(page.locator("figcaption")).to_have_text(["Before", "After"])
+        press(page, "Français")
+        expect(page.locator("#banner")).to_contain_text("il faut un trois, pas un neuf")
+        page.keyboard.press("Tab")
+        while not page.evaluate("document.activeElement.closest('#banner') !== null"):
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page.locator("#banner strong")).to_have_text("À toi, Léa")
+        expect(page.locator("#builds .card").first).to_have_text("10")
+        press(page, "Annuler")
+        expect(page.locator("#banner")).to_contain_text("il faut un trois, pas un neuf")
+
+
+def test_a_corrected_card_changes_the_next_verdict(browser):
+    game = Script().turn(*builds(1, 1, 2, 3))
+    laid = mark(game)
+    with hosted(reel := Reel(film_of(game.lay(Move(1, 4, 1))))) as remote:
+        page = browser(remote.url)
+        reel.run_to(laid)
+        tap(page, "Building pile 1, 3")
+        page.get_by_role("group", name="The top card is").get_by_role("button", name="8").click()
+        expect(page.locator("#builds .card").first).to_have_text("9")
+        reel.run_to()
+        expect(page.locator("#banner")).to_contain_text("this pile needs a nine, not a four")
+
+
+def test_counts_the_turn_and_seats_are_corrected_in_two_taps(browser):
+    game = Script().turn(Move(1, 1, 1), discard(1, 5))
+    with hosted(reel := Reel(film_of(game)), names=("Léa", "Tom")) as remote:
+        page = browser(remote.url, viewport=PHONE)
+        reel.run_to()
+        first = page.locator(".player").first
+        first.click()
+        press(page, "One more")
+        expect(first.locator(".left b")).to_have_text("5")
+        press(page, "It is Léa's turn")
+        expect(page.locator("#banner strong")).to_have_text("Léa's turn")
+        first.click()
+        press(page, "Swap with Tom")
+        expect(page.locator("#banner strong")).to_have_text("Tom's turn")
+        tap(page, "Tom's discard pile 1, 5")
+        press(page, "A building pile")
+        expect(page.locator("#builds button .card")).to_have_text(["2", "6"])
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_a_deck_is_taught_from_a_photo_and_a_game_is_joined(browser, tmp_path):
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5))
+    joined = mark(game)
+    frames = (frame for frame in film_of(game.wait(4).turn(Move(2, 9, 1))) if frame.t > joined)
+    with hosted(reel := Reel(frames), names=("Léa", "Tom")) as remote:
+        page = browser(remote.url)
+        press(page, "Teach a deck")
+        with page.expect_file_chooser() as chooser:
+            press(page, "Use a photo")
+        chooser.value.set_files(saved(tmp_path / "a.jpg", laid_out(printed_cards())))
+        expect(page.locator("dialog")).to_contain_text("I know your cards now.")
+        page.keyboard.press("Escape")
+        press(page, "Join a game in progress")
+        for name, left in (("Léa", "6"), ("Tom", "11")):
+            page.get_by_role("group", name=name).get_by_label("Cards left").fill(left)
+        page.get_by_role("group", name="Tom").get_by_label("Top card").select_option("10")
+        page.get_by_role("group", name="Tom").get_by_label("To play").check()
+        press(page, "Join")
+        expect(page.locator("#banner")).to_contain_text("Looking for the piles")
+        reel.run_to()
+        expect(page.locator(".player .left b")).to_have_text(["6", "11"])
+        expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a three")
+
+
+def test_a_phone_is_the_camera_through_to_a_called_foul(browser, tmp_path):
+    game, video = (
+        Script().wait(12).turn(Move(1, 1, 1), Move(1, 9, 1)).wait(20),
+        tmp_path / "a.mjpeg",
+    )
+    with video.open("wb") as file:
+        for _, image in film_of(game):
+            file.write(cv2.imencode(".jpg", image)[1].tobytes() * (FAKE_CAMERA_FPS // 10))
+    camera = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    with running("watch", "97", "--phone", LOOPBACK, port=free_port()) as (_, remote):
+        laptop = browser(remote.url)
+        expect(laptop.locator(".trouble")).to_contain_text("amera 97")
+        laptop.get_by_label("Seat 1").fill("Léa")
+        laptop.get_by_label("Seat 1").blur()
+        expect(laptop.get_by_alt_text("QR code")).to_be_visible()
+        url = laptop.locator(".code .path").inner_text()
+        flag = f"--use-file-for-fake-video-capture={video}"
+        phone = browser(url.partition("?")[0], *camera, flag, viewport=PHONE)
+        expect(phone.locator("body")).to_have_text(
+            "Scan the QR code on the referee's page to get in."
+        )
+        phone.goto(url)
+        press(phone, "Make this phone the camera")
+        expect(laptop.locator(".trouble")).to_be_hidden()
+        press(laptop, "Start")
+        expect(laptop.locator("#banner")).to_contain_text("Léa, this pile needs a two, not a nine.")
+        press(phone, "Stop filming")
+        expect(phone.locator("#banner")).to_contain_text("Léa, this pile needs a two, not a nine.")
+
+
+def test_a_page_from_another_origin_can_neither_look_nor_order(browser):
+    class Blank(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("content-type", "text/html")
+            self.end_headers()
+
+    attempt = """async (url) => {
+        await fetch(`${url}/api/order`, {method: "POST", mode: "no-cors", body: '{"do":"pause"}'})
+            .catch(() => {});
+        const image = Object.assign(new Image(), {src: `${url}/api/picture`});
+        const worked = (promise) => promise.then(() => true, () => false);
+        return [await worked(fetch(`${url}/api/state`)), await worked(image.decode())];
+    }"""
+    other = http.server.ThreadingHTTPServer((LOOPBACK, 0), Blank)
+    threading.Thread(target=other.serve_forever, daemon=True).start()
+    with other, hosted(Reel(film_of(Script()))) as remote:
+        stranger = browser(f"http://{LOOPBACK}:{other.server_port}/")
+        assert stranger.evaluate(attempt, remote.url) == [False, False]
+        assert not remote.state["paused"]
+        stranger.goto(remote.url)
+        assert stranger.evaluate(attempt, remote.url) == [True, True]
+        assert remote.state["paused"]
+        other.shutdown()

@@ -1,0 +1,245 @@
+"""What differs on Windows and macOS, through stand-ins. Cameras have a file of their own."""
+
+import ast
+import builtins
+import ctypes
+import json
+import os
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import start
+from referee.problem import Problem
+from skipbo.language import Language, system_language
+from skipbo.speech.speak_once import NO_SUCH_VOICE, NOT_SAID
+from skipbo.speech.voice import Voice
+from tests.conftest import ROOT
+from tests.referee.test_record import SAMPLE
+from vision.runtime import Network
+
+ZIRA = ["Speech", "Zira", "409"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="its stand-in is a shell script")
+
+
+def program(folder, name, script, monkeypatch):
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+
+
+def spoken(platform, voices, *, is_mute=False, file=None, lifetime_s=60):
+    request = {"text": "Zoé", "language": "fr", "file": file, "lifetime_s": lifetime_s}
+    system = json.dumps([platform, voices, is_mute])
+    command = [sys.executable, "-m", "tests.support.speech_systems", system]
+    done = subprocess.run(command, input=json.dumps(request).encode(), cwd=ROOT, stdout=-1)
+    return done.returncode, json.loads(done.stdout or "null")
+
+
+@pytest.mark.parametrize(
+    ("voices", "status", "voice"),
+    [
+        ([ZIRA, ["Speech", "Hortense", "40C"]], 0, "Hortense"),
+        ([ZIRA, ["Speech_OneCore", "Claude", "C0C"], ["Speech_OneCore", "Paul", "40C"]], 0, "Paul"),
+        ([ZIRA, ["Speech", "Sam", "409;9"], ["Speech", "Julie", "40C;C"]], 0, "Julie"),
+        ([ZIRA, ["Speech", "Sam", "409;9"]], NO_SUCH_VOICE, "Zira"),
+    ],
+    ids=["listed", "unlisted", "unreadable list", "none"],
+)
+def test_windows_speaks_with_a_french_voice_wherever_it_has_one(voices, status, voice):
+    assert spoken("win32", voices) == (status, [voice, "Zoé"])
+
+
+def test_windows_with_no_loudspeaker_does_not_hang():
+    assert spoken("win32", [ZIRA], is_mute=True) == (NOT_SAID, None)
+
+
+@posix_only
+@pytest.mark.parametrize(("script", "kept"), [('printf WAV > "$6"', "WAV"), ("exit 1", "AIFF")])
+def test_macos_takes_a_plain_voice_and_its_aiff_becomes_wav(tmp_path, monkeypatch, script, kept):
+    program(tmp_path, "afconvert", script, monkeypatch)
+    (folder := tmp_path / "été").mkdir()
+    voices = [["Albert", "en_US"], ["Grandma", "fr_FR"], ["Thomas", "fr_FR"]]
+    assert spoken("darwin", voices, file=str(folder / "1.wav")) == (0, ["Thomas", "Zoé"])
+    assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("1.wav", kept)]
+
+
+def test_an_engine_that_hangs_ends_by_itself_if_the_referee_is_gone(tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("import time; time.sleep(600)")
+    command = [sys.executable, ROOT / "skipbo" / "speech" / "speak_once.py"]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    request = b'{"lifetime_s": 0.1}'
+    assert subprocess.run(command, input=request, env=environment, timeout=60).returncode == 1
+
+
+def test_the_engine_on_windows_does_not_share_the_consoles_ctrl_c(monkeypatch):
+    flags, warned = [], []
+
+    def start_process(command, creationflags=0, **_):
+        flags.append(creationflags)
+        raise FileNotFoundError
+
+    monkeypatch.setattr(subprocess, "Popen", start_process)
+    monkeypatch.setattr(sys, "platform", "win32")
+    voice = Voice("en", warned.append)
+    voice.say("Tom")
+    voice.finish()
+    assert (flags, warned) == ([0x08000000], ["no_speech"])
+
+
+@pytest.fixture
+def unset_language(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.mark.parametrize(("identifier", "code"), [(0x40C, "fr"), (0x280C, "fr"), (0x407, "en")])
+def test_the_language_on_windows(unset_language, monkeypatch, identifier, code):
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: identifier)
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert system_language() == code
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("script", "code"),
+    [
+        ("""test $3 = AppleLanguages && echo '(\n "de-CH",\n "fr-CH",\n en\n)'""", "fr"),
+        ("false", "en"),
+    ],
+)
+def test_the_language_on_macos(unset_language, monkeypatch, tmp_path, script, code):
+    program(tmp_path, "defaults", script, monkeypatch)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert system_language() == code
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "ascii"])
+def test_an_old_console_shows_what_it_can(encoding):
+    command = [sys.executable, "-m", "skipbo", "check", "日本 été.jsonl", "--lang", "fr"]
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True)
+    assert done.stderr.strip() == "日本 été.jsonl n'existe pas.".encode(encoding, "replace")
+
+
+def test_opencvs_settings_are_made_before_it_loads():
+    setting = "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"
+    script = "import os, sys, skipbo.cli; skipbo.cli.main(['check', sys.argv[1]]); "
+    script += f"print(os.environ['{setting}'], 'cv2' in sys.modules)"
+    environment = {name: value for name, value in os.environ.items() if name != setting}
+    out = subprocess.check_output([sys.executable, "-c", script, SAMPLE], cwd=ROOT, env=environment)
+    assert out.splitlines()[-1] == b"0 False"
+
+
+@pytest.mark.parametrize(
+    ("platform", "module", "error", "advice"),
+    [
+        ("win32", "onnxruntime", ImportError("DLL load failed", name="pybind"), "Visual C++"),
+        (
+            "win32",
+            "skipbo.commands.dispatch",
+            ImportError("DLL load failed", name="cv2"),
+            "Media Feature",
+        ),
+        (
+            "linux",
+            "skipbo.commands.dispatch",
+            ImportError("libGL.so.1: cannot open"),
+            "(libGL.so.1)",
+        ),
+        ("darwin", "onnxruntime", ModuleNotFoundError(name="onnxruntime"), "onnxruntime is miss"),
+    ],
+)
+def test_a_library_that_does_not_load_is_named(
+    skipbo, monkeypatch, platform, module, error, advice
+):
+    usual = builtins.__import__
+
+    def importing(name, *arguments, **options):
+        if name != module:
+            return usual(name, *arguments, **options)
+        monkeypatch.setattr(sys, "platform", platform)
+        if name == "onnxruntime":
+            warnings.warn("Please install the 2019 Visual C++ runtime", stacklevel=1)
+        raise error
+
+    monkeypatch.setattr(builtins, "__import__", importing)
+    with warnings.catch_warnings(action="error"):
+        status, out, err = skipbo("see", "a.jpg")
+    assert (status, out, err.count("\n"), advice in err) == (2, "", 1, True)
+
+
+def test_a_model_that_is_cut_short_is_named(tmp_path, capfd):
+    (tmp_path / "été.onnx").write_bytes((ROOT / "models" / "reader.onnx").read_bytes()[:9999])
+    with pytest.raises(Problem) as caught:
+        Network(tmp_path / "été.onnx")
+    assert Language("en").explain(caught.value).startswith("été.onnx is missing or damaged")
+    assert capfd.readouterr().err == ""
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    """A copy in an accented folder on Windows, where venv and pip are only acted out."""
+    here = tmp_path / "Léa" / "skipbo"
+    here.mkdir(parents=True)
+    (here / "pyproject.toml").touch()
+    link = here / ".venv" / "Lib" / "site-packages" / "_editable_impl_skipbo_referee.pth"
+    clone = SimpleNamespace(here=here, link=link, steps=[], works=False, fault=None)
+
+    def call(command, **_):
+        if command[1] == "-c":
+            return 0 if clone.works else 103  # The launcher's "no Python".
+        if clone.fault:
+            raise clone.fault
+        clone.steps.append(" ".join(command[2:4]))
+        clone.works = True
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.write_text(str(here), encoding="utf-8")
+        return 0
+
+    monkeypatch.setattr(start, "HERE", here)
+    monkeypatch.setattr(start, "ENVIRONMENT", here / ".venv")
+    monkeypatch.setattr(subprocess, "call", call)
+    monkeypatch.setattr(sys, "platform", "win32")
+    return clone
+
+
+def test_the_installation_is_found_whatever_the_code_page(clone):
+    start.prepare("", Language("en"))
+    path = clone.link.read_bytes().decode("cp1252").strip()
+    assert (clone.link.parent / path).resolve() == clone.here.resolve()
+
+
+def test_it_installs_once_and_again_if_its_python_is_gone(clone):
+    for is_gone in (False, False, True):
+        clone.works &= not is_gone
+        start.prepare("", Language("en"))
+    assert clone.steps == ["venv --clear", "pip install"] * 2
+
+
+def test_an_installation_that_cannot_be_done_ends_plainly(clone, monkeypatch, capsys):
+    clone.fault = KeyboardInterrupt()
+    assert start.main(["demo"]) == 0
+    clone.fault = PermissionError(13, "denied")
+    assert (start.main(["demo"]), "is not allowed" in capsys.readouterr().err) == (2, True)
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    assert (start.main(["demo"]), "64-bit" in capsys.readouterr().err) == (2, True)
+
+
+def test_the_python_that_comes_with_macos_gets_far_enough_to_be_told_it_is_old():
+    """That is 3.9, which has no `match` and cannot evaluate `int | None`."""
+    script = "import start, sys; print(*(getattr(m, '__file__', 0) for m in sys.modules.values()), "
+    listed = subprocess.check_output([sys.executable, "-Sc", script + "sep='\\n')"], cwd=ROOT)
+    files = [Path(os.fsdecode(line)) for line in listed.splitlines()]
+    ours = [file for file in files if file.is_relative_to(ROOT)]
+    assert ROOT / "skipbo" / "language.py" in ours
+    for file in ours:
+        for node in ast.walk(ast.parse(file.read_bytes(), feature_version=(3, 9))):
+            hint = getattr(node, "annotation", None) or getattr(node, "returns", None)
+            assert not hint or "|" not in ast.unparse(hint), file

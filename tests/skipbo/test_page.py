@@ -1,0 +1,358 @@
+"""The page's server, as the page uses it."""
+
+import json
+import os
+import re
+import ssl
+from pathlib import Path
+from random import Random
+
+import cv2
+import httpx
+import numpy as np
+import pytest
+
+from referee.rules import NO_CARD, Move, Source
+from skipbo.catalogue.page import PAGE
+from skipbo.page.http import link, routes
+from skipbo.settings import PHONE
+from skipbo.storage import saved_games
+from tests.referee.test_overruling import builds, discard, mark
+from tests.skipbo.test_watch import QUIET, lines_of
+from tests.support.drawn import laid_out, lettered_cards
+from tests.support.hosted import LOOPBACK, Reel, eventually, film_of, hosted
+from tests.support.scripted import Result, Script
+from vision.capture.sources import Frame
+
+PICTURE = cv2.imencode(".jpg", np.zeros((90, 160, 3), np.uint8))[1].tobytes()
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    monkeypatch.setattr(link, "home_addresses", lambda: [LOOPBACK])
+    monkeypatch.setattr(link, "LINK_PORT", 0)
+
+
+def still():
+    return Reel(film_of(Script()))
+
+
+def after(first, second):
+    """One film, then another on the same clock."""
+    t = 0
+    for t, image in first:
+        yield Frame(t, image)
+    yield from (Frame(t + 0.1 + frame.t, frame.image) for frame in second)
+
+
+def won_at_once(other=5):
+    return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
+
+
+def test_every_label_of_the_page_is_in_the_catalogue_and_nothing_is_fetched():
+    text = "".join(file.read_text(encoding="utf-8") for file in routes.STATIC.iterdir())
+    used = set(re.findall(r"page_\w+", text))
+    families = tuple(key for key in used if key.endswith("_"))
+    assert used - set(families) <= PAGE.keys()
+    assert set(re.findall(r"\w+://[\w.]+", text)) == {"http://www.w3.org"}
+    assert "innerHTML" not in text
+
+
+def test_only_the_page_itself_is_answered():
+    with hosted(still()) as remote:
+        port = remote.url.rpartition(":")[2]
+        for headers, status in [
+            ({}, 200),
+            ({"host": f"localhost:{port}", "origin": f"http://localhost:{port}"}, 200),
+            ({"host": f"table.example:{port}"}, 403),
+            ({"origin": f"http://{LOOPBACK}:1"}, 403),
+            ({"origin": "null"}, 403),
+            ({"sec-fetch-site": "same-site"}, 403),
+        ]:
+            assert remote.http.get("/api/picture", headers=headers).status_code == status
+            pause = remote.http.post("/api/order", json={"do": "play"}, headers=headers)
+            assert pause.status_code == status
+        assert remote.state["link"]["url"] is None
+
+
+def test_every_route_of_the_link_needs_its_secret_which_ends_with_the_link(tmp_path):
+    with hosted(still()) as remote:
+        url = remote.order("choose", link="")["link"]["url"]
+        base, key = url.split("/?key=")
+        trust = ssl.create_default_context(cafile=tmp_path / "home" / "link" / f"{LOOPBACK}.pem")
+        paths = ["/", "/main.js", "/missing"] + [
+            f"/api/{name}"
+            for name in ["state", "picture", "foul", "code", "games", "order", "frame", "report"]
+        ]
+        with httpx.Client(base_url=base, verify=trust, trust_env=False) as phone:
+            for path in paths:
+                for method, query in (("GET", {}), ("POST", {}), ("GET", {"key": key[:-1] + "é"})):
+                    assert phone.request(method, path, params=query).status_code == 403
+            assert phone.get(url).status_code == phone.get("/api/picture").status_code == 200
+            assert phone.get("/api/code").text.startswith("<?xml")
+            assert phone.get("/api/state", headers={"origin": remote.url}).status_code == 403
+            assert remote.order("choose", link=None)["link"]["url"] is None
+            again = remote.order("choose", link="")["link"]["url"]
+            assert phone.get(again.partition("?")[0]).status_code == 403
+        assert remote.send("choose", link="no.such.address").status_code == 400
+
+
+def test_uploads_are_limited_and_checked():
+    vast = bytearray(PICTURE)
+    size_at = PICTURE.index(b"\xff\xc0") + 5
+    vast[size_at : size_at + 4] = b"\x20\x00\x20\x00"
+    with hosted(None, camera=PHONE) as remote:
+        post = remote.http.post
+        assert post("/api/order", content=b" " * 20_000).status_code == 413
+        assert post("/api/order", content=iter([b" " * 1000] * 20)).status_code == 413
+        assert post("/api/frame", content=bytes(6_000_001)).status_code == 413
+        for spoilt in (b"", b"GIF89a", PICTURE[:200], bytes(vast)):
+            assert "whole JPEG" in post("/api/frame", content=spoilt).json()["problem"]
+        assert "Waiting for the phone" in remote.until(lambda state: state["trouble"])["trouble"]
+        eventually(lambda: post("/api/frame", content=PICTURE) and remote.state["picture"])
+
+
+def test_any_request_gets_an_answer_or_a_sentence():
+    rng, game = Random(1), Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(Move(2, 9, 1))
+    kinds = "choose start hold resume join pause play dismiss accept confirm undo card need role"
+    kinds = [*kinds.split(), "stock", "turn", "new_match", "", None]
+    fields = "place card need role seat left turn call game warning names players stock partners"
+    fields = [*fields.split(), "language", "talk", "muted", "camera", "deck"]
+    values = [None, True, -1, 0, 1, 2, 3, 4, 5, 1e308, 10**30, float("nan"), "", "wild", "stock"]
+    values += ["../x", "\ud800", "é" * 300, [], [2, 3], [[]], {"a": 1}, ["<b>", "\x1b[2J"], "fr"]
+    bodies = [b"", b"[]", b"7", b"\xff\xfe", b"[" * 15_000, b'{"do":"card","place":1' + b"0" * 5000]
+    for _ in range(400):
+        chosen = rng.sample(fields, rng.choice((1, 1, 2, len(fields))))
+        order = {field: rng.choice(values) for field in chosen} | {"do": rng.choice(kinds)}
+        bodies.append(json.dumps(order).encode())
+    with hosted(reel := Reel(film_of(game))) as remote:
+        reel.run_to()
+        answers = [remote.http.post("/api/order", content=body) for body in bodies]
+        for query in ("games/..%2Fsettings", "games/%00", "sheet?name=..", "sheet?name=a", "foul"):
+            assert remote.http.get(f"/api/{query}").status_code in (200, 400, 404)
+        assert remote.state["language"] in ("en", "fr")
+    assert {answer.status_code for answer in answers} == {200, 400, 404}
+    assert all(answer.status_code == 200 or answer.json()["problem"] for answer in answers)
+
+
+def test_a_late_tap_does_not_overrule_a_newer_call():
+    game = Script().turn(Move(1, 1, 1), Move(1, 9, 1))
+    with hosted(reel := Reel(film_of(game))) as remote:
+        reel.run_to()
+        assert remote.send("accept", call="an earlier one").status_code == 400
+        before, now = (remote.http.get(f"/api/foul?when={w}").content for w in ("before", "after"))
+        assert remote.state["call"] and before != now
+
+
+def test_setting_up_judges_nothing_until_start_and_shows_the_seats():
+    game = Script().turn(Move(1, 9, 1))
+    with hosted(reel := Reel(film_of(game))) as remote:
+        reel.run_to(1)
+        assert remote.order("choose", names=["Léa", "Tom"], stock=12)["held"]
+        preview = remote.http.get("/api/advice").json()
+        seats = {card["chair"]: card["corners"][0][1] for card in preview["cards"]}
+        assert preview["good"] and seats[0] > 0.5 > seats[1]
+        reel.run_to()
+        assert not remote.state["begun"]
+        assert not remote.order("start")["setting_up"]
+
+
+def test_a_deck_is_taught_from_the_camera_or_a_photo():
+    photo = laid_out(lettered_cards())
+    with hosted(reel := Reel([Frame(0, photo)])) as remote:
+        reel.run_to()
+        post = remote.http.post
+        assert "not a picture" in post("/api/teach?name=a", content=b"text").json()["problem"]
+        assert post("/api/teach?name=Été").status_code == 200
+        jpeg = cv2.imencode(".jpg", photo)[1].tobytes()
+        assert post("/api/teach?name=Photo", content=jpeg).status_code == 200
+        assert sorted(remote.state["decks"]) == ["Photo", "Été"]
+        assert remote.state["choices"]["deck"] == "Photo"
+        assert remote.http.get("/api/sheet?name=Été").content.startswith(b"\x89PNG")
+
+
+def test_the_next_deal_is_recognised_and_the_match_is_kept_between_evenings(tmp_path):
+    events, names = tmp_path / "e.jsonl", ("Léa", "Tom")
+    reel = Reel(after(film_of(won_at_once()), film_of(won_at_once_later())))
+    with hosted(reel, stock=2, names=names, events=events) as remote:
+        reel.run_to()
+        state = remote.state
+        assert (state["game"], [player["points"] for player in state["players"]]) == (2, [70, 0])
+        assert state["result"]["score"] == "That is 35 points. Léa: 70 points."
+        games = remote.http.get("/api/games").json()["games"]
+        steps = remote.http.get(f"/api/games/{games[1]['id']}").json()["steps"]
+        assert [step["players"][0]["left"] for step in steps] == [2, 0]
+    assert lines_of(tmp_path / "e-2.jsonl")[-1]["match"] == [70, 0]
+    assert lines_of(events)[-1]["match"] == [35, 0]
+    with hosted(reel := Reel(film_of(won_at_once())), stock=2, names=names[::-1]) as remote:
+        reel.run_to()
+        assert [player["points"] for player in remote.state["players"]] == [35, 70]
+        assert not remote.order("new_match")["begun"]
+
+
+def won_at_once_later():
+    game = Script(((2,), (8, 8))).wait(6)
+    return game.turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+
+
+def test_the_page_offers_an_unfinished_game_that_it_sees_on_the_table():
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5))
+    stopped = mark(game)
+    frames = film_of(game.wait(8).turn(Move(2, 9, 1)))
+    with hosted(reel := Reel(frames), names=("Léa", "Tom")) as remote:
+        reel.run_to(stopped)
+    with hosted(reel := Reel(frames)) as remote:
+        reel.run_to(stopped + 4)
+        assert remote.state["held"] and not remote.state["begun"]
+        remote.order("resume", game=remote.state["offer"]["id"])
+        reel.run_to()
+        assert remote.state["call"]["text"].startswith("Tom, this pile needs a three")
+
+
+def test_the_next_deal_is_recognised_after_a_full_table_and_in_another_light():
+    won = Script(((3,), (5, 5))).turn(*builds(1, 1, 2), Move(1, 1, 2), discard(1, 8))
+    won.turn(Move(2, 1, 3), discard(2, 4)).turn(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    dimmer = (Frame(t, image // 2) for t, image in film_of(Script(((2, 2), (8, 8))).wait(12)))
+    with hosted(reel := Reel(after(film_of(won.wait(4)), dimmer)), stock=2) as remote:
+        reel.run_to(won.stage.t - 1)
+        assert remote.state["result"]
+        reel.run_to()
+        assert [(p["top"], p["points"]) for p in remote.state["players"]] == [(2, 35), (8, 0)]
+
+
+def test_a_camera_that_comes_back_at_another_size_keeps_the_game(tmp_path):
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5))
+    lost = mark(game)
+
+    def faulty(t, image):
+        cropped = cv2.resize(image[:, 160:-160], (640, 480), interpolation=cv2.INTER_AREA)
+        return Frame(t, image if t < lost else None if t < lost + 5 else cropped)
+
+    frames = (faulty(*frame) for frame in film_of(game.wait(9).turn(*builds(2, 3, 9))))
+    with hosted(reel := Reel(frames), events=tmp_path / "e.jsonl") as remote:
+        reel.run_to(lost + 4.5)
+        assert "camera has stopped" in remote.state["trouble"]
+        reel.run_to()
+        assert remote.state["trouble"] is None
+    result = Result(lines_of(tmp_path / "e.jsonl"))
+    assert [move.card for move in result.moves] == [1, 2, 5, 3]
+    assert result.remarks == ["cannot_see", "taken_up", "wrong_number"]
+
+
+def test_the_last_minute_is_saved_and_replays_to_the_same_call(skipbo, tmp_path):
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5)).wait(65).turn(*builds(2, 3, 9))
+    frames = (f for f in film_of(game) if not 16 < f.t < 70 or round(f.t * 10) % 10 == 0)
+    with hosted(reel := Reel(frames), names=("Léa", "Tom")) as remote:
+        reel.run_to()
+        report = Path(remote.http.post("/api/report").json()["path"])
+    status, out, _ = skipbo("watch", report, "--events", tmp_path / "e.jsonl", *QUIET)
+    assert (status, "Tom, this pile needs a four, not a nine" in out) == (0, True)
+    assert (
+        out.count("plays a three") == 2 and len(Result(lines_of(tmp_path / "e.jsonl")).moves) == 4
+    )
+    assert len(list((tmp_path / "home" / "games").glob("*.jsonl"))) == 1
+
+
+@pytest.fixture
+def waiting(monkeypatch):
+    """What a voice that never gets to speak has been given."""
+    waiting = []
+
+    class Stuck:
+        def __init__(self, *_):
+            self.stop = self.finish = lambda: None
+            self.hush = waiting.clear
+
+        def say(self, text, **_):
+            waiting.append(text)
+
+    monkeypatch.setattr("skipbo.session.notifier.Voice", Stuck)
+    return waiting
+
+
+def test_a_foul_is_spoken_once_with_the_page_closed(waiting):
+    reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 3, 4, 7)).wait(6)))
+    with hosted(reel, names=("Léa", "Tom"), speaks=True):
+        reel.run_to()
+        assert waiting[1:] == ["Léa, this pile needs a five, not a seven. Take your card back."]
+
+
+def test_after_a_reset_the_page_the_voice_and_the_rules_agree(waiting):
+    fouled, dealt = Script().turn(*builds(1, 1, 9)), Script(((3, 3), (6, 6))).wait(2)
+    called = mark(fouled)
+    reel = Reel(after(film_of(fouled), film_of(dealt.turn(Move(2, 1, 1)))))
+    with hosted(reel, names=("Léa", "Tom"), speaks=True) as remote:
+        reel.run_to(called)
+        assert remote.state["call"] and waiting
+        state = remote.order("new_game")
+        assert (state.get("call"), state["moves"], waiting) == (None, [], [])
+        reel.run_to(fouled.stage.t + 0.5)
+        remote.order("start")
+        reel.run_to()
+        state = remote.state
+        assert (waiting, [p["turn"] for p in state["players"]]) == (["Tom starts."], [False, True])
+        assert [pile["needs"] for pile in state["builds"]] == [2]
+
+
+def test_a_correction_drops_the_speech_that_was_waiting(waiting):
+    reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 9))))
+    with hosted(reel, names=("Léa", "Tom"), speaks=True) as remote:
+        reel.run_to()
+        assert "not a nine" in waiting[-1]
+        state = remote.order("card", place=remote.state["builds"][0]["place"], card=3)
+        assert (waiting, state["builds"][0]["needs"]) == (["Sorry, my mistake. Play on, Léa."], 4)
+        remote.order("choose", muted=True)
+        remote.order("undo")
+        assert waiting == []
+
+
+def test_a_corrected_card_teaches_the_reader():
+    game = Script().turn(Move(1, 1, 1), discard(1, 5))
+    laid = mark(game)
+    game.turn(discard(2, 5)).turn(discard(1, 8, 2))
+    with hosted(reel := Reel(film_of(game))) as remote:
+        reel.run_to(laid)
+        (five,) = [pile for pile in remote.state["piles"] if pile["role"] == "discard"]
+        remote.order("card", place=five["place"], card=12)
+        reel.run_to()
+        assert [p["card"] for p in remote.state["piles"] if p["role"] == "discard"] == [12, 12, 8]
+
+
+def test_seats_swapped_after_a_win_are_for_the_next_game_unless_they_mend_this_one():
+    with hosted(reel := Reel(film_of(won_at_once())), names=("Léa", "Tom")) as remote:
+        reel.run_to()
+        assert "Léa wins" in remote.order("choose", names=["Tom", "Léa"])["result"]["winner"]
+        assert "Léa wins" in remote.http.get("/api/games").json()["games"][0]["outcome"]
+        assert "Zoé wins" in remote.order("rename", names=["Zoé", "Léa"])["result"]["winner"]
+        assert "Zoé wins" in remote.http.get("/api/games").json()["games"][0]["outcome"]
+        assert remote.order("new_match")["held"]
+
+
+def test_a_mere_deal_is_not_saved_nor_taken_for_an_unfinished_game():
+    for game, saved in ((Script(), 0), (Script().turn(Move(1, 1, 1)), 1)):
+        with hosted(reel := Reel(film_of(game))):
+            reel.run_to()
+        assert len(list(saved_games.newest_first())) == saved
+    with hosted(reel := Reel(film_of(Script().wait(6).turn(Move(1, 9, 1))))) as remote:
+        reel.run_to()
+        assert remote.state["call"]
+
+
+def test_teaching_a_deck_pauses_a_game_until_it_goes_on():
+    with hosted(reel := Reel(film_of(Script().turn(Move(1, 1, 1))))) as remote:
+        reel.run_to()
+        assert remote.order("hold")["paused"] and not remote.order("start")["paused"]
+
+
+def test_files_that_go_missing_during_the_evening_stop_nothing(tmp_path):
+    game, events = Script().turn(*builds(1, 1, 2)), tmp_path / "out" / "e.jsonl"
+    laid = mark(game)
+    with hosted(reel := Reel(film_of(game.lay(Move(1, 3, 1)))), events=events) as remote:
+        reel.run_to(laid)
+        next(saved_games.newest_first()).path.unlink()
+        reel.run_to()
+        assert next(saved_games.newest_first()).past.table.builds[0] == 3
+        if os.name == "posix":
+            events.parent.rename(tmp_path / "moved")
+            events.parent.touch()
+            assert "events_lost" in remote.order("new_game")["warnings"]

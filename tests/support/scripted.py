@@ -1,0 +1,82 @@
+"""Small hand-made games for the inference, as faultless observations."""
+
+import cmath
+from random import Random
+
+from benchmarks.simulation.game import SimulatedGame
+from benchmarks.simulation.observer import Faults, Observer
+from benchmarks.simulation.replay import referee_lines
+from referee.observation import FACES, Pose, Sighting, Top
+from referee.record.check import check, read_game
+from referee.referee import Options
+from referee.rules import Move
+from skipbo.demo import actors
+from skipbo.demo.layout import Layout
+from skipbo.demo.stage import Manner, Stage
+
+FAULTLESS = Faults(0, 0, 0, 0, 0, 0, 0, 0)
+STOCKS = ((7, 7, 8, 9), (3, 11, 12, 10))
+
+
+def lying(place, face, x, y, angle=0.0):
+    across = cmath.rect(1, angle)
+    pose = Pose((x, y), (across.real, across.imag), (-1.5 * across.imag, 1.5 * across.real))
+    return Sighting(place, Top(place, tuple(float(f == face) for f in range(1, FACES + 1)), pose))
+
+
+def with_sighting(seen, t, sighting):
+    index = next(i for i, o in enumerate(seen) if o.t >= t)
+    seen[index] = seen[index]._replace(sightings=(*seen[index].sightings, sighting))
+    return seen
+
+
+class Script:
+    def __init__(self, stocks=STOCKS, manner=None, **layout):
+        self.stage = Stage(Layout(len(stocks), **layout), manner or Manner(), Random(1))
+        self.played, self.stock = SimulatedGame(self.stage), len(stocks[0])
+        actors.deal(self.stage, stocks)
+        self.wait(2)
+
+    def wait(self, seconds):
+        self.stage.t += seconds
+        return self
+
+    def turn(self, *moves):
+        actors.draw(self.stage, moves[0].seat)
+        return self.lay(*moves)
+
+    def lay(self, *moves):
+        for move in moves:
+            actors.lay(self.stage, move)
+            if move.reveals > 0:
+                actors.turn_up(self.stage, move.seat, move.source_seat, move.reveals)
+        return self
+
+    def regret(self, move):
+        self.lay(move).wait(5)
+        actors.take_back(self.stage, move)
+        return self
+
+    def observations(self):
+        self.wait(5)
+        return list(Observer(self.played, Random(1), FAULTLESS).observations())
+
+    def refereed(self, observations=None, **options):
+        options = Options(**{"stock": self.stock} | options)
+        return Result(referee_lines(observations or self.observations(), options))
+
+
+class Result:
+    def __init__(self, lines):
+        self.lines = lines
+        self.table, self.foul, _ = check(enumerate(lines, 1))
+        self.moves = [e for _, e in read_game(enumerate(lines, 1))[1] if isinstance(e, Move)]
+
+    def of(self, kind):
+        return [line for line in self.lines if line["type"] == kind]
+
+    @property
+    def remarks(self):
+        kinds = ("foul", "ask", "cleared", "remind", "notice")
+        said = [line for line in self.lines if line["type"] in kinds]
+        return [s.get("code") or s.get("topic") or s.get("news") or s["type"] for s in said]

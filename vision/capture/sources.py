@@ -1,0 +1,60 @@
+"""Opens a source of frames by its name: a camera's number, a stream's address or a video file."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from vision.capture.cameras import camera
+from vision.capture.cameras.camera import ask_for_camera, camera_names
+from vision.capture.frames import MIN_INTERVAL_S, Frame, FrameSource
+from vision.capture.live import LiveSource
+from vision.capture.stream import Stream
+from vision.capture.video_file import VideoFile
+
+__all__ = [
+    "MIN_INTERVAL_S",
+    "Frame",
+    "FrameSource",
+    "LiveSource",
+    "VideoFile",
+    "ask_for_camera",
+    "camera_names",
+    "camera_number",
+    "list_cameras",
+    "open_source",
+]
+
+SILENT = 0
+
+
+def _hush_opencv() -> None:
+    """OpenCV and FFmpeg would otherwise print their own complaints over our one sentence."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # It has moved since OpenCV 4.10.
+    logging.setLogLevel(SILENT)
+
+
+def camera_number(name: str) -> int | None:
+    named = re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", name)
+    return int(named[1]) if named else None
+
+
+def list_cameras(in_use: int | None = None) -> list[int]:
+    """Safe on any thread while camera `in_use` is open: that one is listed and left alone."""
+    _hush_opencv()
+    return camera.numbers(in_use)
+
+
+def open_source(name: str) -> FrameSource:
+    _hush_opencv()
+    if (number := camera_number(name)) is not None:
+        ask_for_camera()
+        device = camera.Camera(number)
+        return LiveSource(device.connect, device.problem)
+    if "://" in name:
+        stream = Stream(name)
+        return LiveSource(stream.connect, stream.problem)
+    return VideoFile(Path(name))

@@ -1,0 +1,1 @@
+"""Where the top cards and the hands are, and what changed in the picture."""

@@ -1,0 +1,1 @@
+"""Which face a card shows."""

@@ -1,0 +1,49 @@
+"""Reads cards, both ways up."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from models.shapes import rectify
+from models.spec import BACK_CLASS, CLASS_COUNT, READER_FILE, WILD_CLASS, Array
+from vision.recognition.hints import Hints
+from vision.recognition.templates import Templates
+from vision.runtime import Network
+
+
+class Reader:
+    def __init__(self, hints: Hints | None = None) -> None:
+        self._network = Network(READER_FILE)
+        self.deck: Templates | None = None
+        self._hints = hints or Hints()
+
+    def read(self, image: Array, outlines: Sequence[Array]) -> Array:
+        """One row of odds a card, in the classes of `models.spec`."""
+        if not outlines:
+            return np.zeros((0, CLASS_COUNT), np.float32)
+        crops = np.stack([rectify(image, corners) for corners in outlines])
+        cards = zip(crops, self._own_odds(crops), strict=True)
+        return np.stack([self._hints.applied(*card) for card in cards])
+
+    def correct(self, crop: Array, face: int) -> Array:
+        """Learns that the crop shows this face, and gives its odds now."""
+        odds = self._own_odds(crop[None])[0]
+        self._hints.learn(crop, odds, face)
+        return self._hints.applied(crop, odds)
+
+    def _own_odds(self, crops: Array) -> Array:
+        odds = self.read_crops(crops)
+        if self.deck is None:
+            return odds
+        return np.stack([self.deck.read(*card) for card in zip(crops, odds, strict=True)])
+
+    def read_crops(self, crops: Array) -> Array:
+        """The network's own odds, whatever deck was taught."""
+        odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
+        return np.asarray((odds[: len(crops)] + odds[len(crops) :]) / 2)
+
+
+def best_face(odds: Array) -> tuple[int | str, float]:
+    face = int(odds[: BACK_CLASS + 1].argmax())
+    names: dict[int, int | str] = {WILD_CLASS: "wild", BACK_CLASS: "back"}
+    return names.get(face, face + 1), float(odds[face])

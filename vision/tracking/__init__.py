@@ -1,0 +1,1 @@
+"""Follows piles and arms from frame to frame."""

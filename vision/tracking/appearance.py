@@ -1,0 +1,68 @@
+"""Remembers exactly how a top card lay, which is all that tells a 7 from the 7 laid on it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.shapes import rectify
+from models.spec import READER_MARGIN, READER_SIZE, Array
+from vision import quads
+from vision.view import quality
+
+INSET_PX = 6  # leaves out the table and the edges of the cards below
+CARD_PX = READER_SIZE[0] / (1 + 2 * READER_MARGIN)
+WORTH_ALIGNING = 0.35  # correlation; below it no small shift will make two pictures alike
+ALIKE = 0.88  # correlation once aligned; the same card keeps this through shadow and blur
+ALIGNMENT = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-3)
+
+
+@dataclass
+class Look:
+    number: int
+    corners: Array
+    odds: Array
+    picture: Array
+    blur: float
+    crop: Array  # as the reader saw it
+
+
+@dataclass(frozen=True)
+class Match:
+    shift: float  # of the corner that moved most, in card widths
+    likeness: float
+    corners: Array
+
+
+def picture_of(frame: Array, corners: Array) -> Array:
+    grey = cv2.cvtColor(rectify(frame, corners), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    # Taking out the broad tones takes out a passing shadow with them.
+    return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1.1) - cv2.blur(grey, (17, 17)))
+
+
+def blur_at(frame: Array, corners: Array) -> float:
+    return quality.blur(rectify(frame, corners, quality.CARD_SIZE))
+
+
+def match(look: Look, frame: Array) -> Match | None:
+    """Where the remembered card lies now, if it is still there."""
+    now = picture_of(frame, look.corners)
+    inner = np.s_[INSET_PX:-INSET_PX, INSET_PX:-INSET_PX]
+    template = look.picture[inner]
+    if cv2.matchTemplate(now[inner], template, cv2.TM_CCOEFF_NORMED)[0, 0] < WORTH_ALIGNING:
+        return None
+    start = np.array([[1, 0, INSET_PX], [0, 1, INSET_PX]], np.float32)
+    everywhere = np.ones(now.shape, np.uint8)
+    try:
+        likeness, warp = cv2.findTransformECC(
+            template, now, start, cv2.MOTION_EUCLIDEAN, ALIGNMENT, everywhere, 1
+        )
+    except cv2.error:
+        return None
+    if likeness < ALIKE:
+        return None
+    half = np.array(READER_SIZE) / (2 + 4 * READER_MARGIN)
+    box = np.array(READER_SIZE) / 2 + half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
+    moved = (box - INSET_PX) @ warp[:, :2].T + warp[:, 2] - box
+    corners = look.corners + (moved / (2 * half)) @ np.array(quads.axes(look.corners))
+    return Match(float(np.hypot(*moved.T).max() / CARD_PX), likeness, corners.astype(np.float32))

@@ -1,0 +1,64 @@
+"""A place is where a pile lies or lay. This pairs the places with the cards found in a frame."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from models.spec import Array
+from vision import quads
+from vision.tracking.appearance import Look
+
+# How far a pile's next top card may lie from its last: in widths across and in lengths along.
+# Fanned piles step along, and the next pile is a whole card away.
+PILE_REACH = (0.72, 0.72)
+# An empty place claims a new card only if it is laid about where the old pile was.
+EMPTY_REACH = (0.55, 0.5)
+LOOKS_KEPT = 20  # more than the deepest pile
+
+
+@dataclass
+class Place:
+    number: int
+    corners: Array
+    top: Look | None = None
+    looks: list[Look] = field(default_factory=list)
+    hidden_since: float | None = None
+    handled: bool = False  # a hand was over it, or the view was lost, since it was last seen
+    bare_since: float | None = None
+
+    def hide(self, t: float) -> None:
+        if self.hidden_since is None:
+            self.hidden_since = t
+
+    def show(self, look: Look | None) -> None:
+        self.top, self.hidden_since, self.bare_since, self.handled = look, None, None, False
+        if look is None:
+            self.looks.clear()
+            return
+        self.corners = look.corners
+        if all(look is not known for known in self.looks):
+            self.looks = [*self.looks[1 - LOOKS_KEPT :], look]
+
+    def move(self, homography: Array) -> None:
+        self.corners = quads.warped(self.corners, homography)
+        for look in self.looks:
+            look.corners = quads.warped(look.corners, homography)
+
+
+def assign(places: list[Place], outlines: list[Array]) -> dict[int, int]:
+    """Each place's card, by the place's number, as an index into `outlines`."""
+    if not places or not outlines:
+        return {}
+    corners = np.array([place.corners for place in places])
+    a, b, c, d = corners.transpose(1, 0, 2)
+    frames = np.stack([b - a + c - d, d - a + c - b], 2) / 2
+    gaps = np.array(outlines).mean(1)[None] - corners.mean(1)[:, None]
+    offsets = np.einsum("pij,pcj->pci", np.linalg.inv(frames), gaps)
+    reaches = np.array([PILE_REACH if place.top else EMPTY_REACH for place in places])
+    distance = np.abs(offsets / reaches[:, None]).max(2)
+    chosen: dict[int, int] = {}
+    near = np.argwhere(distance < 1).tolist()
+    for row, card in sorted(near, key=lambda p: (places[p[0]].top is None, distance[p[0], p[1]])):
+        if places[row].number not in chosen and card not in chosen.values():
+            chosen[places[row].number] = card
+    return chosen

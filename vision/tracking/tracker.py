@@ -1,0 +1,271 @@
+"""Follows each place from hidden to seen, and says what it then shows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from models.shapes import rectify
+from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
+from vision import quads
+from vision.detection.finder import SURE_SCORE, Found, clashes, distinct
+from vision.detection.scanner import Scan
+from vision.recognition.backs import Backs
+from vision.recognition.reader import Reader
+from vision.tracking import appearance
+from vision.tracking.appearance import Look
+from vision.tracking.places import Place, assign
+from vision.view.focus import Focus
+
+# Lengths are in card widths, and shares are of a card's area.
+HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holding it
+RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
+CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
+GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
+MOVING_SHARE = 0.06
+HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it looks like one
+STILL = 0.05  # the finder's own wobble from frame to frame stays below this
+SETTLE_S = 0.06  # two frames in a row
+NEW_PLACE_SETTLE_S = 0.15
+DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
+REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
+CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
+LOGO_ODDS = 0.96
+BARE_S = 0.25
+UNMOVED = 0.012  # the aligner's own error stays below this
+SAME_POSE = 0.2  # a card found further than this from a remembered one is another
+NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
+MAX_OFF_FRAME = 0.12
+EDGE_MARGIN = 0.35  # cards this near the edge may be held by a hand that is out of the picture
+MAX_PLACES = 80  # twice what six players can fill
+
+
+@dataclass(frozen=True)
+class Seen:
+    place: Place
+    since: float
+    before: Array | None  # the outline of the last top card, if there was one
+    echoes: tuple[tuple[int, float], ...]
+    was_played_on: bool  # it has changed, and something was seen to come over it
+
+
+@dataclass
+class _Candidate:
+    corners: Array
+    centre: complex
+    score: float
+    since: float
+    held: bool
+    rejected_at: float = -math.inf
+
+
+class Tracker:
+    def __init__(self, reader: Reader, backs: Backs) -> None:
+        self.places: list[Place] = []
+        self._reader, self._backs = reader, backs
+        self._expected: list[Found] = []
+        self._focus = Focus()
+        self._candidates: list[_Candidate] = []
+        self._place_numbers, self._look_numbers = count(1), count(1)
+
+    def expect(self, cards: Sequence[Found]) -> None:
+        """Cards from a more thorough search. They count as found until something moves there."""
+        self._expected = list(cards)
+
+    def hide_all(self, t: float, handled: bool) -> None:
+        for place in self.places:
+            if place.top:
+                place.hide(t)
+                place.handled = handled or (place.handled and place.hidden_since != t)
+                place.bare_since = None
+
+    def update(self, scan: Scan) -> list[Seen]:
+        self._candidates = self._follow_cards(scan)
+        chosen = assign(self.places, [card.corners for card in self._candidates])
+        seen = []
+        for place in self.places:
+            card = self._candidates[chosen[place.number]] if place.number in chosen else None
+            seen.append(
+                self._watch(place, card, scan) if place.top else self._fill(place, card, scan)
+            )
+        for index, card in enumerate(self._candidates):
+            if index not in chosen.values():
+                seen.append(self._fill(None, card, scan))
+        if len(self.places) > MAX_PLACES:
+            self.places.remove(next((p for p in self.places if not p.top), self.places[-1]))
+        return [sighting for sighting in seen if sighting]
+
+    def _follow_cards(self, scan: Scan) -> list[_Candidate]:
+        self._expected = [
+            card
+            for card in self._expected
+            if scan.moving(card.corners) < MOVING_SHARE
+            and not any(clashes(card, p.corners) for p in self.places)
+        ]
+        in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
+        outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
+        centres = (outlines.mean(1) @ (1, 1j)).tolist()
+        insets = np.minimum(outlines, np.array(scan.frame.shape[1::-1]) - outlines).min((1, 2))
+        cards = []
+        for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
+            corners = found.corners
+            width = quads.width(corners)
+            share = scan.under_hand(corners, HAND_MARGIN)
+            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME * width:
+                continue
+            card = _Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
+            same = (old for old in self._candidates if abs(old.centre - centre) < STILL * width)
+            if (before := next(same, None)) and scan.moving(corners) < MOVING_SHARE:
+                card.since, card.rejected_at = before.since, before.rejected_at
+            cards.append(card)
+        return cards
+
+    def _watch(self, place: Place, card: _Candidate | None, scan: Scan) -> Seen | None:
+        assert place.top
+        covered = scan.under_hand(place.corners, HAND_MARGIN) > HAND_SHARE
+        rested = card is not None and scan.t - card.since >= RESTING_S
+        in_place = card is not None and _apart(card.corners, place.corners) < SAME_POSE
+        if place.hidden_since is None:
+            undisturbed = in_place and (rested or not covered)
+            if undisturbed and not scan.is_whole and scan.moving(place.corners) < MOVING_SHARE:
+                return None
+        if (card.held if card else covered) and not rested:
+            place.hide(scan.t)
+            place.handled, place.bare_since = True, None
+            return None
+        place.handled |= scan.moving(place.corners) > HANDLED_SHARE
+        if (in_place or card is None) and self._is_unchanged(place, scan):
+            if place.hidden_since is None:
+                return None
+            return self._shown(place, place.top, scan.t)
+        place.hide(scan.t)
+        if card is None:
+            return self._bare(place, scan)
+        if not rested:
+            place.bare_since = None
+        if place.hidden_since == scan.t:
+            card.since = scan.t
+        look = self._settled(card, scan, SETTLE_S, is_expected=True)
+        if look is None:
+            return self._bare(place, scan) if rested else None
+        return self._shown(place, look, scan.t, self._echoes(place, look, scan))
+
+    def _is_unchanged(self, place: Place, scan: Scan) -> bool:
+        look = place.top
+        assert look
+        match = appearance.match(look, scan.frame)
+        if match is None or (match.shift > UNMOVED and place.handled):
+            return False
+        if place.hidden_since is not None or match.likeness < 0.97:
+            odds = self._read(scan, match.corners)
+            if odds.argmax() != look.odds.argmax() and odds.max() > DOUBT_ODDS:
+                return False
+        if match.shift > UNMOVED:
+            # No hand came near, so it is the camera or the cloth that crept, with the whole pile.
+            crept = quads.centre(match.corners) - quads.centre(look.corners)
+            place.move(np.array([[1, 0, crept[0]], [0, 1, crept[1]], [0, 0, 1]]))
+            look.corners = match.corners
+        return True
+
+    def _bare(self, place: Place, scan: Scan) -> Seen | None:
+        near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > 0
+        if place.bare_since is None or scan.moving(place.corners) > MOVING_SHARE:
+            place.bare_since = scan.t
+        if scan.t - place.bare_since < (RESTING_S if near_hand else BARE_S):
+            return None
+        if scan.is_screened and (near_hand or not self._has_a_neighbour(place)):
+            return None
+        if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
+            return None
+        odds = self._read(scan, place.corners)
+        if not _convinces(odds, is_expected=True):
+            return self._shown(place, None, scan.t)
+        # The finder has missed a card that the reader sees.
+        return self._shown(place, self._look(scan, place.corners, odds), scan.t)
+
+    def _has_a_neighbour(self, place: Place) -> bool:
+        """A coat can be the table's colour, but no card shows through it."""
+        return any(_apart(card.corners, place.corners) < NEIGHBOUR for card in self._candidates)
+
+    def _fill(self, place: Place | None, card: _Candidate | None, scan: Scan) -> Seen | None:
+        if card is None or card.held:
+            return None
+        near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
+        settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
+        look = self._settled(card, scan, settle_s)
+        if look and look.odds[NO_CARD_CLASS] > CLOTH_ODDS and not scan.has_moved(card.corners):
+            card.rejected_at = scan.t
+            return None
+        found = Found(card.corners, card.score)
+        if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
+            return None
+        if place is None:
+            place = Place(next(self._place_numbers), card.corners)
+            self.places.append(place)
+        place.hide(card.since)
+        return self._shown(place, look, scan.t)
+
+    def _settled(
+        self, card: _Candidate, scan: Scan, settle_s: float, is_expected: bool = False
+    ) -> Look | None:
+        still_for = scan.t - card.since
+        if still_for < settle_s or scan.t - card.rejected_at < REREAD_S:
+            return None
+        if self._focus.is_hunting(scan, self.places):
+            return None
+        odds = self._read(scan, card.corners)
+        doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
+        if doubtful and still_for < DOUBT_S:
+            return None
+        if odds[NO_CARD_CLASS] > 0.5 or not (
+            card.score >= SURE_SCORE or _convinces(odds, is_expected)
+        ):
+            card.rejected_at = scan.t
+            return None
+        return self._look(scan, card.corners, odds)
+
+    def _read(self, scan: Scan, corners: Array) -> Array:
+        odds = self._reader.read(scan.frame, [corners])[0]
+        return odds if self._reader.deck else self._backs.sharpened(scan.frame, corners, odds)
+
+    def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
+        picture, blur = (
+            appearance.picture_of(scan.frame, corners),
+            appearance.blur_at(scan.frame, corners),
+        )
+        crop = rectify(scan.frame, corners)
+        return Look(next(self._look_numbers), corners, odds, picture, blur, crop)
+
+    def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
+        near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
+        matches = [(old.number, appearance.match(old, scan.frame)) for old in near]
+        return tuple((number, round(match.shift, 4)) for number, match in matches if match)
+
+    def _shown(
+        self, place: Place, look: Look | None, t: float, echoes: tuple[tuple[int, float], ...] = ()
+    ) -> Seen:
+        since = t if place.hidden_since is None else place.hidden_since
+        before = place.corners if place.top else None
+        was_played_on = look is not place.top and (place.handled or not place.top)
+        place.show(look)
+        return Seen(place, since, before, echoes, was_played_on)
+
+
+def _convinces(odds: Array, is_expected: bool) -> bool:
+    """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
+    number_odds = 0.5 if is_expected else DOUBT_ODDS
+    return bool(
+        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : BACK_CLASS + 1].sum() > LOGO_ODDS
+    )
+
+
+def _apart(first: Array, second: Array) -> float:
+    return math.hypot(*(first - second).sum(0).tolist()) / 4 / quads.width(first)
+
+
+def edge_gap(corners: Array, frame: Array) -> float:
+    """From the card to the nearest edge of the picture, in card widths: negative if cut off."""
+    inset = np.minimum(corners, np.array(frame.shape[1::-1]) - corners).min()
+    return float(inset) / quads.width(corners)
