@@ -15,11 +15,11 @@ from pathlib import Path
 import numpy as np
 
 from calibration.lesson import Teacher
+from referee import Options, Referee
 from referee.events import event_line
 from referee.observation import Observation
 from referee.record import codec
 from referee.record.jsonl import Line, read_lines
-from referee.referee import Options, Referee
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
 from vision.capture.pictures import read_picture

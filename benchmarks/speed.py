@@ -22,9 +22,9 @@ import numpy as np
 from benchmarks.simulation.game import Habits, play
 from benchmarks.simulation.observer import Faults, Observer
 from models.spec import Array
+from referee import Options, Referee
 from referee.events import Written
 from referee.problem import Problem
-from referee.referee import Options, Referee
 from skipbo.demo.layout import Layout
 from skipbo.demo.script import demo_film
 from skipbo.demo.stage import Manner

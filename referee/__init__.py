@@ -1,1 +1,49 @@
-"""The rules, the game record, and the way from what was seen to moves and verdicts."""
+"""The rules, the game record, and the way from what was seen to moves and verdicts.
+
+The front door is the names below, and the modules `rules`, `events`, `observation`, `problem` and
+`record`. The application imports nothing else, so the inference can change without it.
+"""
+
+from referee.inference.belief import BACK, Role
+from referee.inference.evidence import TOUCHED
+from referee.overruling.corrections import (
+    Accept,
+    Confirm,
+    Correction,
+    SetCard,
+    SetNeed,
+    SetRole,
+    SetStock,
+    SetTurn,
+    Undo,
+)
+from referee.referee import Options, Referee
+from referee.snapshot import OpenCall, PileTop, Snapshot
+from referee.takeover.joining import Join
+from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
+from referee.takeover.resuming import Past
+
+__all__ = [
+    "BACK",
+    "TOUCHED",
+    "Accept",
+    "Confirm",
+    "Correction",
+    "Join",
+    "OpenCall",
+    "Options",
+    "Past",
+    "PileMap",
+    "PileTop",
+    "Referee",
+    "Role",
+    "SetCard",
+    "SetNeed",
+    "SetRole",
+    "SetStock",
+    "SetTurn",
+    "Snapshot",
+    "Undo",
+    "parse_pile_map",
+    "pile_map_value",
+]

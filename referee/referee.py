@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from referee import rules
 from referee.events import Event, News, Notice, Win
 from referee.inference.beam import opening_beliefs
-from referee.inference.belief import Belief
+from referee.inference.belief import BACK, Belief
 from referee.inference.dealing import Dealing
 from referee.inference.estimator import Estimator
 from referee.inference.evidence import Evidence
 from referee.inference.evidence_queue import EvidenceQueue
-from referee.observation import Observation, Sighting
+from referee.observation import Observation, Sighting, Top
 from referee.overruling.corrections import Confirm, Correction, Undo
 from referee.overruling.overrulings import Overrulings
 from referee.problem import Problem
 from referee.record.ledger import Ledger
-from referee.snapshot import Snapshot
+from referee.snapshot import OpenCall, PileTop, Snapshot
 from referee.takeover.joining import Join
 from referee.takeover.pile_map import PileMap, pile_map_of
-from referee.takeover.resuming import Past
+from referee.takeover.resuming import Past, resumed
 from referee.takeover.takeover import Takeover
 from referee.top_cards import TopCards
 from referee.verdicts.calls import Calls
@@ -41,8 +41,8 @@ class Options:
 class Referee:
     def __init__(self, options: Options, earlier: Past | Join | None = None) -> None:
         """With `earlier`, it takes over a game in progress rather than waiting for a deal."""
-        self.is_over = self.is_paused = False
-        self.top_cards = TopCards()
+        self.is_over = self._is_paused = False
+        self._top_cards = TopCards()
         self._options = options
         self._dealing, self._queue, self._ledger = (
             Dealing(options.players),
@@ -64,8 +64,8 @@ class Referee:
         self._t = t = observation.t
         if self._first_t is None:
             self._first_t = self._saw_table = t
-        self.top_cards.note(observation)
-        if self.is_over or self.is_paused:
+        self._top_cards.note(observation)
+        if self.is_over or self._is_paused:
             self._saw_table = t
             self._missed |= {sighting.place: sighting for sighting in observation.sightings}
             return []
@@ -87,7 +87,7 @@ class Referee:
             self._estimator = None
             return []
         was = estimator.beam.best
-        estimator.settle_on(self._overrulings.carry_out(was, correction, self.top_cards.tops, t))
+        estimator.settle_on(self._overrulings.carry_out(was, correction, self._top_cards.tops, t))
         best = estimator.beam.best
         self._ledger.follow(t, best, t)
         if best.table.winners:
@@ -114,6 +114,25 @@ class Referee:
                 self._crown(best)
         return self._ledger.drain()
 
+    def set_paused(self, is_paused: bool) -> None:
+        """While paused it judges nothing, and it catches up with the table afterwards."""
+        self._is_paused = is_paused
+
+    def forget_view(self) -> None:
+        """Vision has started again, so the places that it reported no longer exist."""
+        self._top_cards = TopCards()
+
+    def top_cards(self) -> dict[int, Top]:
+        """The cards in view by place, whatever they may mean."""
+        return dict(self._top_cards.tops)
+
+    def recognises(self, past: Past) -> bool:
+        """Whether the cards in view are this saved game's, and too many to be a new deal."""
+        tops = self._top_cards.tops
+        if sum(top.face != BACK for top in tops.values()) <= past.setup.players:
+            return False
+        return resumed(past.as_belief(), past.pile_map, tops, whole=False) is not None
+
     def snapshot(self) -> Snapshot | None:
         if self._estimator is None:
             return None
@@ -122,10 +141,10 @@ class Referee:
         return Snapshot(
             best.table,
             best.chairs,
-            best.piles,
+            {place: PileTop.of(pile) for place, pile in best.piles.items()},
             self._ledger.has_begun,
             self._ledger.last_entries(),
-            calls.open if is_open else None,
+            OpenCall.of(calls.open) if calls.open and is_open else None,
             not calls.has_accused,
         )
 
@@ -133,7 +152,7 @@ class Referee:
         estimator = self._estimator
         if estimator is None or estimator.beam.best.chairs != self._ledger.chairs:
             return None
-        return pile_map_of(estimator.beam.best, estimator.seating, self.top_cards.tops)
+        return pile_map_of(estimator.beam.best, estimator.seating, self._top_cards.tops)
 
     def _with_what_was_missed(self, observation: Observation) -> Observation:
         missed, self._missed = self._missed, {}
@@ -161,7 +180,7 @@ class Referee:
 
     def _take_over(self, takeover: Takeover, observation: Observation) -> None:
         t = self._t
-        initial_state = takeover.initial_state(observation, self.top_cards.tops)
+        initial_state = takeover.initial_state(observation, self._top_cards.tops)
         if initial_state is None:
             if complaint := takeover.complaint(t):
                 self._notice(complaint)
@@ -174,7 +193,7 @@ class Referee:
             initial_state.beliefs[0],
             {sighting.place for sighting in initial_state.changes},
         )
-        known = tuple(s for s in self.top_cards.sightings() if s.place not in changed)
+        known = tuple(s for s in self._top_cards.sightings() if s.place not in changed)
         self._queue.sort(Observation(t - LONG_AGO_S, known))
         self._missed = {sighting.place: sighting for sighting in initial_state.changes}
         turn = best.table.turn

@@ -1,17 +1,46 @@
-"""What the referee holds at one moment, for showing."""
+"""What the referee holds at one moment, for showing. It shares no state with the inference."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.inference.belief import OpenFoul, Pile
-from referee.rules import Entry, Table
+from referee.inference.belief import UNSEEN_LOOK, OpenFoul, Pile, Role
+from referee.rules import Card, Entry, Foul, Move, Table
+
+
+class PileTop(NamedTuple):
+    role: Role
+    seat: int
+    number: int
+    card: Card | None  # None when the pile is empty
+    look: int | None  # None when the card was inferred and not seen
+    unsure: bool
+
+    @classmethod
+    def of(cls, pile: Pile) -> "PileTop":
+        top = pile.cards[-1] if pile.cards else None
+        look = top.look if top and top.look != UNSEEN_LOOK else None
+        return cls(pile.role, pile.seat, pile.number, top.card if top else None, look, pile.unsure)
+
+
+class OpenCall(NamedTuple):
+    """A call or a question that has not been settled."""
+
+    foul: Foul
+    move: Move
+    place: int
+    look: int
+    t: float
+
+    @classmethod
+    def of(cls, open_foul: OpenFoul) -> "OpenCall":
+        return cls(open_foul.foul, open_foul.move, open_foul.place, open_foul.look, open_foul.t)
 
 
 class Snapshot(NamedTuple):
     table: Table
     chairs: tuple[int, ...]
-    piles: Mapping[int, Pile]  # by place
+    piles: Mapping[int, PileTop]  # by place
     has_begun: bool = False  # until then the seats, and so the turn, are a guess
     last_entries: tuple[Entry, ...] = ()
-    open_call: OpenFoul | None = None
+    open_call: OpenCall | None = None
     is_question: bool = False

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from calibration.store import deck_name
-from referee import rules
+from referee import Options, rules
 from referee.record.codec import MAX_STOCK, whole, word
-from referee.referee import Options
 from skipbo.language import LANGUAGES, Language
 from skipbo.names import checked_names
 from skipbo.speech.narrator import Talk

@@ -5,16 +5,10 @@ import pytest
 from hypothesis import settings
 
 from skipbo.cli import main
+from tests.support.paths import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
-
-ROOT = Path(__file__).parent.parent
-
-
-def missing(program):
-    """CI installs every program, so there a missing one is a fault."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
 
 
 @pytest.fixture(autouse=True)

@@ -4,10 +4,15 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from tests.conftest import ROOT
+import referee
+from tests.support.paths import ROOT
 
 SEEING = ("cv2", "numpy", "PIL", "pillow_heif")
 SHARED_TYPES = ("referee.observation", "referee.problem")
+FRONT_DOOR = (
+    *(f"referee.{name}" for name in referee.__all__),
+    *("referee.rules", "referee.events", "referee.record", *SHARED_TYPES),
+)
 ALLOWED = {
     "referee/rules.py": (),
     "referee": ("referee",),
@@ -20,11 +25,13 @@ ALLOWED = {
         *SEEING,
     ),
     "skipbo/page": (
-        *("skipbo", "calibration", "referee", "vision", "models.spec"),
+        *FRONT_DOOR,
+        *("skipbo", "calibration", "vision", "models.spec"),
         *("cryptography", "ifaddr", "segno", "starlette", "uvicorn"),
     ),
     "skipbo": (
-        *("skipbo", "calibration", "referee", "vision", "models.spec", "models.drawing"),
+        *FRONT_DOOR,
+        *("skipbo", "calibration", "vision", "models.spec", "models.drawing"),
         *("filelock", "pyttsx3", "tqdm", *SEEING),
     ),
 }
@@ -71,3 +78,39 @@ def test_no_module_imports_itself_by_way_of_others():
     assert {module for module in users if not module.startswith("skipbo.page")} == {
         "skipbo.commands.watch"
     }
+
+
+def reaches_into_the_referee(source):
+    """Lines that set one of a referee's attributes, or use a private one or one of its parts."""
+
+    def is_referee(node):
+        return getattr(node, "id", getattr(node, "attr", "")).lstrip("_") == "referee"
+
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Attribute):
+            owner, is_read = node.value, isinstance(node.ctx, ast.Load)
+            is_meddling = is_referee(owner) and (node.attr.startswith("_") or not is_read)
+            if is_meddling or (isinstance(owner, ast.Attribute) and is_referee(owner.value)):
+                yield node.lineno
+
+
+def test_the_application_leaves_the_referees_state_alone():
+    wrong = "game.referee.cards.tops.clear()\nreferee.is_over = True\nself._referee._ledger"
+    assert set(reaches_into_the_referee(wrong)) == {1, 2, 3}
+    strays = [
+        (file, line)
+        for file in FILES
+        if file.startswith("skipbo")
+        for line in reaches_into_the_referee((ROOT / file).read_text(encoding="utf-8"))
+    ]
+    assert strays == []
+
+
+def test_tests_share_code_only_through_their_support_folder():
+    strays = [
+        (file.name, name)
+        for file in (ROOT / "tests").rglob("*.py")
+        for name in imports(file)
+        if name.startswith("tests.") and not name.startswith("tests.support.")
+    ]
+    assert strays == []

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from calibration.store import DeckStore
+from referee import Options
 from referee.problem import Problem
-from referee.referee import Options
 from skipbo.commands import decks
 from skipbo.commands.calibrate import calibrate
 from skipbo.commands.doctor import doctor

@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from referee import rules
-from referee.inference.belief import Role
-from referee.overruling import corrections
+from referee import (
+    Accept,
+    Confirm,
+    Correction,
+    Join,
+    Role,
+    SetCard,
+    SetNeed,
+    SetRole,
+    SetStock,
+    SetTurn,
+    Undo,
+    rules,
+)
 from referee.problem import Problem
 from referee.record.codec import MAX_STOCK, whole, word
-from referee.takeover.joining import Join
 from skipbo.settings import CHOICES
 
 ROLES = {role.name.lower(): role for role in Role if role is not Role.FINISHED}
@@ -50,28 +60,26 @@ def _card(value: object) -> rules.Card:
     return rules.WILD if value == "wild" else whole(1, rules.HIGHEST)(value)
 
 
-def correction_of(kind: str, order: dict[str, Any]) -> corrections.Correction:
+def correction_of(kind: str, order: dict[str, Any]) -> Correction:
     with reading():
         match kind:
             case "accept":
-                return corrections.Accept()
+                return Accept()
             case "confirm":
-                return corrections.Confirm()
+                return Confirm()
             case "undo":
-                return corrections.Undo()
+                return Undo()
             case "card":
-                return corrections.SetCard(a_place(order["place"]), _card(order["card"]))
+                return SetCard(a_place(order["place"]), _card(order["card"]))
             case "need":
                 need = whole(2, rules.HIGHEST)(order["need"])
-                return corrections.SetNeed(a_place(order["place"]), need)
+                return SetNeed(a_place(order["place"]), need)
             case "role":
                 role = ROLES[order["role"]]
                 seat = a_seat(order["seat"]) if role in (Role.STOCK, Role.DISCARD) else 0
-                return corrections.SetRole(a_place(order["place"]), role, seat)
+                return SetRole(a_place(order["place"]), role, seat)
             case "stock":
-                return corrections.SetStock(
-                    a_seat(order["seat"]), whole(0, MAX_STOCK)(order["left"])
-                )
+                return SetStock(a_seat(order["seat"]), whole(0, MAX_STOCK)(order["left"]))
             case "turn":
-                return corrections.SetTurn(a_seat(order["seat"]))
+                return SetTurn(a_seat(order["seat"]))
         raise KeyError(kind)

@@ -58,7 +58,7 @@ class Controller:
             if (
                 self._offer
                 and not self._is_held
-                and self._offer.is_on_the_table(session.game, frame.t)
+                and self._offer.is_on_the_table(session.game.referee, frame.t)
             ):
                 self._is_held = True
                 session.notifier.announce("unfinished_on_table")
@@ -166,8 +166,8 @@ class Controller:
         snapshot = None if self._is_held else self.session.game.referee.snapshot()
         if call_id(snapshot) != self._call:
             self._call = call_id(snapshot)
-            open_foul = snapshot and snapshot.open_call
-            self.foul_pictures = self.replay.around(open_foul) if open_foul else None
+            call = snapshot and snapshot.open_call
+            self.foul_pictures = self.replay.around(call) if call else None
         game, language = self.session.game, self.session.settings.language
         if game.notes:
             self._has_started, self._offer = True, None

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from models.spec import Array
-from referee import events, rules
-from referee.inference.belief import BACK, Pile, Role
+from referee import BACK, PileTop, Role, Snapshot, events, rules
 from referee.record.codec import card_value
 from referee.rules import Card, Reveal, Table
-from referee.snapshot import Snapshot
 from skipbo.names import one_a_chair
 from skipbo.session.session import Session
 from skipbo.speech.narrator import Narrator
@@ -62,21 +60,21 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
 
 def _piles(snapshot: Snapshot, outlines: Mapping[int, Array]) -> Iterator[Json]:
     for place, pile in snapshot.piles.items():
-        if pile.cards and place in outlines:
+        if pile.card is not None and place in outlines:
             yield {
                 "place": place,
                 "corners": corners_value(outlines[place]),
                 "role": pile.role.name.lower(),
                 "seat": pile.seat,
                 "number": pile.number,
-                "card": face(pile.cards[-1].card),
+                "card": face(pile.card),
                 "needs": _needs(snapshot.table, pile),
                 "unsure": pile.unsure,
                 "called": bool(snapshot.open_call and snapshot.open_call.place == place),
             }
 
 
-def _needs(table: Table, pile: Pile) -> int | None:
+def _needs(table: Table, pile: PileTop) -> int | None:
     return table.build(pile.number) + 1 if pile.role is Role.BUILD else None
 
 

@@ -2,8 +2,7 @@
 
 from calibration import placement
 from models.spec import Array
-from referee.inference.belief import Role
-from referee.referee import Options, Referee
+from referee import Options, Referee, Role
 from skipbo.commands.decks import decks_to_use
 from skipbo.page.game_view import Json, corners_value
 from skipbo.settings import Settings

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from models.spec import Array
-from referee.inference.belief import OpenFoul
+from referee import OpenCall
 from referee.observation import Observation
 from skipbo.session.game import LiveGame
 from skipbo.storage.bug_report import Moment
@@ -63,17 +63,15 @@ class ReplayBuffer:
             self._bytes -= len(pictures.popleft().moment.jpeg)
         return data
 
-    def around(self, open_foul: OpenFoul) -> tuple[bytes, bytes] | None:
+    def around(self, call: OpenCall) -> tuple[bytes, bytes] | None:
         """The table before the card came, and now."""
         if not self.pictures:
             return None
-        seen = [
-            (o.t, s) for o in self.observations for s in o.sightings if s.place == open_foul.place
-        ]
+        seen = [(o.t, s) for o in self.observations for s in o.sightings if s.place == call.place]
         landing = next(
-            (i for i, (_, s) in enumerate(seen) if s.top and s.top.look == open_foul.look), None
+            (i for i, (_, s) in enumerate(seen) if s.top and s.top.look == call.look), None
         )
-        t = open_foul.t - NEW_PILE_APPROACH_S
+        t = call.t - NEW_PILE_APPROACH_S
         if landing is not None:
             (landed, sighting), was_bare = seen[landing], not (landing and seen[landing - 1][1].top)
             t = landed - sighting.hidden_for - (NEW_PILE_APPROACH_S if was_bare else APPROACH_S)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from referee import events
+from referee import Join, Referee, events
 from referee.events import Event
 from referee.problem import Problem
 from referee.record.jsonl import Line
-from referee.referee import Referee
 from referee.rules import Table
-from referee.takeover.joining import Join
 from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
 from skipbo.storage import saved_games

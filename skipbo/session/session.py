@@ -6,12 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from models.spec import Array
-from referee.inference.belief import UNSEEN_LOOK, Laid
-from referee.observation import Observation
-from referee.overruling.corrections import Correction, SetCard, Undo
+from referee import Correction, Join, PileTop, SetCard, Snapshot, Undo
+from referee.observation import Observation, Sighting
 from referee.problem import Problem
-from referee.snapshot import Snapshot
-from referee.takeover.joining import Join
 from skipbo.commands.decks import decks_to_use
 from skipbo.session.adviser import Adviser
 from skipbo.session.game import LiveGame
@@ -71,7 +68,7 @@ class Session:
         self._adviser = self._adviser or Adviser(self.notifier, self.pipeline, source)
         self._adviser.review(frame, seen)
         referee = self.game.referee
-        referee.is_paused = self.is_paused
+        referee.set_paused(self.is_paused)
         if self._view:
             self.game.tell(referee.observe(seen))
         self._await_the_next_deal(seen)
@@ -82,7 +79,7 @@ class Session:
         return {} if self._has_lost_its_piles else self.pipeline.outlines()
 
     def _await_the_next_deal(self, seen: Observation) -> None:
-        result, tops = self.game.result, self.game.referee.top_cards.tops
+        result, tops = self.game.result, self.game.referee.top_cards()
         if result is None:
             self._next_deal = None
             return
@@ -110,7 +107,7 @@ class Session:
             self.notifier.warn("events_lost", problem=problem)
         self.notifier.hush()
         self.notifier.last_remark = None
-        if sightings := old.referee.top_cards.sightings():
+        if sightings := tuple(Sighting(*top) for top in old.referee.top_cards().items()):
             self.game.tell(self.game.referee.observe(Observation(self._t, sightings)))
 
     def look_afresh(self) -> None:
@@ -119,7 +116,7 @@ class Session:
         if game.result is None and (game.notes or game.is_taken_over):
             game.look_afresh()
             return
-        game.referee.top_cards.tops.clear()
+        game.referee.forget_view()
         if game.result is None:
             self.begin()
         else:
@@ -153,7 +150,7 @@ class Session:
         elif isinstance(correction, Undo):
             for place, top in _top_cards(referee.snapshot()).items():
                 was = before.get(place, top)
-                if was.look == top.look != UNSEEN_LOOK and was.card != top.card:
+                if top.card and top.look and was.look == top.look and was.card != top.card:
                     self.pipeline.correct(place, top.card)
 
     def begin_a_match(self) -> None:
@@ -186,9 +183,9 @@ class Session:
         return game
 
 
-def _top_cards(snapshot: Snapshot | None) -> dict[int, Laid]:
+def _top_cards(snapshot: Snapshot | None) -> dict[int, PileTop]:
     piles = snapshot.piles if snapshot else {}
-    return {place: pile.cards[-1] for place, pile in piles.items() if pile.cards}
+    return {place: pile for place, pile in piles.items() if pile.card is not None}
 
 
 def _next_to(path: Path) -> Path:

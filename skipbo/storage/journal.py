@@ -10,10 +10,10 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from calibration.whole_file import write_whole
+from referee import Past
 from referee.problem import Problem, read_limited
 from referee.record.check import read_game
 from referee.record.jsonl import MAX_FILE_MB, Line, read_lines
-from referee.takeover.resuming import Past
 from skipbo.storage.notes import NOTES_FIELD, Notes, parse_notes
 
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from referee import PileMap, parse_pile_map, pile_map_value
 from referee.problem import Problem
 from referee.record.codec import whole
-from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
 from skipbo.names import checked_names
 
 JOURNAL_VERSION = 1

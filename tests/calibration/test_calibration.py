@@ -19,11 +19,11 @@ from calibration.store import DeckStore
 from referee.problem import Problem
 from skipbo.commands.calibrate import learn_live
 from skipbo.language import Language
-from tests.skipbo.test_see import FACES, faces_seen
+from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
+from tests.support.paths import SAMPLE_DECK
 from vision.pipeline import Pipeline
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "v1.skipbo-deck"
 IN_ORDER = list(range(14))
 
 
@@ -121,7 +121,7 @@ def with_glare(photo):
 def test_a_bad_photo_names_the_card_and_spares_the_old_deck(
     skipbo, tmp_path, cards, faces, spoil, message
 ):
-    assert skipbo("decks", "import", SAMPLE, "d")[0] == 0
+    assert skipbo("decks", "import", SAMPLE_DECK, "d")[0] == 0
     before, photo = deck_bytes(DeckStore().load("d")), laid_out(cards(), faces)
     status, _, err = skipbo(
         "calibrate", "d", saved(tmp_path / "a.png", spoil(photo) if spoil else photo)
@@ -163,8 +163,8 @@ def test_the_stored_deck_that_is_on_the_table_is_picked():
 
 def test_a_version_one_deck_opens_whole_and_travels_as_one_file(skipbo, tmp_path):
     copy = tmp_path / "copy.skipbo-deck"
-    assert skipbo("decks", "import", SAMPLE)[0] == 0
-    assert "already a deck" in skipbo("decks", "import", SAMPLE)[2]
+    assert skipbo("decks", "import", SAMPLE_DECK)[0] == 0
+    assert "already a deck" in skipbo("decks", "import", SAMPLE_DECK)[2]
     assert skipbo("decks")[1] == "Été\n"
     assert (
         faces_seen(skipbo, saved(tmp_path / "a.jpg", laid_out(lettered_cards())), "--deck", "été")
@@ -173,7 +173,7 @@ def test_a_version_one_deck_opens_whole_and_travels_as_one_file(skipbo, tmp_path
     assert skipbo("decks", "export", "Été", copy)[0] == 0
     assert "exists already" in skipbo("decks", "export", "Été", copy)[2]
     assert {Path(name).suffix for name in zipfile.ZipFile(copy).namelist()} == {".json", ".png"}
-    assert deck_bytes(read_deck(copy)) == deck_bytes(read_deck(SAMPLE))
+    assert deck_bytes(read_deck(copy)) == deck_bytes(read_deck(SAMPLE_DECK))
     assert skipbo("decks", "remove", "Été")[0] == 0
     assert skipbo("decks", "list")[1] == "No deck has been taught.\n"
 
@@ -181,8 +181,8 @@ def test_a_version_one_deck_opens_whole_and_travels_as_one_file(skipbo, tmp_path
 @pytest.mark.parametrize("name", ["../x", "a/b", "a\\b", "..", "", "x" * 61, "a\nb"])
 def test_a_name_is_never_a_path(skipbo, tmp_path, name):
     for command in (
-        ["calibrate", name, SAMPLE],
-        ["see", SAMPLE, "--deck", name],
+        ["calibrate", name, SAMPLE_DECK],
+        ["see", SAMPLE_DECK, "--deck", name],
         ["demo", "--deck", name],
     ):
         status, _, err = skipbo(*command)
@@ -192,13 +192,13 @@ def test_a_name_is_never_a_path(skipbo, tmp_path, name):
 
 def test_names_that_a_system_reserves_are_plain_text(skipbo):
     for name in ("CON", "a:b*?", "日本", "中国"):
-        assert skipbo("decks", "import", SAMPLE, name)[0] == 0
+        assert skipbo("decks", "import", SAMPLE_DECK, name)[0] == 0
     assert sorted(skipbo("decks")[1].split()) == ["CON", "a:b*?", "中国", "日本"]
 
 
 def test_a_damaged_or_newer_deck_file_gets_a_sentence(tmp_path):
-    rng, data, path = Random(1), SAMPLE.read_bytes(), tmp_path / "deck"
-    whole = deck_bytes(read_deck(SAMPLE))
+    rng, data, path = Random(1), SAMPLE_DECK.read_bytes(), tmp_path / "deck"
+    whole = deck_bytes(read_deck(SAMPLE_DECK))
     for _ in range(150):
         at = rng.choice(
             [rng.randrange(600), len(data) - rng.randrange(1, 900), rng.randrange(len(data))]
@@ -250,10 +250,10 @@ def test_a_deck_file_cannot_unpack_to_fill_the_memory():
     ]
     tracemalloc.start()
     try:
-        assert [len(deck_of(data, SAMPLE).samples) for data in harmless] == [14, 14]
+        assert [len(deck_of(data, SAMPLE_DECK).samples) for data in harmless] == [14, 14]
         for data in refused:
             with pytest.raises(Problem, match="not_a_deck"):
-                deck_of(data, SAMPLE)
+                deck_of(data, SAMPLE_DECK)
         assert tracemalloc.get_traced_memory()[1] < 20 * 2**20
     finally:
         tracemalloc.stop()
@@ -272,7 +272,7 @@ def test_any_manifest_or_picture_in_a_deck_file_gives_a_deck_or_a_sentence():
             at = rng.randrange(len(png))
             png[at : at + rng.choice([1, 1, 99])] = rng.randbytes(1)
         try:
-            outcomes.add(len(deck_of(zipped(manifest, {"a": bytes(png)}), SAMPLE).samples))
+            outcomes.add(len(deck_of(zipped(manifest, {"a": bytes(png)}), SAMPLE_DECK).samples))
         except Problem as problem:
             outcomes.add(problem.key)
     assert outcomes == {14, "not_a_deck", "newer_deck"}

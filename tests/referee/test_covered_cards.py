@@ -11,8 +11,7 @@ from skipbo.demo.layout import Spot
 from skipbo.demo.stage import Manner
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
-from tests.referee.test_overruling import builds, discard, mark
-from tests.support.scripted import Script, with_sighting
+from tests.support.scripted import Script, builds, discard, mark, with_sighting
 from tests.support.sitting import Sitting
 
 PILE, DUG, FROM_HAND = Spot("discard", 1, 1), Move(1, 3, 1, Source.DISCARD, pile=1), Move(1, 3, 1)

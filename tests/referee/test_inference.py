@@ -10,20 +10,12 @@ from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import Manner
-from tests.support.scripted import Script
+from tests.support.scripted import Script, builds, discard
 
 STOCK, DISCARD = Source.STOCK, Source.DISCARD
 BUILD = Spot("build", 0, 1)
 # In this game of two, the second player's discard is written first, which makes them seat 1.
 FIRST_DISCARD_FOUND_SECOND = 2
-
-
-def builds(seat, *cards, pile=1):
-    return [Move(seat, card, pile) for card in cards]
-
-
-def discard(seat, card, pile=1):
-    return Move(seat, card, pile, onto=seat)
 
 
 def opened():

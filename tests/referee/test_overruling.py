@@ -19,21 +19,8 @@ from referee.overruling.corrections import (
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script
+from tests.support.scripted import Script, builds, discard, mark
 from tests.support.sitting import Sitting
-
-
-def builds(seat, *cards):
-    return [Move(seat, card, 1) for card in cards]
-
-
-def discard(seat, card, pile=1):
-    return Move(seat, card, pile, onto=seat)
-
-
-def mark(game):
-    """A still moment, when somebody goes to the page."""
-    return game.wait(4).stage.t - 0.1
 
 
 def misread(observations, card, as_card):
@@ -156,8 +143,8 @@ def test_a_pause_accuses_nobody_and_is_caught_up_with():
     paused = mark(game)
     over = mark(game.lay(*builds(1, 2, 3)).regret(Move(1, 11, 1)))
     sitting = Sitting(game.wait(2).lay(*builds(1, 4)).observations()).until(paused)
-    sitting.referee.is_paused = True
-    sitting.until(over).referee.is_paused = False
+    sitting.referee.set_paused(True)
+    sitting.until(over).referee.set_paused(False)
     result = sitting.until().result
     assert (result.remarks, result.table.builds[0]) == ([], 4)
 
@@ -168,8 +155,8 @@ def test_just_after_a_pause_a_move_out_of_turn_is_only_asked_about():
     over = mark(game.lay(*builds(1, 2)))
     game.wait(2).lay(*builds(1, 3, 4), discard(1, 7)).wait(2).lay(discard(1, 11, 2))
     sitting = Sitting(game.observations()).until(paused)
-    sitting.referee.is_paused = True
-    sitting.until(over).referee.is_paused = False
+    sitting.referee.set_paused(True)
+    sitting.until(over).referee.set_paused(False)
     assert sitting.until().result.remarks == ["ask"]
 
 

@@ -4,7 +4,6 @@ import sys
 import threading
 import tracemalloc
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,10 +15,10 @@ from referee.record import codec
 from referee.record.check import check, read_game
 from referee.record.jsonl import read_lines
 from skipbo.language import Language
-from tests.referee.test_rules import games, played
+from tests.support.legal_games import games, played
+from tests.support.paths import SAMPLE_RECORD
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "record-v1.jsonl"
-TEXT = SAMPLE.read_text(encoding="utf-8")
+TEXT = SAMPLE_RECORD.read_text(encoding="utf-8")
 VERDICT = {"winner": 1, "stock_left": [0, 2], "foul": None}
 SETUP = '{"type":"setup","players":2,"stock":5,"stock_tops":[3,4]}\n'
 DISCARD = '{"type":"discard","seat":1,"from":"hand","card":1,"pile":1}\n'

@@ -1,27 +1,11 @@
-from random import Random
-
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
-from benchmarks.simulation.players import Players
 from referee import rules
 from referee.rules import NO_CARD, WILD, Code, Game, Move, Pass, Source
+from tests.support.legal_games import games, played
 
 STOCK, DISCARD = Source.STOCK, Source.DISCARD
-games = st.tuples(st.integers(0, 10**6), st.integers(2, 6), st.integers(1, 12), st.booleans())
-
-
-def played(seed, seats, stock, partners):
-    players = Players(Random(seed), seats, stock, partners)
-    start, moves, drawn = players.table, [], 0
-    while not players.table.winners:
-        if players.table.turn != drawn or not players.hands[drawn - 1]:
-            drawn = players.table.turn
-            players.draw()
-        moves.append(players.choose())
-        players.make(moves[-1])
-    return start, moves, players
 
 
 def crowded():

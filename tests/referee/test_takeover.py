@@ -15,8 +15,7 @@ from referee.rules import WILD, Move, Source
 from referee.takeover.joining import Join, joined
 from referee.takeover.pile_map import parse_pile_map, pile_map_value
 from skipbo.demo import actors
-from tests.referee.test_overruling import builds, discard, mark
-from tests.support.scripted import FAULTLESS, Script, lying
+from tests.support.scripted import FAULTLESS, Script, builds, discard, lying, mark
 from tests.support.sitting import Sitting
 
 

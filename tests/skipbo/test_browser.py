@@ -15,9 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from referee.rules import Move
 from skipbo.storage import saved_games
-from tests.conftest import missing
-from tests.referee.test_overruling import builds, discard, mark
-from tests.skipbo.test_watch import lines_of
+from tests.support.commands import lines_of
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.hosted import (
     LOOPBACK,
@@ -29,7 +27,8 @@ from tests.support.hosted import (
     free_port,
     hosted,
 )
-from tests.support.scripted import Result, Script
+from tests.support.programs import missing
+from tests.support.scripted import Result, Script, builds, discard, mark
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 FAKE_CAMERA_FPS = 30  # what Chromium plays an MJPEG file at

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.conftest import ROOT
+from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
 

@@ -13,11 +13,9 @@ import pytest
 from calibration import whole_file
 from calibration.whole_file import write_whole
 from skipbo.speech.voice import Voice
-from tests.calibration.test_calibration import SAMPLE
-from tests.conftest import ROOT
-from tests.referee.test_record import SAMPLE as RECORD
-from tests.skipbo.test_voice import needs_espeak, speak
 from tests.support.drawn import laid_out, printed_cards, saved
+from tests.support.paths import ROOT, SAMPLE_DECK, SAMPLE_RECORD
+from tests.support.programs import needs_espeak, speak
 
 needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
 
@@ -55,12 +53,12 @@ def contents(folder):
 )
 def test_a_failed_write_is_explained_and_changes_nothing(skipbo, tmp_path, spoil, code, cause):
     photo = saved(tmp_path / "a.jpg", laid_out(printed_cards(), width=60))
-    assert skipbo("decks", "import", SAMPLE, "d")[0] == 0
+    assert skipbo("decks", "import", SAMPLE_DECK, "d")[0] == 0
     before = contents(tmp_path)
     spoil(code)
     for command in (
         ["calibrate", "d", photo],
-        ["decks", "import", SAMPLE, "e"],
+        ["decks", "import", SAMPLE_DECK, "e"],
         ["decks", "export", "d", tmp_path / "copy"],
         ["see", photo, "--draw", tmp_path],
         ["demo", "--no-page", "--voice-out", tmp_path],
@@ -95,7 +93,7 @@ def test_a_disk_that_fails_under_the_voice_is_named_and_tried_again(tmp_path, sp
 @needs_dev_full
 def test_output_to_a_full_disk_gets_one_sentence():
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "skipbo", "check", RECORD]
+        command = [sys.executable, "-m", "skipbo", "check", SAMPLE_RECORD]
         done = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "The disk that the output goes to is full.\n")
 

@@ -18,8 +18,7 @@ from referee.problem import Problem
 from skipbo.language import Language, system_language
 from skipbo.speech.speak_once import NO_SUCH_VOICE, NOT_SAID
 from skipbo.speech.voice import Voice
-from tests.conftest import ROOT
-from tests.referee.test_record import SAMPLE
+from tests.support.paths import ROOT, SAMPLE_RECORD
 from vision.runtime import Network
 
 ZIRA = ["Speech", "Zira", "409"]
@@ -133,7 +132,9 @@ def test_opencvs_settings_are_made_before_it_loads():
     script = "import os, sys, skipbo.cli; skipbo.cli.main(['check', sys.argv[1]]); "
     script += f"print(os.environ['{setting}'], 'cv2' in sys.modules)"
     environment = {name: value for name, value in os.environ.items() if name != setting}
-    out = subprocess.check_output([sys.executable, "-c", script, SAMPLE], cwd=ROOT, env=environment)
+    out = subprocess.check_output(
+        [sys.executable, "-c", script, SAMPLE_RECORD], cwd=ROOT, env=environment
+    )
     assert out.splitlines()[-1] == b"0 False"
 
 

@@ -17,11 +17,10 @@ from skipbo.catalogue.page import PAGE
 from skipbo.page.http import link, routes
 from skipbo.settings import PHONE
 from skipbo.storage import saved_games
-from tests.referee.test_overruling import builds, discard, mark
-from tests.skipbo.test_watch import QUIET, lines_of
+from tests.support.commands import QUIET, lines_of
 from tests.support.drawn import laid_out, lettered_cards
 from tests.support.hosted import LOOPBACK, Reel, eventually, film_of, hosted
-from tests.support.scripted import Result, Script
+from tests.support.scripted import Result, Script, builds, discard, mark, won_at_once
 from vision.capture.sources import Frame
 
 PICTURE = cv2.imencode(".jpg", np.zeros((90, 160, 3), np.uint8))[1].tobytes()
@@ -43,10 +42,6 @@ def after(first, second):
     for t, image in first:
         yield Frame(t, image)
     yield from (Frame(t + 0.1 + frame.t, frame.image) for frame in second)
-
-
-def won_at_once(other=5):
-    return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
 
 
 def test_every_label_of_the_page_is_in_the_catalogue_and_nothing_is_fetched():

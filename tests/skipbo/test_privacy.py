@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.conftest import missing
-from tests.skipbo.test_page import won_at_once
-from tests.skipbo.test_watch import as_video
+from tests.support.drawn import as_video
 from tests.support.hosted import LOOPBACK, PATIENCE_S, Remote, film_of, free_port
+from tests.support.programs import missing
+from tests.support.scripted import won_at_once
 
 ADDRESS = re.compile(r'sin_addr=inet_addr\("([^"]+)"|"([^"]+)", &sin6_addr')
 

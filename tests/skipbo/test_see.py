@@ -9,16 +9,9 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 from models.shapes import decode_shapes, encode_shape
-from tests.conftest import ROOT
+from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, printed_cards, saved
-
-FACES = sorted([*map(str, range(1, 13)), "wild", "back"])
-
-
-def faces_seen(skipbo, photo, *flags):
-    status, out, err = skipbo("see", photo, "--json", *flags)
-    assert (status, err) == (0, "")
-    return sorted(str(card["card"]) for card in json.loads(out)["cards"])
+from tests.support.paths import ROOT
 
 
 def scored(skipbo, shared, folder, photos, tmp_path):

@@ -13,9 +13,8 @@ from random import Random
 import pytest
 
 from calibration.store import home
-from referee import rules
+from referee import Options, Referee, rules
 from referee.problem import Problem
-from referee.referee import Options, Referee
 from referee.rules import Move
 from skipbo.language import Language
 from skipbo.page import history
@@ -26,13 +25,12 @@ from skipbo.storage import preferences, saved_games
 from skipbo.storage.bug_report import BugReport
 from skipbo.storage.journal import Journal, read_journal
 from skipbo.storage.match import MatchScore
-from tests.conftest import ROOT
-from tests.referee.test_overruling import builds, discard, mark
-from tests.skipbo.test_watch import QUIET, as_video, lines_of
+from tests.support.commands import QUIET, lines_of
+from tests.support.drawn import as_video
 from tests.support.hosted import LOOPBACK, Reel, film_of, hosted
-from tests.support.scripted import Result, Script
+from tests.support.paths import SAMPLES
+from tests.support.scripted import Result, Script, builds, discard, mark
 
-SAMPLES = ROOT / "tests" / "samples"
 JOURNAL, SETTINGS = SAMPLES / "journal-v1.jsonl", SAMPLES / "settings-v1.json"
 REPORT = SAMPLES / "v1.skipbo-report"
 CHOSEN = {"language": "fr", "names": ("Léa", "Tom"), "stock": 10, "partners": False}

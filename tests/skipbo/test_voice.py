@@ -1,5 +1,4 @@
 import json
-import shutil
 import string
 import subprocess
 import sys
@@ -14,10 +13,7 @@ from skipbo.catalogue import CATALOGUE, PARTS, SPOKEN
 from skipbo.language import Language, system_language
 from skipbo.speech.speak_once import NO_ENGINE, NO_SUCH_VOICE, choose_voice
 from skipbo.speech.voice import FAILURES_TO_GIVE_UP, Voice
-
-needs_espeak = pytest.mark.skipif(
-    not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
-)
+from tests.support.programs import needs_espeak, speak
 
 # Logs what it was asked to say, then does as the text tells it.
 FAKE_ENGINE = """
@@ -62,12 +58,6 @@ def engine(tmp_path):
 
     release = log.with_suffix(".go").touch
     return SimpleNamespace(**{k: v for k, v in locals().items() if k != "tmp_path"})
-
-
-def speak(voice, *sentences):
-    for sentence in sentences:
-        voice.say(sentence)
-    voice.finish()
 
 
 def test_five_warnings_in_a_row_are_all_heard(engine):

@@ -4,39 +4,21 @@ import subprocess
 import sys
 from itertools import takewhile
 
-import cv2
 import numpy as np
 import pytest
 
 from benchmarks.simulation.films import SimulatedCamera, filmed
 from benchmarks.simulation.replay import referee_lines
-from referee.referee import Options
+from referee import Options
 from referee.rules import Move
 from skipbo.demo import script
 from skipbo.demo.artwork import Artwork, demo_artwork
 from skipbo.demo.film import Film
-from tests.calibration.test_calibration import SAMPLE
-from tests.referee.test_inference import builds, discard
-from tests.support.drawn import lettered_cards
-from tests.support.scripted import Result, Script
+from tests.support.commands import QUIET, lines_of
+from tests.support.drawn import as_video, lettered_cards
+from tests.support.paths import SAMPLE_DECK
+from tests.support.scripted import Result, Script, builds, discard
 from vision.pipeline import Pipeline
-
-QUIET = ("--no-page", "--no-voice")
-
-
-def lines_of(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def as_video(path, frames, fps=10):
-    writer = None
-    for _, image in frames:
-        writer = writer or cv2.VideoWriter(
-            str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, image.shape[1::-1]
-        )
-        writer.write(image)
-    writer.release()
-    return path
 
 
 @pytest.mark.parametrize(
@@ -119,7 +101,7 @@ def test_a_blocked_view_is_announced_and_invents_no_move(share):
 )
 def test_a_film_with_no_cards_says_why_there_is_no_game(skipbo, tmp_path, level, notice):
     video = as_video(tmp_path / "a.mp4", [(0, np.full((90, 160, 3), level, np.uint8))] * 220)
-    events = shutil.copy(SAMPLE.with_name("record-v1.jsonl"), tmp_path / "e.jsonl")
+    events = shutil.copy(SAMPLE_DECK.with_name("record-v1.jsonl"), tmp_path / "e.jsonl")
     status, out, _ = skipbo("watch", video, "--events", events, *QUIET)
     assert (len(lines_of(events)), skipbo("check", events)[0]) == (1, 0)
     assert (status, out.count(notice), "No game was seen" in out) == (0, 1, True)
@@ -131,7 +113,7 @@ def test_a_strange_deck_gets_a_suggestion_and_once_taught_is_picked(skipbo, tmp_
     film = Film(game.stage, Artwork(lettered_cards(), plain.arms, plain.table))
     video, events = as_video(tmp_path / "a.mp4", film.frames()), tmp_path / "e.jsonl"
     assert skipbo("watch", video, *QUIET)[2].count("skipbo calibrate") == 1
-    skipbo("decks", "import", SAMPLE)
+    skipbo("decks", "import", SAMPLE_DECK)
     _, out, err = skipbo("watch", video, "--events", events, *QUIET)
     assert 'as the deck "Été"' in out and "calibrate" not in err
     assert [move.card for move in Result(lines_of(events)).moves] == [1, 2, 3, 4, 5, 11, 12]

@@ -43,3 +43,14 @@ def laid_out(cards, faces=range(14), per_row=5, askew=0.0, seed=0, width=WIDTH_P
 def saved(path, photo):
     path.write_bytes(cv2.imencode(path.suffix.lower(), photo)[1].tobytes())
     return path
+
+
+def as_video(path, frames, fps=10):
+    writer = None
+    for _, image in frames:
+        writer = writer or cv2.VideoWriter(
+            str(path), cv2.VideoWriter.fourcc(*"mp4v"), fps, image.shape[1::-1]
+        )
+        writer.write(image)
+    writer.release()
+    return path

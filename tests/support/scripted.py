@@ -9,13 +9,30 @@ from benchmarks.simulation.replay import referee_lines
 from referee.observation import FACES, Pose, Sighting, Top
 from referee.record.check import check, read_game
 from referee.referee import Options
-from referee.rules import Move
+from referee.rules import NO_CARD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Layout
 from skipbo.demo.stage import Manner, Stage
 
 FAULTLESS = Faults(0, 0, 0, 0, 0, 0, 0, 0)
 STOCKS = ((7, 7, 8, 9), (3, 11, 12, 10))
+
+
+def builds(seat, *cards, pile=1):
+    return [Move(seat, card, pile) for card in cards]
+
+
+def discard(seat, card, pile=1):
+    return Move(seat, card, pile, onto=seat)
+
+
+def mark(game):
+    """A still moment, when somebody goes to the page."""
+    return game.wait(4).stage.t - 0.1
+
+
+def won_at_once(other=5):
+    return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
 
 
 def lying(place, face, x, y, angle=0.0):

@@ -75,9 +75,7 @@ class Sitting:
 
     def place(self, role, card):
         piles = self.referee.snapshot().piles.items()
-        (place,) = [
-            p for p, it in piles if it.role is role and it.cards and it.cards[-1].card == card
-        ]
+        (place,) = [p for p, it in piles if it.role is role and it.card == card]
         return place
 
     @property

@@ -15,10 +15,9 @@ import pytest
 from referee.problem import Problem
 from skipbo.commands.calibrate import learn_live
 from skipbo.language import Language
-from tests.conftest import ROOT
-from tests.skipbo.test_watch import as_video
 from tests.support.cameras import Webcam, plug_in
-from tests.support.drawn import laid_out, printed_cards
+from tests.support.drawn import as_video, laid_out, printed_cards
+from tests.support.paths import ROOT
 from vision.capture import live, sources
 
 GIVE_UP_S = 30
