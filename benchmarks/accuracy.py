@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from calibration.lesson import Teacher
-from referee import Options, Referee
+from referee.api import Options, Referee
 from referee.events import event_line
 from referee.observation import Observation
 from referee.record import codec

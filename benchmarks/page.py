@@ -15,7 +15,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.speed import own_home
-from referee import Options
+from referee.api import Options
 from skipbo.commands.watch import watch
 from skipbo.language import Language
 from skipbo.page import hosting

@@ -22,7 +22,7 @@ import numpy as np
 from benchmarks.simulation.game import Habits, play
 from benchmarks.simulation.observer import Faults, Observer
 from models.spec import Array
-from referee import Options, Referee
+from referee.api import Options, Referee
 from referee.events import Written
 from referee.problem import Problem
 from skipbo.demo.layout import Layout

@@ -14,7 +14,8 @@ from PIL import Image
 from calibration.faces import FACE_NAMES, KEPT_SIZE
 from calibration.lesson import MAX_SAMPLES
 from models.spec import Array
-from referee.problem import Problem, read_limited
+from referee.files import read_limited, read_member
+from referee.problem import Problem
 from vision.recognition.templates import Deck
 
 DECK_VERSION = 1
@@ -68,7 +69,7 @@ def deck_of(data: bytes, path: Path) -> Deck:
         raise Problem("not_a_deck", path=path)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            manifest = json.loads(_member(archive, MANIFEST))
+            manifest = json.loads(read_member(archive, MANIFEST, MAX_MEMBER_BYTES))
             if manifest["version"] > DECK_VERSION:
                 raise Problem("newer_deck", path=path)
             name, listed = manifest["name"], manifest["samples"]
@@ -76,17 +77,11 @@ def deck_of(data: bytes, path: Path) -> Deck:
             is_whole = len(set(faces)) == len(FACE_NAMES) and len(faces) <= MAX_SAMPLES
             if not is_whole or not isinstance(name, str):
                 raise Problem("not_a_deck", path=path)
-            crops = [_crop(_member(archive, sample["file"])) for sample in listed]
+            pngs = (read_member(archive, sample["file"], MAX_MEMBER_BYTES) for sample in listed)
+            crops = [_crop(png) for png in pngs]
     except DAMAGE:
         raise Problem("not_a_deck", path=path) from None
     return Deck(name, tuple(zip(faces, crops, strict=True)))
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(name)
-    with archive.open(name) as member:
-        return member.read(MAX_MEMBER_BYTES)
 
 
 def _pixels_alone(png: bytes) -> bytes:

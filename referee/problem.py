@@ -1,12 +1,8 @@
 """Bad input, as a value that the application can put into the user's language."""
 
 import errno
-import os
-import select
-import stat
 import sys
 from pathlib import Path
-from typing import BinaryIO
 
 FILE_FAULTS = {
     errno.ENOENT: "no_such_file",
@@ -19,7 +15,6 @@ FILE_FAULTS = {
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
 }
-PIPE_WAIT_S = 1.0  # for a program that was started along with this one to open its end
 
 
 class Problem(Exception):
@@ -40,37 +35,3 @@ class Problem(Exception):
         if sys.platform == "win32":
             return cls("no_media_pack" if error.name == "cv2" else "no_visual_cpp")
         return cls("no_opencv", cause=str(error).strip().partition(":")[0].partition("\n")[0])
-
-
-def _open_unblocked(path: str, flags: int) -> int:
-    """A plain open waits for ever on a named pipe that nothing writes to."""
-    if os.name == "nt":
-        return os.open(path, flags)
-    descriptor = os.open(path, flags | os.O_NONBLOCK)
-    if stat.S_ISFIFO(os.fstat(descriptor).st_mode):
-        select.select([descriptor], [], [], PIPE_WAIT_S)
-    os.set_blocking(descriptor, True)
-    return descriptor
-
-
-def open_to_read(path: Path) -> BinaryIO:
-    try:
-        if path.is_dir():  # Windows would report it as forbidden.
-            raise Problem("is_a_folder", path=path)
-        return open(path, "rb", opener=_open_unblocked)
-    except OSError as error:
-        raise Problem.of_file(path, error) from error
-
-
-def read_limited(path: Path, limit_mb: int) -> bytes:
-    too_large, limit = Problem("file_too_large", path=path, limit=limit_mb), limit_mb * 2**20
-    try:
-        with open_to_read(path) as file:
-            if os.fstat(file.fileno()).st_size > limit:
-                raise too_large
-            data = file.read(limit + 1)  # A pipe or a device tells no size.
-    except OSError as error:
-        raise Problem.of_file(path, error) from error
-    if len(data) > limit:
-        raise too_large
-    return data

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from calibration.store import deck_name
-from referee import Options, rules
+from referee import rules
+from referee.api import Options
 from referee.record.codec import MAX_STOCK, whole, word
 from skipbo.language import LANGUAGES, Language
 from skipbo.names import checked_names
 from skipbo.speech.narrator import Talk
+from skipbo.storage.decks import deck_name
 from vision.capture.sources import camera_number
 
 PHONE = "phone"  # in place of a camera's number

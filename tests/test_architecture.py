@@ -4,13 +4,13 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-import referee
+from referee import api
 from tests.support.paths import ROOT
 
 SEEING = ("cv2", "numpy", "PIL", "pillow_heif")
-SHARED_TYPES = ("referee.observation", "referee.problem")
+SHARED_TYPES = ("referee.observation", "referee.problem", "referee.files")
 FRONT_DOOR = (
-    *(f"referee.{name}" for name in referee.__all__),
+    *(f"referee.api.{name}" for name in api.__all__),
     *("referee.rules", "referee.events", "referee.record", *SHARED_TYPES),
 )
 ALLOWED = {
@@ -20,7 +20,7 @@ ALLOWED = {
     "models": ("models.spec", "models.shapes", "models.drawing", *SEEING),
     "vision": ("vision", "models.spec", "models.shapes", "onnxruntime", *SHARED_TYPES, *SEEING),
     "calibration": (
-        *("calibration", "vision", "models.spec", "models.shapes", "platformdirs"),
+        *("calibration", "vision", "models.spec", "models.shapes"),
         *SHARED_TYPES,
         *SEEING,
     ),
@@ -32,7 +32,7 @@ ALLOWED = {
     "skipbo": (
         *FRONT_DOOR,
         *("skipbo", "calibration", "vision", "models.spec", "models.drawing"),
-        *("filelock", "pyttsx3", "tqdm", *SEEING),
+        *("filelock", "platformdirs", "pyttsx3", "tqdm", *SEEING),
     ),
 }
 FILES = [

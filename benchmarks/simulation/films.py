@@ -18,7 +18,7 @@ from models.drawing.arms import arm_sprite
 from models.drawing.clutter import one_of_each
 from models.drawing.tables import table
 from models.spec import Array
-from referee import Options
+from referee.api import Options
 from skipbo.demo.artwork import Artwork, demo_artwork
 from skipbo.demo.film import Film
 from vision.capture.pictures import read_picture

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from referee.problem import Problem, read_limited
+from referee.files import read_limited
+from referee.problem import Problem
 
 Line = dict[str, Any]
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from calibration.faces import FACE_NAMES
 from calibration.lesson import MAX_SAMPLES, Lesson, Teacher
 from calibration.sheet import deck_sheet
-from calibration.store import DeckStore, deck_name
 from referee.problem import Problem
 from skipbo.language import Language
 from skipbo.speech.announcer import announcing
+from skipbo.storage.decks import DeckStore, deck_name
 from vision.capture.pictures import read_picture, write_picture
 from vision.capture.sources import FrameSource, open_source
 

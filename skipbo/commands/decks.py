@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from calibration.deck_file import deck_bytes, read_deck
-from calibration.store import SUFFIX, DeckStore, deck_name
-from calibration.whole_file import write_whole
+from referee.files import write_whole
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.storage.decks import SUFFIX, DeckStore, deck_name
 from vision.recognition.templates import Deck
 
 
@@ -38,8 +38,3 @@ def import_deck(file: Path, name: str | None, language: Language) -> None:
         raise Problem("deck_exists", name=name)
     store.save(Deck(name, deck.samples))
     print(language.say("deck_imported", name=name))
-
-
-def decks_to_use(name: str | None) -> tuple[list[Deck], list[Problem]]:
-    """The deck asked for, or else all that are stored."""
-    return DeckStore().load_all() if name is None else ([DeckStore().load(name)], [])

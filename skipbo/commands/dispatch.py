@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from calibration.store import DeckStore
-from referee import Options
+from referee.api import Options
 from referee.problem import Problem
 from skipbo.commands import decks
 from skipbo.commands.calibrate import calibrate
@@ -20,6 +19,7 @@ from skipbo.session.camera_lock import claimed
 from skipbo.settings import MANNERS, Settings, with_choices
 from skipbo.storage import preferences
 from skipbo.storage.bug_report import BugReport, is_report
+from skipbo.storage.decks import DeckStore
 from vision.capture.sources import camera_number, open_source
 
 FLAGS = {"language": "lang", "camera": "source", "link": "phone"}  # named unlike their choices

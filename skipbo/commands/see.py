@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from calibration.store import DeckStore
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.storage.decks import DeckStore
 from vision.capture.pictures import read_picture, write_picture
 from vision.detection.finder import Finder
 from vision.overlay import outlined

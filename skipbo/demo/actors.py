@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee import BACK
+from referee.api import BACK
 from referee.rules import Card, Move, Source
 from skipbo.demo.layout import ASIDE, DRAW, Spot
 from skipbo.demo.stage import Stage, Throw

@@ -9,7 +9,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from referee import BACK
+from referee.api import BACK
 from skipbo.demo.layout import DRAW, Layout, Spot
 
 FAN_STEP, FAN_CARDS = 0.36, 5  # card widths between fanned discards, until there is no more room

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from referee import (
+from referee import rules
+from referee.api import (
     Accept,
     Confirm,
     Correction,
@@ -17,7 +18,6 @@ from referee import (
     SetStock,
     SetTurn,
     Undo,
-    rules,
 )
 from referee.problem import Problem
 from referee.record.codec import MAX_STOCK, whole, word

@@ -4,7 +4,6 @@ import json
 import threading
 from typing import Any
 
-from calibration.store import DeckStore
 from models.spec import Array
 from referee.observation import Observation
 from referee.problem import Problem
@@ -19,6 +18,7 @@ from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.settings import MANNERS, PHONE, with_choices
 from skipbo.storage import preferences, saved_games
+from skipbo.storage.decks import DeckStore
 from skipbo.storage.journal import SavedGame
 from vision.capture.sources import Frame
 

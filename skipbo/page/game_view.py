@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from models.spec import Array
-from referee import BACK, PileTop, Role, Snapshot, events, rules
+from referee import events, rules
+from referee.api import BACK, PileTop, Role, Snapshot
 from referee.record.codec import card_value
 from referee.rules import Card, Reveal, Table
 from skipbo.names import one_a_chair

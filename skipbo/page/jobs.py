@@ -5,8 +5,8 @@ import threading
 from pathlib import Path
 
 from calibration.lesson import Teacher
-from calibration.store import DeckStore, deck_name
 from models.spec import Array
+from referee.files import write_whole
 from referee.problem import Problem
 from skipbo.commands.calibrate import keep
 from skipbo.page.controller import Controller
@@ -14,6 +14,7 @@ from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
 from skipbo.session.adviser import RATE_KNOWN_S
 from skipbo.storage.bug_report import save_report
+from skipbo.storage.decks import DeckStore, deck_name
 from vision.capture.pictures import read_picture
 from vision.capture.sources import camera_names, camera_number, list_cameras
 
@@ -78,10 +79,7 @@ class Jobs:
 def _uploaded(photo: bytes) -> Array:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "photo"
-        try:
-            path.write_bytes(photo)
-        except OSError as error:
-            raise Problem.of_file(path, error) from error
+        write_whole(path, photo)
         try:
             return read_picture(path)
         except Problem as problem:

@@ -2,10 +2,10 @@
 
 from calibration import placement
 from models.spec import Array
-from referee import Options, Referee, Role
-from skipbo.commands.decks import decks_to_use
+from referee.api import Options, Referee, Role
 from skipbo.page.game_view import Json, corners_value
 from skipbo.settings import Settings
+from skipbo.storage.decks import decks_to_use
 from vision.pipeline import Pipeline
 
 # The picture is shown again and again, as if the table had lain still for so long.

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from models.spec import Array
-from referee import OpenCall
+from referee.api import OpenCall
 from referee.observation import Observation
 from skipbo.session.game import LiveGame
 from skipbo.storage.bug_report import Moment

@@ -2,7 +2,7 @@
 
 import math
 
-from referee import Referee
+from referee.api import Referee
 from skipbo.storage.journal import SavedGame
 
 LOOKS, LOOK_EVERY_S = 8, 0.7

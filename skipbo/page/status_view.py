@@ -1,6 +1,5 @@
 """What the page shows around the game: the camera, the choices, the link and any warnings."""
 
-from calibration import store
 from referee import rules
 from referee.problem import Problem
 from referee.record.codec import MAX_STOCK
@@ -10,6 +9,7 @@ from skipbo.page.http.link import Link
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.settings import PHONE, Settings
+from skipbo.storage import decks
 from vision.capture.sources import Frame, camera_number
 
 LIMITS = {
@@ -19,7 +19,7 @@ LIMITS = {
     },
     "stock": MAX_STOCK,
     "name": MAX_NAME_LENGTH,
-    "deck_name": store.MAX_NAME_LENGTH,
+    "deck_name": decks.MAX_NAME_LENGTH,
 }
 
 

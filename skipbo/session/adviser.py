@@ -3,7 +3,7 @@
 from collections import deque
 
 from calibration.placement import camera_advice, measure, view_advice
-from referee import TOUCHED
+from referee.api import TOUCHED
 from referee.observation import Observation
 from skipbo.session.notifier import Notifier
 from vision.capture.sources import Frame, FrameSource

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
-from calibration.store import home
 from referee.problem import Problem
+from skipbo.storage.home import home
 from vision.capture.sources import camera_number
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from referee import Join, Referee, events
+from referee import events
+from referee.api import Join, Referee
 from referee.events import Event
 from referee.problem import Problem
 from referee.record.jsonl import Line

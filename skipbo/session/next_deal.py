@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from models.spec import Array
-from referee import BACK
+from referee.api import BACK
 from referee.observation import Observation, Top
 from vision import quads
 

@@ -6,15 +6,15 @@ from itertools import count
 from pathlib import Path
 
 from models.spec import Array
-from referee import Correction, Join, PileTop, SetCard, Snapshot, Undo
+from referee.api import Correction, Join, PileTop, SetCard, Snapshot, Undo
 from referee.observation import Observation, Sighting
 from referee.problem import Problem
-from skipbo.commands.decks import decks_to_use
 from skipbo.session.adviser import Adviser
 from skipbo.session.game import LiveGame
 from skipbo.session.next_deal import NextDeal
 from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
+from skipbo.storage.decks import decks_to_use
 from skipbo.storage.journal import SavedGame
 from skipbo.storage.match import MatchScore
 from vision.capture.sources import Frame, FrameSource

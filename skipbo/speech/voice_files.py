@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from calibration.whole_file import write_whole
+from referee.files import write_whole
 from referee.problem import Problem
 
 SENTENCE_BYTES = 2**19  # twelve seconds of speech

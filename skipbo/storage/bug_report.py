@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from calibration.deck_file import DAMAGE, deck_bytes, deck_of
-from calibration.store import home
-from calibration.whole_file import write_whole
+from referee.files import read_member, write_whole
 from referee.observation import Observation, dump
 from referee.problem import Problem
 from referee.record.jsonl import Line
 from skipbo.settings import CHOICES, GAME_CHOICES, Settings
+from skipbo.storage.home import home
 from skipbo.storage.journal import SavedGame, encoded, saved_game
 from vision.capture.jpeg import decoded
 from vision.capture.sources import Frame
@@ -110,13 +110,7 @@ class BugReport:
         self.deck = deck_of(self._member(DECK), self._path) if has_deck else None
 
     def _member(self, name: str) -> bytes:
-        if self._archive.getinfo(name).compress_type not in (
-            zipfile.ZIP_STORED,
-            zipfile.ZIP_DEFLATED,
-        ):
-            raise ValueError(name)
-        with self._archive.open(name) as member:
-            return member.read(MAX_MEMBER_BYTES)
+        return read_member(self._archive, name, MAX_MEMBER_BYTES)
 
     def frames(self) -> Iterator[Frame]:
         for number, t in enumerate(self._times):

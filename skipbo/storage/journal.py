@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from calibration.whole_file import write_whole
-from referee import Past
-from referee.problem import Problem, read_limited
+from referee.api import Past
+from referee.files import read_limited, write_whole
+from referee.problem import Problem
 from referee.record.check import read_game
 from referee.record.jsonl import MAX_FILE_MB, Line, read_lines
 from skipbo.storage.notes import NOTES_FIELD, Notes, parse_notes

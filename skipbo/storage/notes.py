@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from referee import PileMap, parse_pile_map, pile_map_value
+from referee.api import PileMap, parse_pile_map, pile_map_value
 from referee.problem import Problem
 from referee.record.codec import whole
 from skipbo.names import checked_names

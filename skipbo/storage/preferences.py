@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from calibration.store import home
-from calibration.whole_file import write_whole
-from referee.problem import Problem, read_limited
+from referee.files import read_limited, write_whole
+from referee.problem import Problem
 from referee.record.codec import whole
 from referee.record.jsonl import read_text
 from skipbo.settings import CHOICES
+from skipbo.storage.home import home
 
 PREFERENCES_VERSION = 1
 MAX_FILE_MB = 1

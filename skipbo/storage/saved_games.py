@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from calibration.store import home
 from referee.problem import Problem
+from skipbo.storage.home import home
 from skipbo.storage.journal import SavedGame, read_journal
 from skipbo.storage.notes import DEMO
 

@@ -15,10 +15,10 @@ import pytest
 from calibration.deck_file import deck_bytes, deck_of, read_deck
 from calibration.faces import FACE_NAMES
 from calibration.lesson import Teacher
-from calibration.store import DeckStore
 from referee.problem import Problem
 from skipbo.commands.calibrate import learn_live
 from skipbo.language import Language
+from skipbo.storage.decks import DeckStore
 from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
 from tests.support.paths import SAMPLE_DECK

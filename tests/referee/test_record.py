@@ -187,7 +187,7 @@ def test_a_file_of_blank_lines_takes_little_memory_and_a_vast_one_is_not_read(tm
 def test_a_pipe_is_read_if_it_is_fed_and_never_waited_on(tmp_path, skipbo, monkeypatch):
     os.mkfifo(pipe := tmp_path / "pipe")
     with monkeypatch.context() as patch:
-        patch.setattr("referee.problem.PIPE_WAIT_S", 0)
+        patch.setattr("referee.files.PIPE_WAIT_S", 0)
         for command in (["check"], ["see"], ["decks", "import"], ["watch", "--no-page"]):
             status, _, err = skipbo(*command, pipe)
             assert (status, err.count("\n")) == (2, 1)

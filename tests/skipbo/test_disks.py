@@ -6,12 +6,13 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 
 import pytest
 
-from calibration import whole_file
-from calibration.whole_file import write_whole
+from referee import files
+from referee.files import write_whole
 from skipbo.speech.voice import Voice
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.paths import ROOT, SAMPLE_DECK, SAMPLE_RECORD
@@ -25,12 +26,14 @@ def spoil(monkeypatch):
     """From then on, a full disk takes ten bytes of a file, and a read-only one opens none."""
     usual = Path.open
 
-    def spoil(code, suffix=""):
+    def spoil(code, files_spared=0):
+        written = count(1)
+
         def fail(*_):
             raise OSError(code, os.strerror(code))
 
         def failing(path, mode="r", *arguments, **options):
-            if "w" not in mode or not path.name.endswith(suffix):
+            if "w" not in mode or next(written) <= files_spared:
                 return usual(path, mode, *arguments, **options)
             if code == errno.EROFS:
                 raise OSError(code, os.strerror(code), str(path))
@@ -70,7 +73,7 @@ def test_a_failed_write_is_explained_and_changes_nothing(skipbo, tmp_path, spoil
 
 def test_a_deck_is_kept_even_if_its_picture_cannot_be(skipbo, tmp_path, spoil):
     photo = saved(tmp_path / "a.jpg", laid_out(printed_cards(), width=60))
-    spoil(errno.ENOSPC, ".png")
+    spoil(errno.ENOSPC, files_spared=1)
     status, out, _ = skipbo("calibrate", "d", photo)
     assert (status, "cannot save its picture" in out, "is full" in out) == (0, True, True)
     assert [path.suffix for path in contents(tmp_path / "home")] == [".skipbo-deck"]
@@ -115,6 +118,6 @@ def test_a_file_that_windows_holds_for_a_moment_is_still_replaced(tmp_path, monk
 
     monkeypatch.setattr(Path, "replace", replace)
     monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr(whole_file, "HELD_PAUSES_S", (0, 0, 0))
+    monkeypatch.setattr(files, "HELD_PAUSES_S", (0, 0, 0))
     write_whole(tmp_path / "a", b"new")
     assert contents(tmp_path) == {tmp_path / "a": b"new"}

@@ -12,8 +12,8 @@ from random import Random
 
 import pytest
 
-from calibration.store import home
-from referee import Options, Referee, rules
+from referee import rules
+from referee.api import Options, Referee
 from referee.problem import Problem
 from referee.rules import Move
 from skipbo.language import Language
@@ -23,6 +23,7 @@ from skipbo.settings import PHONE
 from skipbo.speech.narrator import Narrator, Talk
 from skipbo.storage import preferences, saved_games
 from skipbo.storage.bug_report import BugReport
+from skipbo.storage.home import home
 from skipbo.storage.journal import Journal, read_journal
 from skipbo.storage.match import MatchScore
 from tests.support.commands import QUIET, lines_of

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.simulation.films import SimulatedCamera, filmed
 from benchmarks.simulation.replay import referee_lines
-from referee import Options
+from referee.api import Options
 from referee.rules import Move
 from skipbo.demo import script
 from skipbo.demo.artwork import Artwork, demo_artwork

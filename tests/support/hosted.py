@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
-from referee import Options
+from referee.api import Options
 from skipbo.commands.watch import watch
 from skipbo.demo.artwork import demo_artwork
 from skipbo.demo.film import Film

@@ -168,7 +168,7 @@ def test_closing_ends_the_frames_and_frees_the_camera(sockets, monkeypatch):
 STUCK = """
 import signal, sys, pytest
 from skipbo.cli import main
-from tests.cameras import Webcam, plug_in
+from tests.support.cameras import Webcam, plug_in
 webcam = plug_in(pytest.MonkeyPatch())[0] = Webcam("Webcam", *sys.argv[1:], habit="blocks")
 wait = webcam.unblocked.wait
 webcam.unblocked.wait = lambda: (print("stuck", flush=True), wait())

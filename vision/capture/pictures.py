@@ -4,7 +4,6 @@ import io
 import logging
 import struct
 import warnings
-from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -13,7 +12,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from models.spec import Array
-from referee.problem import Problem, read_limited
+from referee.files import read_limited, write_whole
+from referee.problem import Problem
 
 MAX_MEGAPIXELS = 120  # above the largest phone sensors' usual 48 and 108
 MAX_FILE_MB = 400  # the largest picture, with no compression
@@ -51,11 +51,4 @@ def _as_bgr(picture: Image.Image) -> Array:
 
 
 def write_picture(path: Path, image: Array) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
-    except OSError as error:
-        if not error.filename:  # It was opened, and is now torn.
-            with suppress(OSError):
-                path.unlink()
-        raise Problem.of_file(Path(error.filename or path), error) from error
+    write_whole(path, cv2.imencode(path.suffix, image)[1].tobytes())

@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 import cv2
 
-from referee.problem import Problem, open_to_read
+from referee.files import open_to_read
+from referee.problem import Problem
 from vision.capture.frames import MIN_INTERVAL_S, Frame
 
 MAX_MEGAPIXELS = 36  # 8K video

@@ -12,9 +12,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from calibration.store import home
-from calibration.whole_file import write_whole
+from referee.files import write_whole
 from referee.problem import Problem
+from skipbo.storage.home import home
 
 VALID = timedelta(days=365)  # Apple's browsers refuse a certificate that lasts much longer
 CLOCK_ERROR = timedelta(days=2)

@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from calibration.store import DeckStore
-from referee.problem import Problem, read_limited
+from referee.files import read_limited
+from referee.problem import Problem
 from skipbo.catalogue.page import PAGE
 from skipbo.language import LANGUAGES, Language
 from skipbo.page import actions, history
@@ -19,6 +19,7 @@ from skipbo.page.http.broadcast import Broadcast
 from skipbo.page.jobs import Jobs
 from skipbo.session.feed import CameraFeed
 from skipbo.settings import PHONE
+from skipbo.storage.decks import DeckStore
 from vision.capture import jpeg
 
 STATIC = Path(__file__).parents[1] / "static"

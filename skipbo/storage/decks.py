@@ -1,16 +1,14 @@
 """The decks kept on this computer."""
 
 import hashlib
-import os
 import re
 import unicodedata
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from calibration.deck_file import deck_bytes, read_deck
-from calibration.whole_file import write_whole as write_whole
+from referee.files import write_whole
 from referee.problem import Problem
+from skipbo.storage.home import home
 from vision.recognition.templates import Deck
 
 SUFFIX = ".skipbo-deck"
@@ -28,11 +26,6 @@ def deck_name(typed: str) -> str:
     ):
         raise Problem("bad_deck_name", limit=MAX_NAME_LENGTH)
     return name
-
-
-def home() -> Path:
-    """Where everything that the user stores is kept."""
-    return Path(os.environ.get("SKIPBO_HOME") or user_data_path("skipbo-referee", appauthor=False))
 
 
 class DeckStore:
@@ -78,3 +71,8 @@ class DeckStore:
             self.sheet_path(name).unlink(missing_ok=True)
         except OSError as error:
             raise Problem.of_file(self._path(name), error) from error
+
+
+def decks_to_use(name: str | None) -> tuple[list[Deck], list[Problem]]:
+    """The deck asked for, or else all that are stored."""
+    return DeckStore().load_all() if name is None else ([DeckStore().load(name)], [])

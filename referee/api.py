@@ -1,0 +1,49 @@
+"""The referee's front door.
+
+The application imports these names, and the modules `rules`, `events`, `observation`, `problem`,
+`files` and `record`. It imports nothing else, so the inference can change without it.
+"""
+
+from referee.inference.belief import BACK, Role
+from referee.inference.evidence import TOUCHED
+from referee.overruling.corrections import (
+    Accept,
+    Confirm,
+    Correction,
+    SetCard,
+    SetNeed,
+    SetRole,
+    SetStock,
+    SetTurn,
+    Undo,
+)
+from referee.referee import Options, Referee
+from referee.snapshot import OpenCall, PileTop, Snapshot
+from referee.takeover.joining import Join
+from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
+from referee.takeover.resuming import Past
+
+__all__ = [
+    "BACK",
+    "TOUCHED",
+    "Accept",
+    "Confirm",
+    "Correction",
+    "Join",
+    "OpenCall",
+    "Options",
+    "Past",
+    "PileMap",
+    "PileTop",
+    "Referee",
+    "Role",
+    "SetCard",
+    "SetNeed",
+    "SetRole",
+    "SetStock",
+    "SetTurn",
+    "Snapshot",
+    "Undo",
+    "parse_pile_map",
+    "pile_map_value",
+]
