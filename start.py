@@ -20,6 +20,7 @@ ENVIRONMENT = HERE / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 BAD_INPUT = 2
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
 LIBRARIES = {"GL": "libgl1", "glib-2.0": "libglib2.0-0", "espeak-ng": "espeak-ng"}
 
 
@@ -95,7 +96,7 @@ def main(arguments: list[str]) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return 0
-    command = ["pytest", *arguments[1:]] if testing else ["skipbo", *arguments]
+    command = ["pytest", *ON_EVERY_CORE, *arguments[1:]] if testing else ["skipbo", *arguments]
     with subprocess.Popen([str(PYTHON), "-m", *command], cwd=HERE if testing else None) as child:
         while True:
             try:

@@ -15,7 +15,7 @@ from vision.view import quality
 TWINS = 0.945  # likeness of two cards with the same face, in one photo
 CONFUSABLE = 0.86
 SURE = 0.9
-MOSTLY_READ = 9  # numbers; with fewer, the network does not know this deck, and has no say
+MOSTLY_READ = 9  # numbers read; with fewer, the deck is unknown and the network is ignored
 MANY_ALIKE, ROUGHLY_ALIKE = 4, 0.8
 SIX, NINE = 5, 8
 

@@ -1,1 +1,1 @@
-"""The application: the command line, the live loop and the voice."""
+"""The application: the command line, the live loop, the voice, the page and stored files."""

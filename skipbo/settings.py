@@ -77,7 +77,7 @@ CHOICES: dict[str, Callable[[Any], Any]] = {
     "camera": _camera,
     "link": _or_none(_text),
 }
-MANNERS = ("language", "talk")  # all that a film shares with the family's own games
+MANNERS = ("language", "talk")  # the remembered choices that apply to a film too
 GAME_CHOICES = ("players", "stock", "partners")
 
 

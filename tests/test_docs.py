@@ -23,3 +23,10 @@ def test_every_test_that_the_manual_names_exists():
     named = {name for page in PAGES for name in re.findall(r"`(test_\w+)`", text_of(page))}
     tests = "".join(map(text_of, ROOT.glob("tests/**/*.py")))
     assert named and named <= set(re.findall(r"def (test_\w+)", tests))
+
+
+def test_every_source_path_that_the_manual_names_exists():
+    packages = "benchmarks|calibration|models|referee|skipbo|tests|vision"
+    for page in PAGES:
+        paths = re.findall(rf"`((?:{packages})/[\w./-]*)`", text_of(page))
+        assert [path for path in paths if not (ROOT / path).exists()] == [], page.name

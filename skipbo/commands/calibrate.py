@@ -16,7 +16,7 @@ from vision.capture.sources import FrameSource, open_source
 
 LOOK_EVERY_S = 1.0
 SETTLING_S = 8.0  # to hear the instructions and start laying the cards out
-STUCK_LOOKS = 4  # the same fault this many times over is no longer a hand at work
+STUCK_LOOKS = 4  # a fault that repeats this often is not a passing hand
 GIVE_UP_S = 300.0
 
 
@@ -66,7 +66,7 @@ def learn_live(
                 last_said = advice
                 announce(advice)
             continue
-        if was_right:  # Twice running, so no hand is still on its way out.
+        if was_right:  # Right twice in a row, so no hand is still in the picture.
             return lesson
         was_right = True
     raise problem

@@ -1,4 +1,4 @@
-"""`skipbo watch` and `skipbo demo`: sets an evening up, and feeds it frames until they end."""
+"""`skipbo watch` and `skipbo demo`: sets a session up, and feeds it frames until they end."""
 
 from contextlib import ExitStack, closing
 

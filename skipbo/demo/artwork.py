@@ -1,6 +1,7 @@
 """The demo's own cards, hands and table, drawn with nothing but what is installed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ class Artwork:
     props: tuple[Thing, ...] = ()
 
 
+@lru_cache(maxsize=1)
 def demo_artwork(seed: int = 0) -> Artwork:
     rng = np.random.default_rng(seed)
     style = DeckStyle(rng, [lettering.BUILT_IN_FONT])

@@ -1,4 +1,4 @@
-"""Films a stage: a source of frames like any other."""
+"""Renders a stage as a source of frames."""
 
 import cmath
 import math

@@ -1,85 +1,87 @@
-"""Reads what the page asks for. Anything else is refused, and changes nothing."""
+"""What each of the page's buttons does."""
 
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from referee import rules
-from referee.api import (
-    Accept,
-    Confirm,
-    Correction,
-    Join,
-    Role,
-    SetCard,
-    SetNeed,
-    SetRole,
-    SetStock,
-    SetTurn,
-    Undo,
-)
 from referee.problem import Problem
-from referee.record.codec import MAX_STOCK, whole, word
-from skipbo.settings import CHOICES
+from skipbo.page import parsing
+from skipbo.page.http.link import Link
+from skipbo.page.phase import Phase
+from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.session import Session
+from skipbo.settings import MANNERS, PHONE, with_choices
+from skipbo.storage import preferences, saved_games
 
-ROLES = {role.name.lower(): role for role in Role if role is not Role.FINISHED}
-a_seat = whole(1, rules.MAX_PLAYERS)
-a_place = whole(1, 10**9)
-
-
-@contextmanager
-def reading() -> Iterator[None]:
-    try:
-        yield
-    except (KeyError, TypeError, ValueError, OverflowError, RecursionError, AttributeError):
-        raise Problem("bad_request") from None
+# Whoever chooses one of these before a game is still setting up, so nothing is judged until Start.
+SETTING_UP = {"names", "players", "stock", "partners", "deck", "link"}
 
 
-def order_of(body: bytes) -> tuple[str, dict[str, Any]]:
-    with reading():
-        order = json.loads(body)
-        return word(order.pop("do")), dict(order)
+class Actions:
+    def __init__(
+        self, session: Session, feed: FilmFeed | CameraFeed, phase: Phase, link: Link
+    ) -> None:
+        self._session, self._feed, self._phase, self._link = session, feed, phase, link
 
-
-def choices_of(order: dict[str, Any]) -> dict[str, Any]:
-    with reading():
-        return {key: CHOICES[key](value) for key, value in order.items()}
-
-
-def join_of(order: dict[str, Any]) -> Join:
-    with reading():
-        left = tuple(map(whole(1, MAX_STOCK), list.copy(order["left"])))
-        whole(rules.MIN_PLAYERS, rules.MAX_PLAYERS)(len(left))
-        said = list.copy(order.get("tops", []))[: len(left)]
-        tops = tuple(_card(top) if top else rules.UNKNOWN for top in said)
-        return Join(left, whole(0, len(left) - 1)(order["turn"]), tops)
-
-
-def _card(value: object) -> rules.Card:
-    return rules.WILD if value == "wild" else whole(1, rules.HIGHEST)(value)
-
-
-def correction_of(kind: str, order: dict[str, Any]) -> Correction:
-    with reading():
+    def carry_out(self, kind: str, order: dict[str, Any], open_call: str | None) -> None:
+        session, phase = self._session, self._phase
         match kind:
-            case "accept":
-                return Accept()
-            case "confirm":
-                return Confirm()
-            case "undo":
-                return Undo()
-            case "card":
-                return SetCard(a_place(order["place"]), _card(order["card"]))
-            case "need":
-                need = whole(2, rules.HIGHEST)(order["need"])
-                return SetNeed(a_place(order["place"]), need)
-            case "role":
-                role = ROLES[order["role"]]
-                seat = a_seat(order["seat"]) if role in (Role.STOCK, Role.DISCARD) else 0
-                return SetRole(a_place(order["place"]), role, seat)
-            case "stock":
-                return SetStock(a_seat(order["seat"]), whole(0, MAX_STOCK)(order["left"]))
-            case "turn":
-                return SetTurn(a_seat(order["seat"]))
-        raise KeyError(kind)
+            case "choose":
+                self._choose(parsing.choices_of(order))
+            case "start":
+                phase.start()
+            case "new_game":
+                session.begin()
+                phase.hold()
+            case "hold":
+                phase.hold()
+                if not (phase.is_held or session.film or session.game.result):
+                    phase.set_paused(True)
+            case "rename":
+                names = parsing.choices_of({"names": order.get("names")})
+                self._choose(names)
+                session.game.rename(names["names"])
+            case "new_match":
+                session.begin_a_match()
+                phase.hold()
+            case "resume":
+                saved = saved_games.game_named(str(order.get("game")))
+                if saved.is_finished:
+                    raise Problem("game_is_over")
+                session.begin(saved)
+                phase.start()
+            case "join":
+                session.begin(parsing.join_of(order))
+                phase.start()
+            case "pause" | "play":
+                phase.set_paused(kind == "pause")
+            case "dismiss":
+                session.notifier.withdraw(str(order.get("warning")))
+            case "quit":
+                phase.is_quitting = True
+            case _:
+                correction = parsing.correction_of(kind, order)
+                if kind in ("accept", "confirm") and order.get("call") != open_call:
+                    raise Problem("nothing_to_overrule")
+                session.correct(correction)
+
+    def _choose(self, choices: dict[str, Any]) -> None:
+        session, feed = self._session, self._feed
+        if "camera" in choices and not isinstance(feed, CameraFeed):
+            raise Problem("watching_a_film")
+        if choices.get("camera") == PHONE and not self._link.url:
+            choices.setdefault("link", "")
+        if choices.get("link") is not None:
+            self._link.turn_on(choices["link"])
+        elif "link" in choices:
+            self._link.turn_off()
+        is_another_camera = choices.get("camera") not in (None, session.settings.camera)
+        if is_another_camera or SETTING_UP.intersection(choices):
+            self._phase.hold()
+        session.change(with_choices(session.settings, choices))
+        if "camera" in choices and isinstance(feed, CameraFeed):
+            feed.choose(choices["camera"])
+        try:
+            preferences.remember(
+                {k: v for k, v in choices.items() if not session.film or k in MANNERS}
+            )
+        except Problem as problem:
+            session.notifier.warn("choices_lost", problem=problem)

@@ -44,9 +44,9 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
     if snapshot is None:
         return shown | {"piles": [], "players": [], "builds": [], "moves": []}
     piles = list(_piles(snapshot, session.outlines()))
-    match_score = game.notes and MatchScore(game.notes, game.result or snapshot.table)
+    score = game.notes and MatchScore(game.notes, game.result or snapshot.table)
     points, number = game.match_before(snapshot.table)
-    points = match_score.by_chair() if match_score and game.result else points
+    points = score.by_chair() if score and game.result else points
     moves = [entry for entry in snapshot.last_entries if not isinstance(entry, Reveal)]
     return shown | {
         "piles": piles,
@@ -55,7 +55,7 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
         "moves": [narrator.entry(entry) for entry in moves[::-1][:MOVES_SHOWN]],
         "call": _call(snapshot, narrator),
         "game": number,
-        "result": match_score and game.result and _result(match_score, narrator),
+        "result": score and game.result and _result(score, narrator),
     }
 
 
@@ -116,8 +116,8 @@ def _call(snapshot: Snapshot, narrator: Narrator) -> Json | None:
     return {"id": call_id(snapshot), "question": snapshot.is_question, "text": text}
 
 
-def _result(match_score: MatchScore, narrator: Narrator) -> Json:
-    table, totals = match_score.table, match_score.by_seat()
+def _result(score: MatchScore, narrator: Narrator) -> Json:
+    table, totals = score.table, score.by_seat()
     return {
         "winner": narrator.winner(table),
         "score": narrator.score(table, totals),

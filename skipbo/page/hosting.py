@@ -1,4 +1,4 @@
-"""Opens the page, and runs the evening for as long as there are frames or somebody is looking."""
+"""Opens the page, and runs the session for as long as there are frames or somebody is looking."""
 
 import math
 import os
@@ -57,14 +57,14 @@ def host(
         finally:
             with controller.lock:
                 session.wind_up()
-                controller.has_ended = not controller.is_quitting
+                controller.phase.has_ended = not controller.phase.is_quitting
                 controller.publish()
         terminal.close()
-        if visits.go_on and not controller.is_quitting:
+        if visits.go_on and not controller.phase.is_quitting:
             terminal.note("page_stays")
-        while visits.go_on and not controller.is_quitting:
+        while visits.go_on and not controller.phase.is_quitting:
             time.sleep(TICK_S)
-        if not controller.is_quitting:
+        if not controller.phase.is_quitting:
             session.notifier.hear_out()
 
 
@@ -126,5 +126,5 @@ def _follow(controller: Controller, terminal: Terminal) -> None:
             if problem and problem.args != told:
                 terminal.warn(problem.key, **problem.details)
             told = problem and problem.args
-            if controller.is_quitting:
+            if controller.phase.is_quitting:
                 return

@@ -1,4 +1,4 @@
-"""What the page asks for that takes a while. It is done aside, while the game goes on."""
+"""Slow requests of the page. They run outside the lock, so the game goes on meanwhile."""
 
 import tempfile
 import threading
@@ -46,7 +46,7 @@ class Jobs:
         with self._one_at_a_time:
             lesson = Teacher().from_photos(name, [_uploaded(photo) if photo else self._picture()])
         said = keep(lesson, language)[1]
-        controller.decks = [deck.name for deck in DeckStore().load_all()[0]]
+        controller.list_decks()
         with controller.lock:
             was_in_use = controller.session.settings.deck == name
             controller.carry_out("choose", {"deck": name})

@@ -14,7 +14,7 @@ class ResumeOffer:
         self._looks_left, self._looked = LOOKS, -math.inf
 
     def is_on_the_table(self, referee: Referee, t: float) -> bool:
-        """Its piles would otherwise be taken for the stocks of a new game."""
+        """Checked a few times at the start, or its piles would be taken for a new game's stocks."""
         if not (self._looks_left and referee.top_cards()) or abs(t - self._looked) < LOOK_EVERY_S:
             return False
         self._looks_left, self._looked = self._looks_left - 1, t

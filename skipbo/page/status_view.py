@@ -3,9 +3,12 @@
 from referee import rules
 from referee.problem import Problem
 from referee.record.codec import MAX_STOCK
+from skipbo.language import Language
 from skipbo.names import MAX_NAME_LENGTH
+from skipbo.page import history
 from skipbo.page.game_view import Json
 from skipbo.page.http.link import Link
+from skipbo.page.phase import Phase
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.settings import PHONE, Settings
@@ -21,6 +24,16 @@ LIMITS = {
     "name": MAX_NAME_LENGTH,
     "deck_name": decks.MAX_NAME_LENGTH,
 }
+
+
+def phase_view(phase: Phase, language: Language) -> Json:
+    return {
+        "setting_up": phase.is_setting_up,
+        "held": phase.is_held,
+        "ended": phase.has_ended,
+        "quitting": phase.is_quitting,
+        "offer": phase.offer and history.summary(phase.offer.game, language),
+    }
 
 
 def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, link: Link) -> Json:

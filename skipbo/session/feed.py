@@ -1,4 +1,4 @@
-"""The frames of an evening: a film at its own pace, or whichever camera is chosen."""
+"""The frames of a session: a film at its own pace, or whichever camera is chosen."""
 
 import threading
 import time

@@ -18,7 +18,7 @@ from skipbo.storage.journal import Journal, SavedGame, saved_game
 from skipbo.storage.match import MatchScore, following_names
 from skipbo.storage.notes import NOTES_FIELD, Notes, notes_value
 
-DEALING = ("setup", "notice")  # a record of no more than these is not a game to keep
+DEALING = ("setup", "notice")  # a record with only these lines is not saved
 BLANK_LINE = {"type": "notice", "news": events.News.NOTED}  # keeps the repairs' numbers right
 
 
@@ -72,7 +72,7 @@ class LiveGame:
         self._write_events()
 
     def look_afresh(self) -> None:
-        """The picture is another, so the piles have to be found again."""
+        """Vision has restarted, so a new referee takes the game over and finds the piles."""
         self.tell(self.referee.finish())
         self.referee = self._new_referee()
 
@@ -105,7 +105,7 @@ class LiveGame:
             )
 
     def journal_lines(self, count: int, notes: Notes | None) -> list[Line]:
-        """The journal as it stood at so many lines."""
+        """The journal as it was when it had `count` lines."""
         if notes is None:
             return []
         return [*self.lines[: count - 1], self.lines[count - 1] | {NOTES_FIELD: notes_value(notes)}]

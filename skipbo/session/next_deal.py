@@ -8,7 +8,7 @@ from referee.observation import Observation, Top
 from vision import quads
 
 AT_REST_S = 2.5  # cards that are being gathered up do not lie this long
-OUT_OF_SIGHT_S = 5.0  # a cleared table can look like a covered one, to an eye that knew it full
+OUT_OF_SIGHT_S = 5.0  # vision can take a cleared table for a covered one, and is then restarted
 SAME_CARD_OVERLAP = 0.6
 RIM = 0.15  # of the picture: a card this near its edge may be in a hand
 Card = tuple[int, Array]  # a face, and its outline in the picture
@@ -31,7 +31,7 @@ class NextDeal:
         self._came, self._hidden_since = {}, {}
 
     def is_dealt(self, t: float, tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> bool:
-        """One face-up card a player has come to rest, and they are not the last game's."""
+        """Each player has one face-up card at rest, and these are not left from the last game."""
         cards = _face_up(tops, outlines)
         self._came = {look: self._came.get(look, t) for look in cards}
         resting = [cards[look][1] for look, came in self._came.items() if t - came >= AT_REST_S]

@@ -15,7 +15,7 @@ from skipbo.speech.voice import Voice
 class Notifier:
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
         self._settings, self._terminal = settings, terminal
-        self.warnings: dict[str, dict[str, object]] = {}  # unworded: the language may change
+        self.warnings: dict[str, dict[str, object]] = {}  # by key, since the language may change
         self.last_remark: Event | None = None
         self._voice = self._new_voice()
 

@@ -1,4 +1,4 @@
-"""An evening at one table: game after game, under whichever camera and settings are in force."""
+"""One run at a table: game after game, with whichever camera and settings are chosen."""
 
 import os
 from dataclasses import replace
@@ -33,7 +33,7 @@ class Session:
         last_game: MatchScore | None = None,
         replayed_deck: list[Deck] | None = None,
     ) -> None:
-        """A replay brings its own deck, or none, and is not kept among the games."""
+        """A replayed bug report brings its own deck, or none, and is not saved as a game."""
         self.settings, self.notifier, self.film = settings, notifier, film
         self.last_game, self.is_paused = last_game, False
         self._replayed_deck, self._hints = replayed_deck, Hints()
@@ -75,7 +75,7 @@ class Session:
         return seen
 
     def outlines(self) -> dict[int, Array]:
-        """Of the places that the game knows."""
+        """By place, in the picture. Empty once vision has restarted after a win."""
         return {} if self._has_lost_its_piles else self.pipeline.outlines()
 
     def _await_the_next_deal(self, seen: Observation) -> None:
@@ -92,7 +92,7 @@ class Session:
             self.look_afresh()
 
     def begin(self, earlier: SavedGame | Join | None = None) -> None:
-        """Leaves the game, whose journal stays, for one that starts from what is in view."""
+        """Starts another game from the cards in view. The old one keeps its journal."""
         old = self.game
         old.tell(old.referee.finish() if old.notes else [])
         self.last_game = old.match_score or self.last_game
@@ -111,6 +111,7 @@ class Session:
             self.game.tell(self.game.referee.observe(Observation(self._t, sightings)))
 
     def look_afresh(self) -> None:
+        """Restarts vision, for another camera, picture size or deck. The game is kept."""
         self.pipeline, self._view, self._adviser = self._new_pipeline(), None, None
         game = self.game
         if game.result is None and (game.notes or game.is_taken_over):

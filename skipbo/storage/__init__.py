@@ -1,1 +1,1 @@
-"""What is kept between evenings: choices, games, matches and reports."""
+"""What is kept between sessions: choices, decks, games, matches and reports."""

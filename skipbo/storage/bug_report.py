@@ -80,7 +80,7 @@ def _starts_as_a_zip(path: Path) -> bool:
 
 
 class BugReport:
-    """A source of frames like any other, which also says where its game stood."""
+    """A source of frames, which also holds the game as it was at the first frame."""
 
     is_live = False
     frames_delivered = 0

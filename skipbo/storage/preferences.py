@@ -1,4 +1,4 @@
-"""The choices made on the page, remembered for the next evening."""
+"""The choices made on the page, remembered for the next session."""
 
 import json
 from collections.abc import Mapping

@@ -1,5 +1,6 @@
 """A stand-in for OpenCV's capture, and for the list of cameras that a system keeps."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -20,10 +21,12 @@ class Webcam:
         self.picture = np.full((*size, 3), shade, np.uint8)
         self.opens, self.opened, self.released, self.grabs = True, 0, 0, 0
         self.asked, self.last, self.noise = [], self.picture, count(1)
-        self.unblocked = threading.Event()
+        self.unblocked, self.stuck = threading.Event(), []
 
 
 class Capture:
+    is_released = False
+
     def __init__(self, webcam):
         self.webcam = webcam if webcam and webcam.opens else None
         if self.webcam:
@@ -40,6 +43,7 @@ class Capture:
         webcam.grabs += 1
         self.act = webcam.script.popleft() if webcam.script else webcam.habit
         if self.act == "blocks":
+            webcam.stuck.append(self)
             webcam.unblocked.wait()
         if self.act == "raises":
             raise cv2.error("Unknown C++ exception from OpenCV code")
@@ -59,6 +63,7 @@ class Capture:
         return True, webcam.last[..., 1] if self.act == "grey" else webcam.last
 
     def release(self):
+        self.is_released = True
         if self.webcam:
             self.webcam.released += 1
 
@@ -71,7 +76,7 @@ def plug_in(monkeypatch, *, named=True):
         monkeypatch.setattr(macos, "permission", lambda: macos.ALLOWED)
         monkeypatch.setattr(camera, "_names", lambda: {n: c.name for n, c in dict(sockets).items()})
     quicker = {"LOST_AFTER_S": 0.1, "RETRY_S": 0.05, "WAKE_S": 0.02, "MIN_INTERVAL_S": 0}
-    quicker |= {"FAILING_S": 0.3, "FROZEN_AFTER_S": 0.2, "STALLED_AFTER_S": 1.0}
+    quicker |= {"FAILING_S": 0.3, "FROZEN_AFTER_S": 0.2, "STALLED_AFTER_S": math.inf}
     for setting, seconds in quicker.items():
         monkeypatch.setattr(live, setting, seconds)
     return sockets

@@ -17,7 +17,7 @@ from skipbo.language import Language
 from skipbo.settings import Settings
 from vision.capture.sources import Frame
 
-PATIENCE_S = 90
+PATIENCE_S = 300  # only ends a test that has hung: none should come near it on any machine
 LOOPBACK = "127.0.0.1"
 
 

@@ -1,24 +1,24 @@
-"""Where the referee pins its newest state and picture. It never waits for whoever reads them."""
+"""The newest state or picture, for pages to long-poll. Publishing never waits for a reader."""
 
 import asyncio
 import secrets
 import threading
 from contextlib import suppress
 
-HOLD_S = 10.0  # a request for news is answered by then, so that a dead page is noticed
+HOLD_S = 10.0  # a long poll is answered by then, so that a dead page is noticed
 
 
 class Broadcast:
     def __init__(self) -> None:
         self._run, self._count = secrets.token_hex(4), 0
-        self._pinned: tuple[str, bytes] = ("", b"")
+        self._newest: tuple[str, bytes] = ("", b"")
         self._waiters: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
         self._lock, self._is_closed = threading.Lock(), False
 
-    def pin(self, content: bytes) -> None:
-        if content != self._pinned[1]:
+    def publish(self, content: bytes) -> None:
+        if content != self._newest[1]:
             self._count += 1
-            self._pinned = (f"{self._run}-{self._count}", content)
+            self._newest = (f"{self._run}-{self._count}", content)
             self._wake()
 
     def close(self) -> None:
@@ -38,10 +38,10 @@ class Broadcast:
         with self._lock:
             self._waiters.add(waiter)
         try:
-            if tag == self._pinned[0] and not self._is_closed:
+            if tag == self._newest[0] and not self._is_closed:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(waiter[1].wait(), HOLD_S)
         finally:
             with self._lock:
                 self._waiters.discard(waiter)
-        return self._pinned
+        return self._newest

@@ -25,7 +25,7 @@ HEADERS = {
 
 class Door(NamedTuple):
     hosts: tuple[str, ...]  # with their port
-    secret: str | None = None  # with one, the door is served over HTTPS
+    secret: str | None = None  # with one, the page is served over HTTPS
 
     @property
     def scheme(self) -> str:

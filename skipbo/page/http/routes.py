@@ -13,7 +13,7 @@ from referee.files import read_limited
 from referee.problem import Problem
 from skipbo.catalogue.page import PAGE
 from skipbo.language import LANGUAGES, Language
-from skipbo.page import actions, history
+from skipbo.page import history, parsing
 from skipbo.page.controller import Controller
 from skipbo.page.http.broadcast import Broadcast
 from skipbo.page.jobs import Jobs
@@ -47,8 +47,8 @@ def application(controller: Controller) -> Starlette:
 
     reading: dict[str, Endpoint] = files | {
         "/": files["/index.html"],
-        "/api/state": _news(controller.states, "application/json"),
-        "/api/picture": _news(controller.pictures, "image/jpeg"),
+        "/api/state": _long_poll(controller.states, "application/json"),
+        "/api/picture": _long_poll(controller.pictures, "image/jpeg"),
         "/api/words": _words,
         "/api/foul": page.foul,
         "/api/sheet": _sheet,
@@ -80,7 +80,7 @@ class _Endpoints:
         return self._controller.session.settings.language
 
     async def order(self, request: Request) -> Response:
-        kind, order = actions.order_of(await _body(request, MAX_ORDER_KB))
+        kind, order = parsing.order_of(await _body(request, MAX_ORDER_KB))
         await run_in_threadpool(self._controller.carry_out, kind, order)
         return JSONResponse({})
 
@@ -127,9 +127,9 @@ def _file(path: Path) -> Endpoint:
     return send
 
 
-def _news(board: Broadcast, media_type: str) -> Endpoint:
+def _long_poll(broadcast: Broadcast, media_type: str) -> Endpoint:
     async def send(request: Request) -> Response:
-        tag, content = await board.newer_than(request.query_params.get("after"))
+        tag, content = await broadcast.newer_than(request.query_params.get("after"))
         return Response(content, headers={"x-tag": tag}, media_type=media_type)
 
     return send

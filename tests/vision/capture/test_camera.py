@@ -17,10 +17,9 @@ from skipbo.commands.calibrate import learn_live
 from skipbo.language import Language
 from tests.support.cameras import Webcam, plug_in
 from tests.support.drawn import as_video, laid_out, printed_cards
+from tests.support.hosted import PATIENCE_S, eventually
 from tests.support.paths import ROOT
 from vision.capture import live, sources
-
-GIVE_UP_S = 30
 
 
 @pytest.fixture
@@ -41,7 +40,7 @@ def watching(sockets):
         def until(condition):
             for t, image in frames:
                 times.append(t)
-                assert times == sorted(times) and t < GIVE_UP_S
+                assert times == sorted(times) and t < PATIENCE_S
                 if condition(image):
                     return image
             raise AssertionError("the source ended")
@@ -92,26 +91,29 @@ def test_a_success_that_follows_a_failed_read_is_not_believed(watching):
 
 
 def test_one_bad_frame_costs_no_reconnection(watching, monkeypatch):
-    monkeypatch.setattr(live, "FAILING_S", GIVE_UP_S)
+    monkeypatch.setattr(live, "FAILING_S", PATIENCE_S)
     webcam = Webcam("Webcam", "works", "empty", "works", "raises", "fails")
     watching(webcam)(lambda image: seen(image) and webcam.grabs > 9)
     assert webcam.opened == 1
 
 
-def test_a_read_that_never_returns_does_not_stop_reconnection(watching):
+def test_a_read_that_never_returns_does_not_stop_reconnection(watching, monkeypatch):
+    monkeypatch.setattr(live, "STALLED_AFTER_S", 0.2)
     webcam = Webcam("Webcam", "works", "blocks")
     until = watching(webcam)
+    eventually(lambda: webcam.grabs > 1)
     until(lost)
     until(lambda image: seen(image) and webcam.opened > 1)
-    assert webcam.released == 0  # Releasing a capture in mid-read would crash OpenCV.
+    (stuck,) = webcam.stuck
+    assert not stuck.is_released  # Releasing a capture in mid-read would crash OpenCV.
     webcam.unblocked.set()
-    until(lambda image: webcam.released)
+    until(lambda image: stuck.is_released)
 
 
 @pytest.mark.parametrize("fault", ["fails", "raises", "empty", "black"])
 def test_the_first_frames_may_be_bad(watching, monkeypatch, fault):
-    monkeypatch.setattr(live, "FAILING_S", GIVE_UP_S)
-    assert watching(Webcam("Webcam", *[fault] * 5))(lambda _: True).max() == 100
+    monkeypatch.setattr(live, "FAILING_S", PATIENCE_S)
+    assert watching(Webcam("Webcam", *[fault] * 5))(seen).max() == 100
 
 
 def test_a_covered_lens_is_a_dark_picture_and_not_a_lost_camera(sockets):
@@ -156,11 +158,11 @@ def test_a_camera_that_never_gives_a_picture_is_bad_input(sockets, skipbo, monke
 
 
 def test_closing_ends_the_frames_and_frees_the_camera(sockets, monkeypatch):
-    monkeypatch.setattr(live, "RETRY_S", GIVE_UP_S)
+    monkeypatch.setattr(live, "RETRY_S", PATIENCE_S)
     sockets[3] = webcam = Webcam()
     source = sources.open_source("/dev/video3")
     threading.Timer(0.05, source.close).start()
-    assert all(frame.t < GIVE_UP_S for frame in source.frames())
+    assert all(frame.t < PATIENCE_S for frame in source.frames())
     source.close()
     assert (webcam.opened, webcam.released) == (1, 1)
 
@@ -185,7 +187,7 @@ def test_ctrl_c_quits_while_a_read_is_blocked(script):
         assert any("stuck" in line for line in child.stdout)
         child.send_signal(signal.SIGINT)
         try:
-            err = child.communicate(timeout=GIVE_UP_S)[1]
+            err = child.communicate(timeout=PATIENCE_S)[1]
         finally:
             child.kill()
     assert (child.returncode, "Traceback" in err) == (0, False)

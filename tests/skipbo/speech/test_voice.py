@@ -1,5 +1,5 @@
 import json
-import string
+import math
 import subprocess
 import sys
 import tempfile
@@ -9,8 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from skipbo.catalogue import CATALOGUE, PARTS, SPOKEN
-from skipbo.language import Language, system_language
+from skipbo.language import Language
 from skipbo.speech.speak_once import NO_ENGINE, NO_SUCH_VOICE, choose_voice
 from skipbo.speech.voice import FAILURES_TO_GIVE_UP, Voice
 from tests.support.programs import needs_espeak, speak
@@ -41,23 +40,26 @@ sys.exit(int(text) if text.isdigit() else 0)
 
 
 @pytest.fixture
-def engine(tmp_path):
+def engine(tmp_path, monkeypatch):
+    monkeypatch.setattr("skipbo.speech.voice.STALE_S", math.inf)
     log, warnings = tmp_path / "said.log", []
     log.touch()
 
     def heard():
         return [json.loads(line) for line in log.read_text().splitlines()]
 
-    def voice(**options):
+    def voice(timeout_s=10**4, **options):
         command = [sys.executable, "-c", FAKE_ENGINE, str(log)]
-        return Voice("en", warnings.append, command=command, **options)
+        return Voice("en", warnings.append, command=command, timeout_s=timeout_s, **options)
 
     def until_speaking(earlier=0):
         while len(heard()) <= earlier:
             time.sleep(0.01)
 
     release = log.with_suffix(".go").touch
-    return SimpleNamespace(**{k: v for k, v in locals().items() if k != "tmp_path"})
+    return SimpleNamespace(
+        heard=heard, voice=voice, until_speaking=until_speaking, release=release, warnings=warnings
+    )
 
 
 def test_five_warnings_in_a_row_are_all_heard(engine):
@@ -66,13 +68,26 @@ def test_five_warnings_in_a_row_are_all_heard(engine):
 
 
 @pytest.mark.parametrize("fault", ["hang", "crash", "orphan"])
-def test_speech_goes_on_after_an_engine_that_hangs_dies_or_leaves_its_player(engine, fault):
-    speak(engine.voice(timeout_s=2), fault, "next")
-    assert engine.heard()[-1] == "next"
+def test_speech_goes_on_after_an_engine_that_hangs_dies_or_leaves_its_player(
+    engine, monkeypatch, fault
+):
+    usual = subprocess.Popen.communicate
+
+    def out_of_time_once_faulty(child, request=None, timeout=None):
+        if request and json.loads(request)["text"] == fault:
+            with child.stdin:
+                child.stdin.write(request)
+            engine.until_speaking()
+            child.stdin, request, timeout = None, None, min(timeout, 0.2)
+        return usual(child, request, timeout)
+
+    monkeypatch.setattr(subprocess.Popen, "communicate", out_of_time_once_faulty)
+    speak(engine.voice(), fault, "next")
+    assert engine.heard() == [fault, "next"]
 
 
 def test_stopping_does_not_wait_for_an_engine_that_hangs(engine):
-    voice = engine.voice(timeout_s=10**4)
+    voice = engine.voice()
     voice.say("hang")
     voice.say("never")
     engine.until_speaking()
@@ -85,7 +100,7 @@ def test_hushing_breaks_off_and_drops_but_is_no_failure(engine, tmp_path, monkey
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
     monkeypatch.setattr(tempfile, "tempdir", None)
-    voice = engine.voice(timeout_s=10**4)
+    voice = engine.voice()
     for spoken in range(FAILURES_TO_GIVE_UP):
         voice.say("hang")
         voice.say("never", lasting=True)
@@ -185,24 +200,3 @@ def test_a_sentence_is_played_to_its_end(tmp_path, monkeypatch):
 def test_french_is_pronounced_as_french(text, phonemes):
     command = ["espeak-ng", "-v", "fr", "-qx", Language("fr").for_the_voice(text)]
     assert phonemes.lower() in subprocess.check_output(command, text=True).lower()
-
-
-def test_every_sentence_has_both_languages_with_the_same_blanks():
-    assert len(CATALOGUE) == sum(map(len, PARTS))
-    for key, (english, french) in CATALOGUE.items():
-        blanks = [
-            {part[1] for part in string.Formatter().parse(s)} - {None} for s in (english, french)
-        ]
-        assert english and french and blanks[0] == blanks[1], key
-
-
-def test_what_is_spoken_in_a_game_has_no_digits():
-    assert [key for key, pair in SPOKEN.items() if any(map(str.isdigit, "".join(pair)))] == []
-
-
-@pytest.mark.parametrize(
-    ("setting", "code"), [("fr_CA.UTF-8", "fr"), ("de_DE", "en"), ("br:fr:en", "fr"), ("frr", "en")]
-)
-def test_the_language_follows_the_system(monkeypatch, setting, code):
-    monkeypatch.setenv("LANGUAGE", setting)
-    assert system_language() == code

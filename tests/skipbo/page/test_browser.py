@@ -8,31 +8,34 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
-import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from referee.rules import Move
+from skipbo.demo.script import demo_film
+from skipbo.session import phone_camera
 from skipbo.storage import saved_games
+from tests.support import stepped_film
 from tests.support.commands import lines_of
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.hosted import (
     LOOPBACK,
     PATIENCE_S,
     Reel,
-    Remote,
-    eventually,
     film_of,
     free_port,
     hosted,
 )
+from tests.support.paths import ROOT
 from tests.support.programs import missing
 from tests.support.scripted import Result, Script, builds, discard, mark
+from vision.capture import jpeg
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-FAKE_CAMERA_FPS = 30  # what Chromium plays an MJPEG file at
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+FIRST_DISCARD_S, FIRST_CALL_S = 15, 24  # in the demo, a moment after each
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -60,24 +63,21 @@ def browser():
 
 
 @contextmanager
-def running(*arguments, port):
-    command = [
-        sys.executable,
-        "-m",
-        "skipbo",
-        *map(str, arguments),
-        "--no-voice",
-        "--port",
-        str(port),
-    ]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as child:
-        remote = Remote(port)
+def stepped_demo(*flags, port):
+    """Gives the process, the page's address, and a function that plays the film up to a time."""
+    command = [sys.executable, "-m", stepped_film.__name__, "demo", "--no-voice", "--port", port]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "errors": "replace"}
+    with subprocess.Popen([*map(str, [*command, *flags])], cwd=ROOT, **pipes) as child:
+
+        def play_to(t):
+            print(t, file=child.stdin, flush=True)
+            assert stepped_film.REACHED in child.stdout
+
         try:
-            eventually(lambda: remote.state)
-            yield child, remote
+            assert stepped_film.REACHED in child.stdout
+            yield child, f"http://{LOOPBACK}:{port}", play_to
         finally:
             child.kill()
-            remote.http.close()
 
 
 def press(page, name):
@@ -90,15 +90,20 @@ def tap(page, pile):
 
 def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(browser, tmp_path):
     port, events = free_port(), tmp_path / "e.jsonl"
-    with running("demo", "--names", "<b>Zoé</b>,Tom", port=port) as (child, remote):
-        page = browser(remote.url)
+    with stepped_demo("--names", "<b>Zoé</b>,Tom", port=port) as (child, url, play_to):
+        page = browser(url)
+        play_to(FIRST_DISCARD_S)
         expect(page.locator("#moves")).to_contain_text("<b>Zoé</b> discards a seven.")
         child.kill()
     expect(page.locator("#notices")).to_contain_text("does not answer")
-    with running("demo", "--resume", "--events", events, port=port) as (child, remote):
-        expect(page.locator("#moves li").last).to_contain_text("<b>Zoé</b> plays a one")
+    with stepped_demo("--resume", "--events", events, port=port) as (child, _, play_to):
+        play_to(FIRST_DISCARD_S + 3)
         expect(page.locator("#notices")).to_be_empty()
+        expect(page.locator("#moves li").last).to_contain_text("<b>Zoé</b> plays a one")
+        play_to(FIRST_CALL_S)
         expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a four, not a ten.")
+        play_to(demo_film().duration_s - 0.5)
+        child.stdin.close()
         expect(page.locator("#banner")).to_contain_text("<b>Zoé</b> wins the game.")
         expect(page.locator("#banner")).to_contain_text("That is 40 points.")
         press(page, "Past games")
@@ -191,16 +196,12 @@ def test_a_deck_is_taught_from_a_photo_and_a_game_is_joined(browser, tmp_path):
         expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a three")
 
 
-def test_a_phone_is_the_camera_through_to_a_called_foul(browser, tmp_path):
-    game, video = (
-        Script().wait(12).turn(Move(1, 1, 1), Move(1, 9, 1)).wait(20),
-        tmp_path / "a.mjpeg",
-    )
-    with video.open("wb") as file:
-        for _, image in film_of(game):
-            file.write(cv2.imencode(".jpg", image)[1].tobytes() * (FAKE_CAMERA_FPS // 10))
+def test_a_phone_becomes_the_camera_and_shows_the_same_table(browser, tmp_path):
+    """Chromium's camera plays in real time, so it films a still table. Moves are sent below."""
+    video = tmp_path / "a.mjpeg"
+    video.write_bytes(jpeg.encoded(next(film_of(Script())).image, 90) * 2)
     camera = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    with running("watch", "97", "--phone", LOOPBACK, port=free_port()) as (_, remote):
+    with hosted(None, camera="97", link=LOOPBACK, link_was_typed=True) as remote:
         laptop = browser(remote.url)
         expect(laptop.locator(".trouble")).to_contain_text("amera 97")
         laptop.get_by_label("Seat 1").fill("Léa")
@@ -216,9 +217,25 @@ def test_a_phone_is_the_camera_through_to_a_called_foul(browser, tmp_path):
         press(phone, "Make this phone the camera")
         expect(laptop.locator(".trouble")).to_be_hidden()
         press(laptop, "Start")
-        expect(laptop.locator("#banner")).to_contain_text("Léa, this pile needs a two, not a nine.")
+        stock = {"role": "button", "name": "Léa's stock, 9"}
+        expect(laptop.get_by_role(**stock)).to_be_visible()
         press(phone, "Stop filming")
-        expect(phone.locator("#banner")).to_contain_text("Léa, this pile needs a two, not a nine.")
+        expect(phone.get_by_role(**stock)).to_be_visible()
+
+
+def test_a_phones_pictures_lead_to_a_called_foul(browser, monkeypatch):
+    judged, now = threading.Semaphore(0), [0.0]
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=lambda _: judged.release())
+    monkeypatch.setattr(phone_camera, "time", clock)
+    monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", PATIENCE_S)
+    with hosted(None, camera="phone", names=("Léa", "Tom")) as remote:
+        for now[0], image in film_of(Script().turn(Move(1, 1, 1), Move(1, 9, 1))):
+            assert remote.http.post("/api/frame", content=jpeg.encoded(image, 80)).is_success
+            assert judged.acquire(timeout=PATIENCE_S)
+        banner = browser(remote.url).locator("#banner")
+        expect(banner).to_contain_text("Léa, this pile needs a two, not a nine.")
+        monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", 0.05)
+        remote.http.post("/api/frame", content=jpeg.encoded(image, 80))
 
 
 def test_a_page_from_another_origin_can_neither_look_nor_order(browser):

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support.hosted import PATIENCE_S
 from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
 
-GIVE_UP_S = 60
 # Each stands in for a library, says that it has got there, and hangs.
 HANGING_ENGINE = """
 import os, pathlib, time
@@ -48,7 +48,7 @@ def interrupted(folder, *flags):
                 assert child.poll() is None
                 time.sleep(0.01)
             os.killpg(child.pid, signal.SIGINT)
-            err = child.communicate(timeout=GIVE_UP_S)[1]
+            err = child.communicate(timeout=PATIENCE_S)[1]
         finally:
             with suppress(OSError):
                 child.kill()

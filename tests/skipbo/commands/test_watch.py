@@ -17,24 +17,16 @@ from skipbo.demo.film import Film
 from tests.support.commands import QUIET, lines_of
 from tests.support.drawn import as_video, lettered_cards
 from tests.support.paths import SAMPLE_DECK
+from tests.support.programs import needs_espeak
 from tests.support.scripted import Result, Script, builds, discard
 from vision.pipeline import Pipeline
 
 
-@pytest.mark.parametrize(
-    ("language", "first_call", "last_word"),
-    [
-        ("fr", "Tom, sur cette série, il faut un quatre, pas un dix.", "Léa gagne la partie."),
-        ("en", "Tom, this pile needs a four, not a ten.", "Léa wins the game."),
-    ],
-)
-def test_the_demo_speaks_its_fouls_and_its_winner(
-    skipbo, tmp_path, language, first_call, last_word
-):
-    if not shutil.which("espeak-ng"):
-        pytest.skip("espeak-ng is not installed")
+@needs_espeak
+def test_the_demo_speaks_its_fouls_and_its_winner(skipbo, tmp_path):
+    """The browser tests follow it in English."""
     events, sounds = tmp_path / "e.jsonl", tmp_path / "wav"
-    flags = ("--lang", language, "--names", "Léa, Tom", "--events", events, "--voice-out", sounds)
+    flags = ("--lang", "fr", "--names", "Léa, Tom", "--events", events, "--voice-out", sounds)
     status, out, _ = skipbo("demo", "--no-page", *flags)
     result = Result(lines_of(events))
     assert (status, result.foul, result.table.winners) == (0, None, (1,))
@@ -42,7 +34,8 @@ def test_the_demo_speaks_its_fouls_and_its_winner(
     assert result.remarks[1::2] == ["cleared"] * 3
     assert len(result.moves) == len(script.MOVES) - 3
     said = [line["said"] for line in result.lines if "said" in line]
-    assert said[1].startswith(first_call) and said[-1].startswith(last_word)
+    assert said[1].startswith("Tom, sur cette série, il faut un quatre, pas un dix.")
+    assert said[-1].startswith("Léa gagne la partie.")
     assert all(sentence in out for sentence in said)
     assert [file.stat().st_size > 20_000 for file in sounds.iterdir()] == [True] * len(said)
 

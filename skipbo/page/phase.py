@@ -1,0 +1,58 @@
+"""Whether the table is being set up, paused or refereed."""
+
+from skipbo.page.replay_buffer import ReplayBuffer
+from skipbo.page.resume_offer import ResumeOffer
+from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.session import Session
+from skipbo.storage.journal import SavedGame
+
+
+class Phase:
+    """While it is held, frames are shown but not judged, until somebody presses Start."""
+
+    def __init__(
+        self,
+        session: Session,
+        feed: FilmFeed | CameraFeed,
+        replay: ReplayBuffer,
+        unfinished: SavedGame | None,
+    ) -> None:
+        self._session, self._feed, self._replay = session, feed, replay
+        self.offer = unfinished and ResumeOffer(unfinished)
+        self.is_held = self.is_quitting = self.has_ended = False
+        self._has_started = session.film is not None
+
+    @property
+    def is_setting_up(self) -> bool:
+        return not (self._has_started or self._session.game.is_taken_over)
+
+    def start(self) -> None:
+        if self._feed.is_paused:
+            self.set_paused(False)
+        if self.is_held:
+            self._session.look_afresh()
+            self._replay.clear()
+        self._has_started, self.is_held, self.offer = True, False, None
+
+    def hold(self) -> None:
+        """Does nothing to a film, or to a game that has begun."""
+        game = self._session.game
+        if self._session.film is None and not (game.notes or game.is_taken_over):
+            self._has_started, self.is_held = False, True
+
+    def set_paused(self, is_paused: bool) -> None:
+        """A film stops. A real table does not, so there the referee stops judging."""
+        self._feed.is_paused = is_paused
+        self._session.is_paused = is_paused and self._session.film is None
+        self._session.notifier.hush()
+
+    def look_for_the_unfinished_game(self, t: float) -> None:
+        referee = self._session.game.referee
+        if self.offer and not self.is_held and self.offer.is_on_the_table(referee, t):
+            self.is_held = True
+            self._session.notifier.announce("unfinished_on_table")
+
+    def follow_the_game(self) -> None:
+        """A first move starts the game, even if nobody pressed Start."""
+        if self._session.game.notes:
+            self._has_started, self.offer = True, None

@@ -1,0 +1,38 @@
+"""Bug reports, old and damaged."""
+
+import io
+import json
+import zipfile
+from contextlib import closing, suppress
+from random import Random
+
+from referee.problem import Problem
+from skipbo.storage.bug_report import BugReport
+from tests.support.commands import QUIET
+from tests.support.damage import spoilt
+from tests.support.paths import SAMPLES
+
+REPORT = SAMPLES / "v1.skipbo-report"
+
+
+def test_a_version_one_report_replays(skipbo):
+    status, out, _ = skipbo("watch", REPORT, *QUIET)
+    assert (status, "I am following the game. Play on, Tom." in out) == (0, True)
+
+
+def test_a_damaged_report_gets_a_sentence_or_still_plays(tmp_path):
+    rng, data, path = Random(1), REPORT.read_bytes(), tmp_path / "a"
+    with zipfile.ZipFile(REPORT) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    played = 0
+    for _ in range(150):
+        packed, at = io.BytesIO(), rng.randrange(len(data))
+        manifest = json.dumps(spoilt(json.loads(members["report.json"]), rng))
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, content in (members | {"report.json": manifest}).items():
+                archive.writestr(name, content)
+        flipped = data[:at] + rng.randbytes(4) + data[at + 4 :]
+        path.write_bytes(rng.choice([packed.getvalue(), packed.getvalue(), flipped, data[:at]]))
+        with suppress(Problem), closing(BugReport(path)) as report:
+            played += bool(list(report.frames()))
+    assert 0 < played < 150

@@ -1,0 +1,79 @@
+"""The settings file."""
+
+import json
+from random import Random
+
+import pytest
+
+from referee.problem import Problem
+from skipbo.language import Language
+from skipbo.settings import PHONE
+from skipbo.storage import preferences
+from skipbo.storage.home import home
+from tests.support.damage import spoilt, stored
+from tests.support.hosted import hosted
+from tests.support.paths import SAMPLES
+
+SETTINGS = SAMPLES / "settings-v1.json"
+
+
+CHOSEN = {
+    "language": "fr",
+    "names": ("Léa", "Tom"),
+    "stock": 10,
+    "partners": False,
+    "deck": "Été",
+    "talk": "turns",
+    "camera": "1",
+    "link": None,
+}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: (
+            text.replace("10", '"10"').replace('"fr"', '"FR"').replace("talk", "Talk").encode()
+        ),
+    ],
+)
+def test_version_one_settings_read_the_same_however_they_are_saved(saved):
+    stored("settings.json", saved(SETTINGS.read_text(encoding="utf-8")))
+    assert preferences.recall() == (CHOSEN, [])
+
+
+def test_damaged_settings_are_named_and_never_written_over_unkept():
+    rng, settings = Random(1), json.loads(SETTINGS.read_bytes())
+    for _ in range(200):
+        stored("settings.json", json.dumps(spoilt(settings, rng)).encode())
+        choices, problems = preferences.recall()
+        assert len(choices) + len(problems) in (0, 1, len(CHOSEN))
+        assert all("settings.json" in Language("fr").explain(problem) for problem in problems)
+    stored("settings.json", b"{oops")
+    preferences.remember({"stock": 5})
+    assert (home() / "settings.damaged").read_bytes() == b"{oops"
+    newer = stored("settings.json", b'{"version":2}')
+    with pytest.raises(Problem, match="newer_file"):
+        preferences.remember({"stock": 5})
+    assert newer.read_bytes() == b'{"version":2}'
+
+
+def test_choices_are_remembered_and_what_is_typed_comes_first(skipbo, monkeypatch):
+    with hosted(None, camera=PHONE) as remote:
+        remote.order("choose", names=["Léa", "Tom"], stock=10, language="fr", muted=True)
+    started = []
+    monkeypatch.setattr(
+        "skipbo.commands.dispatch.watch", lambda *given, **_: started.append(given[1])
+    )
+    for command in (["watch"], ["watch", "--stock", 5], ["demo"], ["demo", "--no-page"]):
+        skipbo(*command)
+    assert [(s.names, s.game.stock, s.language.code, s.muted) for s in started] == [
+        (("Léa", "Tom"), 10, "fr", False),
+        (("Léa", "Tom"), 5, "fr", False),
+        ((), 3, "fr", False),
+        ((), 3, "en", False),
+    ]
