@@ -1,4 +1,4 @@
-"""How a card's outline is coded for the finder, and cropped for the reader."""
+"""What training and vision both do: code an outline, brighten a picture, and crop a card."""
 
 import cv2
 import numpy as np
@@ -6,6 +6,8 @@ import numpy as np
 from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, READER_MARGIN, READER_SIZE, Array
 
 SHAPE_CHANNELS = 5
+HIGHLIGHT_RANK, BRIGHT = 0.997, 210
+MAX_GAIN = 3.5  # more than this brings up only noise
 
 
 def encode_shape(corners: Array) -> Array:
@@ -37,6 +39,14 @@ def decode_shapes(centres: Array, shapes: Array) -> Array:
     across = heading * np.exp(width + 1j * (skew - np.pi / 2)) / CARD_ASPECT
     offsets = np.stack([-along - across, -along + across, along + across, along - across], 1)
     return np.asarray(centres[:, None] + np.stack([offsets.real, offsets.imag], 2), np.float32)
+
+
+def brightening(image: Array) -> float:
+    """The gain that brings a dim picture up to where the finder is at its best."""
+    blue, green, red = cv2.split(np.ascontiguousarray(image[::3, ::3]))
+    lightest = np.sort(cv2.max(cv2.max(blue, green), red), axis=None, kind="stable")
+    highlights = float(lightest[int(HIGHLIGHT_RANK * len(lightest))])
+    return min(MAX_GAIN, max(1.0, BRIGHT / max(highlights, 1.0)))
 
 
 def rectify(image: Array, corners: Array, size: tuple[int, int] = READER_SIZE) -> Array:

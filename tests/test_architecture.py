@@ -16,7 +16,7 @@ FRONT_DOOR = (
 ALLOWED = {
     "referee/rules.py": (),
     "referee": ("referee",),
-    "models/training": ("models", "torch", "tqdm", *SEEING),
+    "models/training": ("models", "onnx", "torch", "tqdm", *SEEING),
     "models": ("models.spec", "models.shapes", "models.drawing", *SEEING),
     "vision": ("vision", "models.spec", "models.shapes", "onnxruntime", *SHARED_TYPES, *SEEING),
     "calibration": (

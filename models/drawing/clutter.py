@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.drawing import paint
-from models.drawing.lettering import BUILT_IN_FONT, Ink, scaled, stamp, text_mask
+from models.drawing import ornaments, paint
+from models.drawing.lettering import BUILT_IN_FONT, Ink, scaled, stacked, stamp, text_mask
 from models.drawing.paint import pick
 from models.spec import Array
 
@@ -71,3 +71,44 @@ def _box(rng: Generator, font: str) -> Thing:
 def _pencil(rng: Generator, font: str) -> Thing:
     size = (10, 180)
     return np.dstack([paint.flat(size, paint.vivid(rng)), paint.rounded_mask(size, 0, 3)]), 0.15
+
+
+def household_thing(rng: Generator, pictures: Sequence[Array]) -> Thing:
+    """Any object at all, a blank sheet, a dark gadget, or something with keys."""
+    kind = rng.random()
+    if kind < 0.5:
+        return pick(rng, pictures), rng.uniform(0.7, 2.6)
+    size = (100, int(rng.integers(100, 220)))
+    if kind < 0.65:
+        sheet = paint.lit(
+            paint.flat(size, paint.pale(rng)), 1 + paint.clouds(rng, size, (3, 3)) / 40
+        )
+        return np.dstack([sheet, paint.rounded_mask(size, 0, 1)]), rng.uniform(1.6, 4)
+    case = paint.shade(paint.any_colour(rng), rng.uniform(0.15, 0.6))
+    image, step = paint.flat(size, case), int(rng.integers(12, 30))
+    if kind < 0.8:
+        keys = pick(rng, (paint.dark, paint.pale))(rng)
+        for x, y in np.mgrid[8 : size[0] - step : step, 8 : size[1] - step : step].reshape(2, -1).T:
+            image[y : y + step - 4, x : x + step - 4] = keys
+    else:
+        image[: int(rng.integers(10, 50))] = paint.shade(case, rng.uniform(0.5, 1.8))
+        image = paint.lit(image, 1 + 0.15 * paint.clouds(rng, size, (3, 3)))
+    return np.dstack([image, paint.rounded_mask(size, 0, step // 2)]), rng.uniform(0.7, 2.4)
+
+
+def printed_box(rng: Generator, fonts: Sequence[str], cards: Sequence[Array]) -> Thing:
+    """The game's box, with its logo and a fan of small cards printed on the lid."""
+    size, widths = (160, int(rng.integers(200, 330))), rng.uniform(1.5, 2.8)
+    image = paint.flat(size, paint.vivid(rng))
+    ornaments.sash(rng, image, paint.vivid(rng))
+    card = size[0] / widths * rng.uniform(0.4, 0.85)
+    pivot, first = np.array([80, size[1] * rng.uniform(0.8, 1.1)]), rng.uniform(-0.9, 0)
+    for turn in first + rng.uniform(0.2, 0.4) * np.arange(int(rng.integers(3, 7))):
+        at = pivot + card * 1.1 * np.array([np.sin(turn), -np.cos(turn)])
+        paint.paste(image, pick(rng, cards), paint.rectangle(at, card, turn))
+    font = pick(rng, fonts)
+    logo = stacked(text_mask(font, "SKIP-", 3), text_mask(font, "BO", 3), 0.6, 0.12)
+    ink = Ink(pick(rng, (paint.pale, paint.vivid))(rng), paint.dark(rng), 4)
+    at_top = (80, size[1] * rng.uniform(0.2, 0.45))
+    stamp(image, scaled(logo, *rng.uniform((95, 70), (150, 120))), at_top, ink, rng.uniform(0, 25))
+    return np.dstack([image, paint.rounded_mask(size, 0, 1)]), widths

@@ -59,3 +59,18 @@ def _cloth(rng: Generator) -> Array:
         cells = int(rng.integers(10, 50))
         cloth[paint.clouds(rng, size, (cells, cells)) > 0.7] = paint.any_colour(rng)
     return cloth
+
+
+def planks(rng: Generator, size: int) -> Array:
+    """Boards in the colours of skin, with knots: what is most easily taken for an arm."""
+    wood = paint.hsv(rng.uniform(0.03, 0.11), rng.uniform(0.15, 0.6), rng.uniform(0.35, 0.95))
+    breadth, length = int(rng.integers(12, 110)), int(rng.integers(100, 600))
+    boards = size // breadth + 1
+    starts = rng.integers(length, size=boards).repeat(breadth)[:size, None]
+    tones = rng.normal(1, rng.uniform(0.01, 0.12), (boards, size // length + 2))
+    tone = tones[np.arange(size)[:, None] // breadth, (np.arange(size) + starts) // length]
+    veins = paint.clouds(rng, (size, size), (int(rng.integers(2, 9)), int(rng.integers(8, 150))))
+    knots = np.maximum(paint.clouds(rng, (size, size), (14, 24)) - 1.8, 0)
+    top = paint.lit(paint.flat((size, size), wood), tone + rng.uniform(0, 0.09) * veins - knots / 3)
+    warp = cv2.getRotationMatrix2D((size / 2, size / 2), rng.uniform(0, 360), 1.2)
+    return cv2.warpAffine(top, warp, (size, size), borderMode=cv2.BORDER_REFLECT)

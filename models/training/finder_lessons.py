@@ -8,11 +8,11 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.drawing.props import Props
-from models.drawing.scenes import SCENE_PX, Scene, scene
 from models.shapes import encode_shape
 from models.spec import FINDER_STRIDE, Array
 from models.training.networks import CARD_CHANNELS, Finder
+from models.training.props import Props
+from models.training.scenes import SCENE_PX, Scene, scene
 
 SCENES_PER_ROUND = 3200
 VIEWS = 5  # of each scene, flipped and recoloured: drawing one costs more than learning it
@@ -20,6 +20,8 @@ BATCH = 16
 CELLS = SCENE_PX // FINDER_STRIDE
 CELL_CENTRES = (np.mgrid[:CELLS, :CELLS].T + 0.5) * FINDER_STRIDE
 PEAK_SPREAD = 0.2  # card widths
+# A missed hand costs more than a false one, which the memory of the table removes.
+MISSED_HAND = torch.tensor(2.0)
 SHAPE_WEIGHTS = torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])[None, :, None, None]
 
 
@@ -88,5 +90,7 @@ class FinderLessons:
         weight = (true_score * (true_score > 0.2))[:, None]
         total = weight.sum() + 1
         shape_error = (cards[:, 1:] - target[:, 1:-1]).abs() * SHAPE_WEIGHTS * weight
-        hand_error = functional.binary_cross_entropy_with_logits(hands, true_hands)
+        hand_error = functional.binary_cross_entropy_with_logits(
+            hands, true_hands, pos_weight=MISSED_HAND
+        )
         return (4 * (surprise * focus).sum() + shape_error.sum()) / total + 10 * hand_error

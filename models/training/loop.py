@@ -7,21 +7,28 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from models.drawing.props import Props, Sources
 from models.training.finder_lessons import FinderLessons
+from models.training.props import Props, Sources
 from models.training.reader_lessons import ReaderLessons
+from models.training.warm_start import warm_start
 
 Lessons = FinderLessons | ReaderLessons
 
-PEAK_RATE = 4e-3
+PEAK_RATE = 2.2e-3
 WARM_UP_STEPS = 200
-COOLING_SHARE = 0.5  # of the run, over which the rate falls to nothing
+COOLING_SHARE = 0.7  # of the run, over which the rate falls to nothing
 DECKS_PER_ROUND = 300
 ONNX_OPSET = 17
 
 
 def train(
-    lessons: Lessons, sources: Sources, rounds: int, seed: int, checkpoint: Path, model: Path
+    lessons: Lessons,
+    sources: Sources,
+    rounds: int,
+    seed: int,
+    checkpoint: Path,
+    model: Path,
+    start: Path | None = None,
 ) -> None:
     network = lessons.network
     for weights in network.parameters():
@@ -42,6 +49,9 @@ def train(
             losses = []
             batches = lessons.batches(rng, Props(rng, sources, DECKS_PER_ROUND))
             for step, batch in enumerate(batches, number * lessons.steps_per_round):
+                if start and not step:
+                    warm_start(lessons, start, batch)
+                    network.train()
                 share = min(1, (step + 1) / WARM_UP_STEPS, (1 - step / steps) / COOLING_SHARE)
                 optimiser.param_groups[0]["lr"] = PEAK_RATE * share
                 optimiser.zero_grad()

@@ -4,9 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.drawing.symbols import SYMBOL_COUNT
 from models.shapes import SHAPE_CHANNELS
 from models.spec import CLASS_COUNT, NO_CARD_CLASS, OTHER_CLASS
+from models.training.crops import LABEL_COUNT
 
 CARD_CHANNELS = 3 + SHAPE_CHANNELS  # score, the way to the centre, the shape
 
@@ -76,16 +76,17 @@ class Reader(nn.Module):
             nn.BatchNorm1d(160),
             nn.ReLU(),
         )
-        self.head = nn.Linear(160, CLASS_COUNT + SYMBOL_COUNT)
+        self.head = nn.Linear(160, LABEL_COUNT)
+        self.mirror = nn.Linear(160, 1)
 
     def logits(self, crop: Tensor) -> tuple[Tensor, Tensor]:
         centred = crop - crop.mean((1, 2, 3), keepdim=True)
         features = self.body(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 4))
-        return self.head(features), features
+        return self.head(features), self.mirror(features)[:, 0]
 
     def forward(self, crop: Tensor) -> tuple[Tensor, Tensor]:
-        logits, features = self.logits(crop)
+        logits, mirrored = self.logits(crop)
         odds = logits.softmax(1)
         other = odds[:, CLASS_COUNT:].sum(1, keepdim=True)
         no_card = odds[:, NO_CARD_CLASS:CLASS_COUNT]
-        return torch.cat([odds[:, :OTHER_CLASS], other, no_card], 1), features
+        return torch.cat([odds[:, :OTHER_CLASS], other, no_card], 1), mirrored

@@ -1,15 +1,15 @@
 """The reader's lessons: one card as the finder would hand it over, or something that is none."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
-from models.drawing.camera import photograph
+from models.drawing import cloths
 from models.drawing.deck import DeckStyle
+from models.drawing.lettering import Ink, text_mask
 from models.drawing.paint import paste, pick, rectangle
-from models.drawing.props import Props
-from models.drawing.scenes import arm_corners, card_shadow, pile_poses
 from models.drawing.symbols import SYMBOL_COUNT, symbol_card
-from models.drawing.tables import table
 from models.shapes import rectify
 from models.spec import (
     BACK_CLASS,
@@ -20,36 +20,63 @@ from models.spec import (
     WILD_CLASS,
     Array,
 )
+from models.training.camera import photograph
+from models.training.grounds import ground
+from models.training.props import Props
+from models.training.scenes import arm_corners, card_shadow, pile_poses
 
-CLASS_MIX = (*range(12), 5, 8, *(WILD_CLASS, BACK_CLASS, OTHER_CLASS) * 3, *(NO_CARD_CLASS,) * 5)
+ORDINARY_LABEL = CLASS_COUNT + SYMBOL_COUNT
+LABEL_COUNT = ORDINARY_LABEL + 1
+CLASS_MIX = (
+    *(*range(12), 5, 8) * 2,
+    *(WILD_CLASS, BACK_CLASS) * 6,
+    *(OTHER_CLASS,) * 4,
+    *(ORDINARY_LABEL,) * 7,
+    *(NO_CARD_CLASS,) * 14,
+)
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
+BACKDROP_PX, BACKDROP_CARD_PX, PRINTED_SHARE = 256, 48, 0.4
 
 
-def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[tuple[Array, int]]:
-    """Views of one new card. The symbols of other games are labelled from CLASS_COUNT up."""
+class Crop(NamedTuple):
+    image: Array
+    label: int  # the faces of other games count from CLASS_COUNT up
+
+
+def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[Crop]:
+    """Views of one new card."""
     label, style = pick(rng, CLASS_MIX), DeckStyle(rng, props.sources.fonts)
-    sprite = None
-    if label == OTHER_CLASS:
+    sprite, deck, real = None, pick(rng, props.decks), props.sources.real_cards
+    if label == ORDINARY_LABEL:
+        photographed = bool(real) and rng.random() < 0.2
+        sprite = pick(rng, real) if photographed else props.ordinary_deck(rng).face()
+        deck = pick(rng, props.ordinary_decks)
+    elif label == BACK_CLASS and rng.random() < 0.25:
+        sprite, deck = props.ordinary_deck(rng).back(), pick(rng, props.ordinary_decks)
+    elif label == OTHER_CLASS:
         symbol = int(rng.integers(SYMBOL_COUNT))
         sprite, label = symbol_card(style, symbol, props.sources.sign_font), CLASS_COUNT + symbol
     elif label != NO_CARD_CLASS:
         sprite = style.card(label)
-    return [(_view(rng, props, pick(rng, backdrops), sprite), label) for _ in range(VIEWS_PER_CARD)]
+    views = (_view(rng, props, pick(rng, backdrops), sprite, deck) for _ in range(VIEWS_PER_CARD))
+    return [Crop(view, label) for view in views]
 
 
 def backdrop(rng: Generator, props: Props) -> Array:
-    return table(rng, int(rng.integers(160, 600)), props.sources.textures)
+    return ground(rng, BACKDROP_PX, BACKDROP_CARD_PX, props.sources, PRINTED_SHARE)
 
 
-def _view(rng: Generator, props: Props, top: Array, sprite: Array | None) -> Array:
+def _view(
+    rng: Generator, props: Props, top: Array, sprite: Array | None, deck: list[Array]
+) -> Array:
     width = rng.uniform(24, 72)
     side = int(width * 2.1)
-    canvas, centre = top[:side, :side].copy(), np.full(2, side / 2)
+    x, y = rng.integers(BACKDROP_PX - side, size=2)
+    canvas, centre = top[y : y + side, x : x + side].copy(), np.full(2, side / 2)
     angle, shadow = rng.normal(0, 0.15), card_shadow(rng, width)
     *under, corners = pile_poses(rng, centre, width, angle)[-3:]
-    deck = pick(rng, props.decks)
     if sprite is None:
-        _no_card(rng, props, canvas, width, angle)
+        pick(rng, (_no_card, _print))(rng, props, canvas, width, angle)
     else:
         for pose in under:
             paste(canvas, pick(rng, deck), pose, shadow)
@@ -62,6 +89,32 @@ def _view(rng: Generator, props: Props, top: Array, sprite: Array | None) -> Arr
     found = (corners - middle) * rng.normal(1, 0.04, 2) + middle + rng.normal(0, 0.03 * width, 2)
     found += rng.normal(0, 0.02 * width, (4, 2))
     return rectify(photograph(rng, canvas, max_blur_px=width / 36), found)
+
+
+def _print(rng: Generator, props: Props, canvas: Array, width: float, angle: float) -> None:
+    """Print that happens to fill the crop as a card would."""
+    centre, kind, sources = np.full(2, canvas.shape[0] / 2), rng.random(), props.sources
+    if kind < 0.3:
+        word = text_mask(pick(rng, sources.fonts), cloths.any_word(rng), pick(rng, (0, 2, 4)))
+        at, turn = centre + rng.normal(0, 0.12 * width, 2), pick(rng, (0, 90)) + rng.normal(0, 12)
+        ink = Ink(cloths.any_ink(rng))
+        cloths.write(canvas, word, at, width * rng.uniform(0.8, 1.7), ink, turn)
+    elif kind < 0.48:
+        cloths.tartan(rng, canvas, width)
+    elif kind < 0.62:
+        picture = pick(rng, sources.pictures)
+        paste(canvas, picture, rectangle(centre, width * rng.uniform(0.9, 1.4), angle))
+    elif kind < 0.76:
+        zone = cloths.zone(rng, cloths.mean_colour(canvas), sources.fonts)
+        paste(canvas, zone, rectangle(centre, width * rng.uniform(0.95, 1.1), angle))
+    elif kind < 0.88:
+        box, widths = pick(rng, props.boxes)
+        at, turn = (
+            centre + rng.normal(0, 0.35 * width, 2),
+            pick(rng, (0, 1.57)) + rng.normal(0, 0.3),
+        )
+        size = width * widths * rng.uniform(0.7, 1.2)
+        paste(canvas, box, rectangle(at, size, turn, box.shape[0] / box.shape[1]))
 
 
 def _no_card(rng: Generator, props: Props, canvas: Array, width: float, angle: float) -> None:
