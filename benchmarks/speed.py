@@ -40,6 +40,7 @@ from vision.pipeline import Pipeline
 
 BUSIEST_FILM = "films/4-family.mp4"
 LIVE_FPS, BUSY_S, IDLE_S = 30, 70, 15
+START_UP_S = 3  # to load the networks and find the first cards
 USUAL_STOCK, TIMES_LONGER = 30, 10
 
 
@@ -119,6 +120,7 @@ def live(data: Path) -> Iterator[str]:
 def _fed(jpegs: list[Array], seconds: float) -> str:
     """The whole loop as it runs with the page, which keeps the last minute as JPEG too."""
     settings, lags = Settings(Language("en"), Options(), speaks=False), []
+    clocks = []
     camera = cast(cv2.VideoCapture, _PacedCamera(jpegs, 10))
     with (
         redirect_stdout(StringIO()),
@@ -135,10 +137,13 @@ def _fed(jpegs: list[Array], seconds: float) -> str:
                 break
             controller.see(frame)
             lags.append(time.monotonic() - start - frame.t)
+            clocks.append((time.process_time() - used, time.monotonic() - start))
         share = (time.process_time() - used) / (time.monotonic() - start)
+    later_cpu, later_s = np.ptp([clock for clock in clocks if clock[1] > START_UP_S], axis=0)
+    later = f"{later_cpu / later_s:.0%} after the first {START_UP_S} s"
     lag = f"lag {np.median(lags):.3f} s, worst {max(lags[10:]):.2f}, end {lags[-1]:.2f}"
     own_mb = _resident_mb() - sum(jpeg.nbytes for jpeg in jpegs) / 2**20
-    return f"{share:.0%} CPU, {lag}, {own_mb:.0f} MB"
+    return f"{share:.0%} CPU ({later}), {len(lags)} frames, {lag}, {own_mb:.0f} MB"
 
 
 def endurance(data: Path) -> Iterator[str]:

@@ -18,6 +18,7 @@ FRAME_BYTES = 160_000
 BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
 LINGER_S = 1.5  # after the last motion, while cards are still being read
 STILL_INTERVAL_S = 0.5
+REUSE_S = 2.0  # a still table is not encoded again so soon: its last picture is kept once more
 # How long before a pile was hidden the hand was still clear of it.
 APPROACH_S, NEW_PILE_APPROACH_S = 0.4, 1.6
 
@@ -34,6 +35,7 @@ class ReplayBuffer:
         self.pictures: deque[Kept] = deque()
         self.observations: deque[Observation] = deque()
         self._bytes, self._moved, self._quality = 0, 0.0, BEST_QUALITY
+        self._encoded = 0.0
 
     def note(self, seen: Observation) -> None:
         if self.observations and seen.t < self.observations[-1].t:
@@ -53,14 +55,19 @@ class ReplayBuffer:
         is_still = t - self._moved > LINGER_S
         if is_still and pictures and t - pictures[-1].moment.t < STILL_INTERVAL_S:
             return None
-        data = jpeg.encoded(image, self._quality)
-        step = -QUALITY_STEP if len(data) > FRAME_BYTES else 1
-        self._quality = max(WORST_QUALITY, min(BEST_QUALITY, self._quality + step))
+        is_reusable = is_still and pictures and t - self._encoded < REUSE_S
+        data = pictures[-1].moment.jpeg if is_reusable else self._encode(t, image)
         if not pictures or t > pictures[-1].moment.t:
             pictures.append(Kept(Moment(t, data), game, len(game.lines), game.notes))
             self._bytes += len(data)
         while pictures[0].moment.t < t - KEPT_S or self._bytes > MAX_MEGABYTES * 2**20:
             self._bytes -= len(pictures.popleft().moment.jpeg)
+        return data
+
+    def _encode(self, t: float, image: Array) -> bytes:
+        data, self._encoded = jpeg.encoded(image, self._quality), t
+        step = -QUALITY_STEP if len(data) > FRAME_BYTES else 1
+        self._quality = max(WORST_QUALITY, min(BEST_QUALITY, self._quality + step))
         return data
 
     def around(self, call: OpenCall) -> tuple[bytes, bytes] | None:

@@ -76,6 +76,7 @@ def plug_in(monkeypatch, *, named=True):
         monkeypatch.setattr(macos, "permission", lambda: macos.ALLOWED)
         monkeypatch.setattr(camera, "_names", lambda: {n: c.name for n, c in dict(sockets).items()})
     quicker = {"LOST_AFTER_S": 0.1, "RETRY_S": 0.05, "WAKE_S": 0.02, "MIN_INTERVAL_S": 0}
+    quicker |= {"IDLE_INTERVAL_S": 0}
     quicker |= {"FAILING_S": 0.3, "FROZEN_AFTER_S": 0.2, "STALLED_AFTER_S": math.inf}
     for setting, seconds in quicker.items():
         monkeypatch.setattr(live, setting, seconds)

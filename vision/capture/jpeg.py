@@ -29,6 +29,7 @@ def decoded(data: bytes) -> Array:
             picture = Image.open(io.BytesIO(data), formats=["JPEG"])
         if picture.width * picture.height > MAX_FRAME_PIXELS or min(picture.size) < MIN_SIDE:
             raise ValueError(picture.size)
-        return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
+        colour = picture if picture.mode == "RGB" else picture.convert("RGB")
+        return cv2.cvtColor(np.asarray(colour), cv2.COLOR_RGB2BGR)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise Problem("bad_frame", limit=MAX_FRAME_PIXELS // 10**6) from None

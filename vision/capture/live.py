@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ import cv2
 from models.spec import Array
 from referee.problem import Problem
 from vision.capture.frames import MIN_INTERVAL_S, Frame
+from vision.capture.idling import IDLE_INTERVAL_S, Idling
 
 LOST_AFTER_S = 2.0  # without a frame, and the players are told
 RETRY_S = 1.0
@@ -20,6 +22,7 @@ FROZEN_AFTER_S = 10.0  # A live sensor's noise never repeats a frame for this lo
 STALLED_AFTER_S = 12.0  # V4L2 and Media Foundation give up a read by themselves after 10 s.
 OPENING_S = 30.0  # Media Foundation can take 12 s to open a camera and set its size.
 BLACK_LEVEL = 20  # of 255; video's black is 16
+SAMPLE_STEP = 8  # pixels, between those that tell a black, frozen or still picture
 INSTANT_S = 0.001  # A grab that is quicker has not waited for a frame.
 PAUSE_S = 0.005  # between reads that come back at once
 WAKE_S = 0.2  # On Windows, Ctrl-C is heard only between waits.
@@ -108,12 +111,13 @@ class LiveSource:
     def _read_until_lost(self, capture: cv2.VideoCapture, reader: _Reader) -> None:
         opened = worked = changed = time.monotonic()
         is_doubted, is_warm = True, False
+        idling, interval = Idling(), 0.0
         while not reader.dismissed.is_set():
-            image = self._next_image(capture, worked + MIN_INTERVAL_S if is_warm else 0)
+            image = self._next_image(capture, worked + interval)
             now = time.monotonic()
             reader.deadline = now + STALLED_AFTER_S
             if image is not None:
-                sample = image[::8, ::8]
+                sample = _sample(image)
                 is_black = sample.max() <= BLACK_LEVEL
                 # A covered lens repeats itself too, but no reconnection mends that.
                 is_repeat = not is_black and sample.tobytes() == self._last_sample
@@ -125,6 +129,7 @@ class LiveSource:
                     if now - changed > FROZEN_AFTER_S:
                         return
                     self._publish(image, sample.tobytes(), reader)
+                    interval = IDLE_INTERVAL_S if idling.is_idle(now, sample) else MIN_INTERVAL_S
                     continue
             if now - worked > FAILING_S:
                 return
@@ -152,6 +157,11 @@ class LiveSource:
             if not reader.dismissed.is_set():
                 self._newest, self._last_sample = Frame(self._clock(), image), sample
                 self._arrived.notify_all()
+
+
+def _sample(image: Array) -> Array:
+    size = [math.ceil(side / SAMPLE_STEP) for side in image.shape[1::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_NEAREST)
 
 
 def _in_colour(decoded: bool, image: Array | None) -> Array | None:

@@ -9,7 +9,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
-from pillow_heif import register_heif_opener
 
 from models.spec import Array
 from referee.files import read_limited, write_whole
@@ -25,6 +24,8 @@ logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 def read_picture(path: Path) -> Array:
+    from pillow_heif import register_heif_opener  # Imported late: a game has no use for it.
+
     register_heif_opener()
     too_large = Problem("too_many_pixels", path=path, limit=MAX_MEGAPIXELS)
     file = io.BytesIO(read_limited(path, MAX_FILE_MB))

@@ -1,15 +1,16 @@
-"""The phone link: the same page, on the home network, over HTTPS and behind a secret."""
+"""The phone link: the same page, on the home network, over HTTPS and behind a secret.
+
+The libraries for its certificate and its QR code take 10 MB, so they are imported on first use.
+"""
 
 import io
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
 import ifaddr
-import segno
 from starlette.types import ASGIApp
 
 from referee.problem import Problem
-from skipbo.page.http import credentials
 from skipbo.page.http.guard import Door
 from skipbo.page.http.server import Server, listening
 
@@ -47,6 +48,8 @@ class Link:
             raise Problem("no_network")
         if address == self.address:
             return
+        from skipbo.page.http import credentials
+
         assert self.guarded
         secret, pem = credentials.secret(), credentials.certificate(address)
         listener = listening(address, LINK_PORT, or_any=True)
@@ -57,6 +60,8 @@ class Link:
 
     def turn_off(self) -> None:
         """Phones that were let in have to scan the code again."""
+        from skipbo.page.http import credentials
+
         self.close()
         credentials.forget_secret()
 
@@ -69,6 +74,8 @@ class Link:
         """The QR code, as SVG."""
         if self.url is None:
             raise Problem("link_is_off")
+        import segno
+
         drawing = io.BytesIO()
         segno.make(self.url, micro=False).save(drawing, kind="svg", light="#fff", omitsize=True)
         return drawing.getvalue()
