@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import accuracy, page, simulated, speed
+from benchmarks import accuracy, footage, page, simulated, speed
 
 PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "speed": speed.film,
@@ -19,8 +19,13 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "photos": accuracy.photos,
     "films": accuracy.films,
     "taught": partial(accuracy.films, taught=True),
+    "clips": footage.clips,
+    "habits": partial(footage.folder_of_films, name="habits"),
+    "evenings": partial(footage.folder_of_films, name="evenings"),
+    "troubles": footage.troubles,
     "games": simulated.games,
     "pixels": simulated.pixels,
+    "mixed": simulated.mixed,
 }
 
 

@@ -30,7 +30,7 @@ NEEDS_TEACHING = "7-homemade"
 SEEN_WITHIN_S, SAME_PILE = 1.5, 1.2  # seconds, and card widths with room for a knock
 
 
-def _score(tool: Path, *files: Path) -> str:
+def scored(tool: Path, *files: Path) -> str:
     return subprocess.check_output([sys.executable, tool, *files], text=True).strip()
 
 
@@ -40,7 +40,7 @@ def photos(data: Path) -> Iterator[str]:
             seen = Path(scratch) / "seen.jsonl"
             command = [sys.executable, "-m", "skipbo", "see", "--json"]
             seen.write_bytes(subprocess.check_output([*command, *map(str, folder.glob("*.jpg"))]))
-            total = _score(data / "tools" / "score_photos.py", folder / "labels.json", seen)
+            total = scored(data / "tools" / "score_photos.py", folder / "labels.json", seen)
             yield f"{folder.name}: {total}"
 
 
@@ -56,8 +56,8 @@ def films(data: Path, taught: bool = False) -> Iterator[str]:
             checked = [sys.executable, "-m", "skipbo", "check", "--json", str(pair[1])]
             verdict = subprocess.run(checked, capture_output=True, text=True, check=False)
             pairs, faults = pairs + pair, faults + counts
-            yield f"{video.stem}: {_score(tool, *pair)} check: {verdict.stdout.strip()}"
-        yield f"all: {_score(tool, *pairs)}"
+            yield f"{video.stem}: {scored(tool, *pair)} check: {verdict.stdout.strip()}"
+        yield f"all: {scored(tool, *pairs)}"
     yield f"vision's faults: {dict(faults)}"
 
 

@@ -8,12 +8,16 @@ from pathlib import Path
 
 from benchmarks.simulation.films import random_film
 from benchmarks.simulation.replay import random_game, referee_lines, score
+from benchmarks.simulation.session import session_lines
+from benchmarks.simulation.troubles.mix import any_troubles, troubled_film
+from benchmarks.speed import own_home
 from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
 FIRST_SEED = 8000
 GAMES, TROUBLED_EVERY = 200, 4
 PLAIN_FILMS, TROUBLED_FILMS = 4, 6
+MIXED_FILMS = 8
 
 
 def _game(seed: int) -> Counter[str]:
@@ -26,6 +30,11 @@ def _film(seed: int, data: Path) -> Counter[str]:
     pipeline = Pipeline()
     seen = (pipeline.observe(t, image) for t, image in frames if image is not None)
     return score(played.truth, referee_lines(seen, options))
+
+
+def _mixed_film(seed: int, data: Path) -> Counter[str]:
+    truth, frames, options = troubled_film(seed, any_troubles(seed), data)
+    return score(truth, session_lines(frames, options))
 
 
 def _total(counts: list[Counter[str]]) -> dict[str, int]:
@@ -45,3 +54,13 @@ def pixels(data: Path) -> Iterator[str]:
     with ProcessPoolExecutor(2) as pool:
         for name, seeds in (("plain", plain), ("troubled", troubled)):
             yield f"{name}: {_total(list(pool.map(partial(_film, data=data), seeds)))}"
+
+
+def mixed(data: Path) -> Iterator[str]:
+    """Short games, each under several troubles of the cloth, the start and the camera at once."""
+    seeds, counts = range(FIRST_SEED, FIRST_SEED + MIXED_FILMS), []
+    with own_home(), ProcessPoolExecutor(2) as pool:
+        for seed, each in zip(seeds, pool.map(partial(_mixed_film, data=data), seeds), strict=True):
+            counts.append(each)
+            yield f"{seed} ({', '.join(any_troubles(seed))}): {_total([each])}"
+    yield f"all: {_total(counts)}"

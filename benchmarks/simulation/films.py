@@ -1,7 +1,7 @@
 """Simulated games as pixels, under a camera that tilts, hunts, is knocked and is blocked."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks.simulation.belongings import PROP_SIZES
 from benchmarks.simulation.game import SimulatedGame, any_habits, any_table, play
+from benchmarks.simulation.troubles.filters import Filter
 from calibration.faces import FACE_NAMES
 from models.drawing import paint
 from models.drawing.arms import arm_sprite
@@ -38,6 +39,7 @@ class SimulatedCamera:
     knocked_at: float = math.inf
     lamp_off_at: float = math.inf
     blocked_share: float = 1.0  # of the picture, in a blind spell
+    fill: float = 1.0  # how much of the picture the table takes, across or down
 
 
 def real_artwork(data: Path, deck: str, seed: int) -> Artwork:
@@ -53,7 +55,7 @@ def real_artwork(data: Path, deck: str, seed: int) -> Artwork:
     return Artwork(cards, [arm_sprite(rng, cutout) for cutout in cutouts], top)
 
 
-def _view(played: SimulatedGame, camera: SimulatedCamera) -> Array:
+def view_of(played: SimulatedGame, camera: SimulatedCamera) -> Array:
     half = played.stage.layout.half_size
     turn, tilt = math.radians(camera.turn_degrees), math.radians(camera.tilt_degrees)
     cos, sin = math.cos(turn), math.sin(turn)
@@ -65,7 +67,7 @@ def _view(played: SimulatedGame, camera: SimulatedCamera) -> Array:
     view = np.array(leaning) @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
     corners = np.array([[[x * half.real, y * half.imag] for x in (-1, 1) for y in (-1, 1)]])
     seen = cv2.perspectiveTransform(corners, view)[0]
-    zoom = float((np.array(camera.size) / np.ptp(seen, axis=0)).min())
+    zoom = camera.fill * float((np.array(camera.size) / np.ptp(seen, axis=0)).min())
     x, y = np.array(camera.size) / 2 - zoom * (seen.max(0) + seen.min(0)) / 2
     return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
 
@@ -74,7 +76,7 @@ def _knocked_midway(
     played: SimulatedGame, artwork: Artwork, camera: SimulatedCamera
 ) -> Iterator[Frame]:
     """The frames that a source would pass on: a fast camera's are thinned out as a file's are."""
-    fps, view = camera.fps / math.ceil(MIN_INTERVAL_S * camera.fps), _view(played, camera)
+    fps, view = camera.fps / math.ceil(MIN_INTERVAL_S * camera.fps), view_of(played, camera)
     frames = Film(played.stage, artwork, camera.size, fps, view).frames()
     yield from takewhile(lambda frame: frame.t < camera.knocked_at, frames)
     if camera.knocked_at < played.stage.t:
@@ -94,7 +96,14 @@ def _defocused(image: Array, sigma: float) -> Array:
     return cv2.blur(cv2.blur(image, box), box)
 
 
-def filmed(played: SimulatedGame, artwork: Artwork, camera: SimulatedCamera) -> Iterator[Frame]:
+def filmed(
+    played: SimulatedGame,
+    artwork: Artwork,
+    camera: SimulatedCamera,
+    filters: Sequence[Filter] = (),
+    start_s: float = 0,
+) -> Iterator[Frame]:
+    """The filters act before the sensor adds its noise, on a clock that begins at `start_s`."""
     width, height = camera.size
     rng = np.random.default_rng(0)
     noise = rng.normal(0, 2.5, (height + 16, width, 3)).astype(np.int8)
@@ -113,8 +122,11 @@ def filmed(played: SimulatedGame, artwork: Artwork, camera: SimulatedCamera) -> 
         if played.is_blind(t):
             blocked = np.s_[:, : int(width * camera.blocked_share)]
             image[blocked] = coat[blocked]
+        for each in filters:
+            image = each(start_s + t, image)
         rows = slice(top := rng.integers(16), top + height)
-        yield Frame(t, cv2.subtract(cv2.add(image, lighter[rows], image), darker[rows], image))
+        image = cv2.subtract(cv2.add(image, lighter[rows], image), darker[rows], image)
+        yield Frame(start_s + t, image)
 
 
 def random_film(seed: int, data: Path | None) -> tuple[SimulatedGame, Iterator[Frame], Options]:
