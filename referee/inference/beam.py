@@ -1,4 +1,4 @@
-"""The few beliefs that are still worth holding."""
+"""A beam search: keeps the cheapest few beliefs as each sighting comes."""
 
 import math
 import operator
@@ -17,7 +17,7 @@ from referee.rules import WILD
 
 HINDSIGHT_S = 8.0
 WIDTH = 40
-KIN = 3  # beliefs kept of those that differ only under the top cards, or in their counts
+VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 # After a blind spell the changes come in no order, so orders are searched, within these bounds.
 ORDERS, WIDTH_PER_ORDER = 12, 6
 SPAN_PER_ORDER, SPAN_OF_ORDERS = 7.0, 10.0  # nats behind the best
@@ -54,7 +54,7 @@ class Beam:
         return self.beliefs[0]
 
     def take(self, seen: Evidence) -> None:
-        """A pile can stay hidden while later moves are seen, so those are thought through again."""
+        """A pile can stay hidden while later moves are seen, so those are explained again."""
         self._recent = [pair for pair in self._recent if seen.t - pair[0].t < HINDSIGHT_S]
         redo, pile = [seen], self.best.piles.get(seen.place)
         turned_up = pile is not None and pile.role is Role.STOCK and seen.card not in (None, BACK)
@@ -95,16 +95,16 @@ class Beam:
                     grown.setdefault(rest, []).extend(after)
                     floors[index] = min(floors[index], after[0].cost - beliefs[0].cost)
             ranked = [(left, _pruned(beliefs, WIDTH)) for left, beliefs in grown.items()]
-            ranked.sort(key=lambda order: _outlook(order, floors))
-            limit = _outlook(ranked[0], floors) + SPAN_OF_ORDERS
-            orders = dict(order for order in ranked[:ORDERS] if _outlook(order, floors) < limit)
+            ranked.sort(key=lambda order: _order_cost(order, floors))
+            limit = _order_cost(ranked[0], floors) + SPAN_OF_ORDERS
+            orders = dict(order for order in ranked[:ORDERS] if _order_cost(order, floors) < limit)
         # What was lifted out of sight is far more likely played than still in a hand.
         t = max(seen.t for seen in changes)
         aged = (b for belief in orders[frozenset()] for b in reconcile.after_a_gap(belief, t))
         self.beliefs = _pruned((_unsure_of_values(belief, changes) for belief in aged), WIDTH)
 
     def settle_on(self, beliefs: Iterable[Belief]) -> None:
-        """A person has spoken, so no other story is kept, and none is thought through again."""
+        """After a correction, only these beliefs are kept, and no sighting is explained again."""
         self.beliefs = _pruned(beliefs, WIDTH)
         self._recent.clear()
 
@@ -142,7 +142,7 @@ def _could_be_next(changes: Sequence[Evidence], left: frozenset[int]) -> Iterato
             yield index
 
 
-def _outlook(order: tuple[frozenset[int], list[Belief]], floors: Sequence[float]) -> float:
+def _order_cost(order: tuple[frozenset[int], list[Belief]], floors: Sequence[float]) -> float:
     left, beliefs = order
     return beliefs[0].cost - sum(floor for index, floor in enumerate(floors) if index not in left)
 
@@ -150,14 +150,14 @@ def _outlook(order: tuple[frozenset[int], list[Belief]], floors: Sequence[float]
 def _pruned(beliefs: Iterable[Belief], width: int) -> list[Belief]:
     ranked = sorted(beliefs, key=lambda belief: belief.cost)
     kept: list[Belief] = []
-    kin = Counter[Hashable]()
+    variants = Counter[Hashable]()
     held = set()
     for belief in ranked:
         if len(kept) == width or belief.cost > ranked[0].cost + costs.BEAM_SPAN:
             break
         surface = belief.surface()
-        if kin[surface] < KIN and (surface, belief.table) not in held:
-            kin[surface] += 1
+        if variants[surface] < VARIANTS and (surface, belief.table) not in held:
+            variants[surface] += 1
             held.add((surface, belief.table))
             kept.append(belief)
     return kept

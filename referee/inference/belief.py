@@ -163,7 +163,7 @@ class Belief(NamedTuple):
             step = step.parent
 
     def surface(self) -> Hashable:
-        """What the next sightings can tell apart. Beliefs that differ only below it are kin."""
+        """What the next sightings can tell apart: the top cards, and not what lies below."""
         tops = frozenset(
             [
                 (place, p.role, p.seat, p.cards[-1].card)

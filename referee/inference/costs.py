@@ -1,7 +1,7 @@
 """How surprising each thing is at a family table, in nats: 2.3 more is ten times rarer.
 
-Only differences matter. The order that the referee's manners rest on is:
-a legal move < a tidied pile < a foul < a move nobody saw < a misread card < a lost table.
+Only differences matter. tests/referee/test_costs.py holds the order that the verdicts rest on:
+a legal move < a tidied pile < a foul < a discard nobody saw < a misread card < a restated pile.
 """
 
 # Moves

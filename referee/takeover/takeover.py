@@ -1,4 +1,4 @@
-"""Waits for a good look at a game in progress, then finds the referee's footing in it."""
+"""Waits for a good look at a game in progress, then gives the beliefs to start from."""
 
 import math
 from collections.abc import Mapping

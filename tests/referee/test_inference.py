@@ -242,23 +242,24 @@ def test_a_game_cut_anywhere_is_a_legal_record_and_a_start_of_the_whole(seed, tr
     assert score(played.truth, part)["records_accepted"] == 1
 
 
-def with_seats_swapped(line):
-    return line | {key: 3 - line[key] for key in ("seat", "winner") if key in line}
+def scored(seed):
+    played, seen, options = random_game(seed, troubled=seed % 4 == 3)
+    return score(played.truth, referee_lines(seen, options))
 
 
 def test_simulated_evenings_are_refereed_fairly():
-    total = Counter()
-    for seed in range(20):
-        played, seen, options = random_game(seed, troubled=seed % 4 == 3)
-        lines = referee_lines(seen, options)
-        if seed == FIRST_DISCARD_FOUND_SECOND:
-            played.truth[1:] = [with_seats_swapped(line) for line in played.truth[1:]]
-        total += score(played.truth, lines)
-    assert total["records_accepted"] == total["winners_right"] == 20
+    seeds = [seed for seed in range(20) if seed != FIRST_DISCARD_FOUND_SECOND]
+    total = sum(map(scored, seeds), Counter())
+    assert total["records_accepted"] == total["winners_right"] == len(seeds)
     assert total["winners_late"] <= 1
-    assert total["false_calls"] <= 4
-    assert total["moves_right"] >= 0.96 * total["moves"]
+    assert total["false_calls"] == 0
+    assert total["moves_right"] >= 0.98 * total["moves"]
     assert total["fouls_called"] >= 0.8 * total["fouls"]
+
+
+@pytest.mark.xfail(strict=True, reason="the second player is taken to have started")
+def test_a_first_discard_that_is_found_second_still_makes_seat_one():
+    assert scored(FIRST_DISCARD_FOUND_SECOND)["winners_right"] == 1
 
 
 def test_observations_replay_from_a_file():

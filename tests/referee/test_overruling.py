@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -188,11 +186,15 @@ def any_correction(snapshot):
 def test_whatever_is_corrected_the_record_is_legal_and_is_what_the_page_shows(seed, data):
     _, seen, options = random_game(seed, troubled=True)
     sitting = Sitting(seen, options).until(25)
+    while not any(line["type"] == "setup" for line in sitting.lines):
+        sitting.until(sitting.t + 5)
     for _ in range(12):
-        snapshot = sitting.until(
-            sitting.t + data.draw(st.sampled_from([0, 1, 3, 9]))
-        ).referee.snapshot()
-        if snapshot and snapshot.has_begun:
-            with suppress(Problem):
-                result = sitting.correct(data.draw(any_correction(snapshot))).result
-                assert (result.foul, result.table) == (None, sitting.referee.snapshot().table)
+        sitting.until(sitting.t + data.draw(st.sampled_from([0, 1, 3, 9])))
+        before, lines = sitting.referee.snapshot(), list(sitting.lines)
+        try:
+            sitting.correct(data.draw(any_correction(before)))
+        except Problem:
+            assert (sitting.referee.snapshot(), sitting.lines) == (before, lines)
+            continue
+        result = sitting.result
+        assert (result.foul, result.table) == (None, sitting.referee.snapshot().table)

@@ -3,7 +3,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.simulation.observer import Observer
@@ -117,13 +117,16 @@ def test_a_wild_on_top_at_the_join_leaves_its_pile_open_to_any_number():
 @given(st.integers(0, 999), st.floats(20, 90), st.floats(0, 15))
 def test_whenever_the_referee_stops_its_record_goes_on_legally(seed, stopped, away):
     _, seen, options = random_game(seed, troubled=True)
+    assume(stopped + away < seen[-1].t)
     sitting = Sitting(seen, options).until(stopped)
-    if sitting.referee.pile_map() and not sitting.referee.is_over:
-        past, written = sitting.past(), list(sitting.lines)
-        sitting.skip_to(stopped + away)
-        if sitting.ahead:
-            result = sitting.take_over(past).until(stopped + away + 30).result
-            assert result.foul is None and result.lines[: len(written)] == written
+    assume(sitting.referee.pile_map() and not sitting.referee.is_over)
+    past, written = sitting.past(), list(sitting.lines)
+    sitting.skip_to(stopped + away)
+    result = sitting.take_over(past).until(stopped + away + 30).result
+    assert result.foul is None and result.lines[: len(written)] == written
+    assert {"taken_up", "table_moved_on", "other_table"} & {
+        line.get("news") for line in result.lines[len(written) :]
+    }
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ LATE_DISCARD_S = 10.0  # glare or a sleeve seldom keeps a card from being found 
 
 
 def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
-    """The belief if nothing more has happened here than it already holds."""
+    """Explains the sighting as no change: the card on top is the one believed to be there."""
     pile = belief.piles[seen.place]
     if not pile.cards:
         return belief.plus(costs.RESTATE if seen.top else 0)

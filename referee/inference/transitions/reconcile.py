@@ -114,7 +114,7 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
         shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
     else:
-        return belief  # A stock that has vanished whole wins nothing, and may yet come back.
+        return belief  # A stock that is gone without being played was picked up, and is no win.
     return belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
 
 

@@ -1,0 +1,7 @@
+from referee.inference import costs
+
+
+def test_the_costs_are_in_the_order_that_the_verdicts_rest_on():
+    legal_move = costs.FROM_HAND + costs.DISCARD
+    assert legal_move < costs.NUDGED < costs.FOUL < costs.UNSEEN_DISCARD
+    assert costs.UNSEEN_DISCARD < costs.MISREAD < costs.RESTATE < costs.BEAM_SPAN
