@@ -35,6 +35,7 @@ CLASS_MIX = (
     *(NO_CARD_CLASS,) * 14,
 )
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
+SLOPPY_SHARE = 0.25  # of outlines, as beside a hand or on a card of an unusual shape
 BACKDROP_PX, BACKDROP_CARD_PX, PRINTED_SHARE = 256, 48, 0.4
 
 
@@ -86,7 +87,9 @@ def _view(
             edge = centre + width * np.array([-0.42 * np.sin(way), 0.62 * np.cos(way)])
             paste(canvas, pick(rng, props.arms), arm_corners(rng, edge, width, way))
     middle = corners.mean(0)
-    found = (corners - middle) * rng.normal(1, 0.04, 2) + middle + rng.normal(0, 0.03 * width, 2)
+    slip = 2.2 if rng.random() < SLOPPY_SHARE else 1.0
+    stretch = np.eye(2) + rng.normal(0, slip, (2, 2)) * ((0.04, 0.02), (0.02, 0.04))
+    found = (corners - middle) @ stretch + middle + rng.normal(0, 0.03 * slip * width, 2)
     found += rng.normal(0, 0.02 * width, (4, 2))
     return rectify(photograph(rng, canvas, max_blur_px=width / 36), found)
 

@@ -62,6 +62,7 @@ def _flipped(rng: Generator, image: Tensor, target: Tensor, hands: Tensor) -> li
 
 class FinderLessons:
     steps_per_round = SCENES_PER_ROUND * VIEWS // BATCH
+    decks_per_round = 300
     example = torch.zeros(1, 3, 64, 96)
     outputs = ("cards", "hands")
     free_axes = (2, 3)

@@ -17,7 +17,6 @@ Lessons = FinderLessons | ReaderLessons
 PEAK_RATE = 2.2e-3
 WARM_UP_STEPS = 200
 COOLING_SHARE = 0.7  # of the run, over which the rate falls to nothing
-DECKS_PER_ROUND = 300
 ONNX_OPSET = 17
 
 
@@ -47,7 +46,7 @@ def train(
             rng = np.random.default_rng([seed, number])
             network.train()
             losses = []
-            batches = lessons.batches(rng, Props(rng, sources, DECKS_PER_ROUND))
+            batches = lessons.batches(rng, Props(rng, sources, lessons.decks_per_round))
             for step, batch in enumerate(batches, number * lessons.steps_per_round):
                 if start and not step:
                     warm_start(lessons, start, batch)

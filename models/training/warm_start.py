@@ -23,9 +23,11 @@ def warm_start(lessons: FinderLessons | ReaderLessons, model: Path, batch: list[
             state[name][: len(stored[name])] = stored[name]
         # A dense layer with no bias is exported as a bare product, which loses its name.
         products = [stored[node.input[1]] for node in graph.node if node.op_type == "MatMul"]
-        dense = [m for m in modules if isinstance(m, nn.Linear) and m.bias is None]
-        for linear, matrix in zip(dense, products, strict=True):
-            linear.weight[:] = matrix.T
+        dense = [
+            m.weight for m in modules if isinstance(m, nn.Linear) and "bias" not in m.state_dict()
+        ]
+        for weights, matrix in zip(dense, products, strict=True):
+            weights.copy_(matrix.T)
         for (layer, after), (weight, bias) in zip(layers, folded, strict=True):
             if isinstance(norm := after[0] if after else None, nn.BatchNorm2d):
                 # Weights of a fresh layer's size keep the learning rate's meaning.
