@@ -36,6 +36,10 @@ def _sure_numbers(odds: Sequence[Array]) -> list[int | None]:
     return numbers if len(set(numbers) - {None}) >= MOSTLY_READ else [None] * len(odds)
 
 
+def are_mostly_read(odds: Sequence[Array]) -> bool:
+    return any(number is not None for number in _sure_numbers(odds))
+
+
 def check_count(crops: Sequence[Array], odds: Sequence[Array], gaps: Sequence[int]) -> None:
     found = len(crops)
     if found == FACE_COUNT:

@@ -18,7 +18,8 @@ from vision.capture.pictures import read_picture
 from vision.detection.finder import Finder
 from vision.recognition.reader import Reader
 from vision.recognition.templates import FACE_COUNT, Deck
-from vision.survey import survey
+from vision.survey import survey, survey_if_mirrored
+from vision.view.frame import flipped
 
 MAX_SAMPLES = 20 * FACE_COUNT
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".heic")
@@ -44,6 +45,10 @@ class Teacher:
         gaps: list[int] = []
         for photo in photos:
             found = survey(photo, self._finder, self._reader)
+            # Only numerals are trusted to show a mirror: home-made symbols can lean either way.
+            turned = survey_if_mirrored(photo, found, self._finder, self._reader)
+            if checks.are_mostly_read([card.odds for card in turned]):
+                photo, found = flipped(photo), turned
             if not found:
                 raise Problem("wrong_count", found=0)
             if crops and len(crops) + len(found) > FACE_COUNT:

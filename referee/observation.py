@@ -1,4 +1,4 @@
-"""What vision tells the referee. Lengths are in card widths, in the camera's first view."""
+"""What vision tells the referee. Lengths are in card widths, and fixed to the table."""
 
 import json
 import math
@@ -61,6 +61,8 @@ class Observation(NamedTuple):
     # The places that cannot be seen now, each with when a hand last stopped on it, if one has.
     hidden: tuple[tuple[int, float | None], ...] = ()
     blind: bool = False
+    # From here on, the places and the coordinates have nothing to do with the earlier ones.
+    is_new_view: bool = False
 
 
 def dump(observation: Observation) -> str:
@@ -69,10 +71,10 @@ def dump(observation: Observation) -> str:
 
 def load(lines: Iterable[str]) -> Iterator[Observation]:
     for line in lines:
-        version, t, sightings, hidden, blind = _tuples(json.loads(line))
+        version, t, sightings, hidden, *flags = _tuples(json.loads(line))
         if version != OBSERVATION_VERSION:
             raise ValueError(f"observations of version {version} cannot be read")
-        yield Observation(t, tuple(_sighting(*fields) for fields in sightings), hidden, blind)
+        yield Observation(t, tuple(_sighting(*fields) for fields in sightings), hidden, *flags)
 
 
 def _tuples(value: Any) -> Any:

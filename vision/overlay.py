@@ -7,8 +7,20 @@ import numpy as np
 
 from models.spec import Array
 from vision import quads
+from vision.detection.scan import Scan
+from vision.view.frame import warp
 
 OUTLINE, INK, PLATE = (60, 220, 60), (255, 255, 255), (30, 30, 30)
+HAND_TINT, HAND_OPACITY = (255, 0, 255), 0.45
+
+
+def with_hands(image: Array, scan: Scan | None) -> Array:
+    if scan is None:
+        return image
+    to_cells = scan.canvas.to_cells @ np.linalg.inv(scan.frame.from_table)
+    mask = warp(scan.hands, to_cells, (image.shape[1], image.shape[0]))
+    tint = np.column_stack([np.eye(3) * (1 - HAND_OPACITY), np.array(HAND_TINT) * HAND_OPACITY])
+    return cv2.copyTo(cv2.transform(image, tint), mask, image.copy())
 
 
 def outlined(image: Array, cards: Iterable[tuple[Array, str]]) -> Array:

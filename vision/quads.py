@@ -51,8 +51,16 @@ def overlap(first: Array, second: Array) -> float:
 
 
 def warped(points: Array, homography: Array) -> Array:
+    if not points.size:
+        return points
     moved = cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float32), homography)
     return moved.reshape(points.shape)
+
+
+def mapped(corners: Array, homography: Array) -> Array:
+    """An outline warped, and clockwise again if that mirrored it."""
+    moved = warped(corners, homography)
+    return moved if cv2.contourArea(moved, oriented=True) > 0 else moved[[1, 0, 3, 2]]
 
 
 def share_under(mask: Array, corners: Array) -> float:

@@ -1,10 +1,11 @@
 """Finds and reads the cards of one picture, whatever their size and slant in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from models.shapes import brightening, rectify
 from models.spec import BACK_CLASS, CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
 from vision.detection.finder import (
@@ -12,12 +13,12 @@ from vision.detection.finder import (
     SURE_SCORE,
     Finder,
     Found,
-    brightening,
     distinct,
     shrunk,
     top_cards,
 )
 from vision.recognition.reader import Reader
+from vision.view.frame import flipped, scaling
 
 # Cards are sought from the picture's whole height down to this share of its long side.
 SMALLEST_CARD_SHARE = 1 / 34
@@ -28,6 +29,7 @@ MAX_SIZE_RATIO = 1.7  # the cards of one table differ in size by perspective alo
 # A tilted view squashes cards until they are square, so the picture is also tried drawn out.
 STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
 SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
+OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,22 @@ def usual_width(cards: Sequence[Found]) -> float:
     return float(np.median([quads.width(card.corners) for card in cards]))
 
 
-def survey(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
+def survey(
+    image: Array, finder: Finder, reader: Reader, was_there: Callable[[Array], bool] | None = None
+) -> list[SeenCard]:
+    """`was_there` tells of an outline whether it is old, and so has less say in the cards' size."""
+
     def look(scale: Array) -> list[SeenCard]:
         small = shrunk(image, scale)
-        found = top_cards(finder.maps(small, brightening(small))[0], scale)
+        found = top_cards(finder.maps(small, brightening(small))[0])
+        found = [Found(card.corners / scale - 0.5, card.score) for card in found]
         found = [card for card in found if _suits(card, scale)]
         readings = reader.read(image, [card.corners for card in found])
         cards = [_judged(card, odds) for card, odds in zip(found, readings, strict=True)]
         return [card for card in cards if card.score >= SURE_SCORE]
 
     rough = [card for width in _widths(image) for card in look(finder_scale(width))]
-    rough = _of_one_size([card for card in rough if not _printed_on(card, rough)])
+    rough = _of_one_size([card for card in rough if not _printed_on(card, rough)], was_there)
     if not rough:
         return []
     width = usual_width(rough)
@@ -63,6 +70,21 @@ def survey(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
     return sorted(
         distinct(rough + closer), key=lambda card: tuple(quads.centre(card.corners)[::-1])
     )
+
+
+def survey_if_mirrored(
+    image: Array, cards: Sequence[SeenCard], finder: Finder, reader: Reader
+) -> list[SeenCard]:
+    """The cards of the flipped picture, if those found in this one show it to be mirrored."""
+    is_mirrored = reader.is_mirrored([rectify(image, card.corners) for card in cards])
+    return survey(flipped(image), finder, reader) if is_mirrored else []
+
+
+def survey_either_way(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
+    """Outlines in this picture, read rightly even if it is mirrored."""
+    cards, back = survey(image, finder, reader), scaling(-1, 1, image.shape[1] - 1)
+    turned = survey_if_mirrored(image, cards, finder, reader)
+    return [replace(card, corners=quads.mapped(card.corners, back)) for card in turned] or cards
 
 
 def _suits(card: Found, scale: Array) -> bool:
@@ -94,12 +116,15 @@ def _printed_on(card: Found, others: Sequence[Found]) -> bool:
     )
 
 
-def _of_one_size(cards: list[SeenCard]) -> list[SeenCard]:
+def _of_one_size(
+    cards: list[SeenCard], was_there: Callable[[Array], bool] | None
+) -> list[SeenCard]:
     """Drops what is far from the commonest size, such as the cards printed on the game's box."""
     if not cards:
         return []
     widths = np.array([quads.width(card.corners) for card in cards])
     apart = np.abs(np.log(widths[:, None] / widths))
-    votes = (apart < np.log(SIZE_TOLERANCE)) @ (widths * [card.score**4 for card in cards])
+    says = [c.score**4 * (OLD_SAY if was_there and was_there(c.corners) else 1) for c in cards]
+    votes = (apart < np.log(SIZE_TOLERANCE)) @ (widths * says)
     near = apart[votes.argmax()] < np.log(MAX_SIZE_RATIO)
     return [card for card, fits in zip(cards, near, strict=True) if fits]

@@ -79,6 +79,7 @@ SHOWN = {
         "Je ne peux plus écrire dans le dossier des fichiers sonores. La partie continue.",
     ),
     "cards_seen": ("{path}: {cards}", "{path} : {cards}"),
+    "cards_at": ("{path}, at {t} s: {cards}", "{path}, à {t} s : {cards}"),
     "no_cards": ("no card", "aucune carte"),
     "foul_at": ("Foul on line {line}: {reason}", "Faute à la ligne {line} : {reason}"),
     "no_foul": ("No foul. {outcome}", "Aucune faute. {outcome}"),

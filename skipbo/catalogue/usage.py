@@ -4,7 +4,10 @@ HELP = {
     "help": ("A camera referee for Skip-Bo.", "Un arbitre à caméra pour le Skip-Bo."),
     "help_watch": ("referee a game", "arbitrer une partie"),
     "help_demo": ("referee a drawn game, with no camera", "arbitrer une partie dessinée"),
-    "help_see": ("find and read the cards in photos", "trouver et lire les cartes sur des photos"),
+    "help_see": (
+        "find and read the cards in photos, or follow them through a video",
+        "trouver et lire les cartes sur des photos, ou les suivre dans une vidéo",
+    ),
     "help_check": ("judge a game record", "juger une partie enregistrée"),
     "help_calibrate": ("teach a deck from its fourteen cards", "apprendre un jeu de cartes"),
     "help_decks": ("manage the taught decks", "gérer les jeux de cartes appris"),
@@ -52,7 +55,7 @@ HELP = {
     "help_resume": ("take up the last unfinished game", "reprendre la dernière partie interrompue"),
     "help_json": ("print JSON alone", "n'afficher que du JSON"),
     "help_draw": (
-        "save the photos to this folder, with their cards outlined",
-        "enregistrer les photos dans ce dossier, avec leurs cartes entourées",
+        "save the photos and videos to this folder, with their cards outlined",
+        "enregistrer les photos et les vidéos dans ce dossier, avec leurs cartes entourées",
     ),
 }

@@ -1,59 +1,117 @@
-"""`skipbo see`: finds and reads the cards in photos."""
+"""`skipbo see`: finds and reads the cards in photos, or follows them through a video."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
+from models.spec import Array
 from referee.problem import Problem
 from skipbo.language import Language
-from skipbo.storage.decks import DeckStore
-from vision.capture.pictures import read_picture, write_picture
+from skipbo.storage.decks import DeckStore, decks_to_use
+from vision.capture.pictures import is_picture, read_picture, write_picture
+from vision.capture.sources import open_video
+from vision.capture.video_file import VideoFile
+from vision.capture.video_writer import VideoWriter
 from vision.detection.finder import Finder
-from vision.overlay import outlined
+from vision.overlay import outlined, with_hands
+from vision.pipeline import Pipeline
 from vision.recognition.reader import Reader, best_face
 from vision.recognition.templates import Templates
-from vision.survey import survey
+from vision.survey import SeenCard, survey_either_way
 
 
 def see(
-    images: Sequence[str],
+    files: Sequence[str],
     language: Language,
     as_json: bool,
     drawings: Path | None,
     deck: str | None,
 ) -> list[Problem]:
-    """A picture that cannot be read does not stop the others. Returns what went wrong."""
-    finder, reader, problems = Finder(), Reader(), []
-    if deck is not None:
-        reader.deck = Templates(DeckStore().load(deck), reader.read_crops)
-    for name in images:
+    """A file that cannot be read does not stop the others. Returns what went wrong."""
+    viewer, problems = _Viewer(language, as_json, drawings, deck), []
+    for name in files:
         try:
-            image = read_picture(Path(name))
+            opened = _opened(Path(name))
         except Problem as problem:
             problems.append(problem)
             continue
-        cards = [(card.corners, *best_face(card.odds)) for card in survey(image, finder, reader)]
-        labels = [language.face(str(face)) for _, face, _ in cards]
-        if as_json:
-            listed = [
-                {
-                    "card": face,
-                    "confidence": round(confidence, 3),
-                    "corners": corners.astype(float).round(1).tolist(),
-                }
-                for corners, face, confidence in cards
-            ]
-            print(json.dumps({"image": name, "cards": listed}), flush=True)
+        if isinstance(opened, VideoFile):
+            with closing(opened):
+                viewer.follow(name, opened)
         else:
-            found = ", ".join(labels) or language.say("no_cards")
-            print(language.say("cards_seen", path=name, cards=found), flush=True)
-        if drawings:
-            drawing = outlined(image, zip((card[0] for card in cards), labels, strict=True))
-            write_picture(_unused_name(drawings, Path(name).stem), drawing)
+            viewer.look_at(name, opened)
     return problems
 
 
-def _unused_name(folder: Path, stem: str) -> Path:
-    names = (folder / (f"{stem}-{n}.jpg" if n > 1 else f"{stem}.jpg") for n in count(1))
+def _opened(path: Path) -> VideoFile | Array:
+    if path.is_file() and not is_picture(path):
+        try:
+            return open_video(path)
+        except Problem as problem:
+            if problem.key != "not_a_video":
+                raise
+    return read_picture(path)
+
+
+class _Viewer:
+    def __init__(
+        self, language: Language, as_json: bool, drawings: Path | None, deck: str | None
+    ) -> None:
+        self._language, self._as_json, self._drawings = language, as_json, drawings
+        self._finder, self._reader, self._deck = Finder(), Reader(), deck
+        if deck is not None:
+            self._reader.deck = Templates(DeckStore().load(deck), self._reader.read_crops)
+
+    def look_at(self, name: str, image: Array) -> None:
+        cards = survey_either_way(image, self._finder, self._reader)
+        if self._as_json:
+            print(json.dumps({"image": name, "cards": _listed(cards)}), flush=True)
+        else:
+            print(self._language.say("cards_seen", path=name, cards=self._words(cards)), flush=True)
+        if self._drawings:
+            write_picture(_unused_name(self._drawings, name, ".jpg"), self._drawn(image, cards))
+
+    def follow(self, name: str, video: VideoFile) -> None:
+        pipeline = Pipeline(decks_to_use(self._deck)[0], insist=self._deck is not None)
+        with ExitStack() as cleanup:
+            drawing, told = None, None
+            if self._drawings:
+                path = _unused_name(self._drawings, name, ".mp4")
+                drawing = cleanup.enter_context(VideoWriter(path))
+            for t, image in video.frames():
+                assert image is not None
+                pipeline.observe(t, image)
+                cards = list(pipeline.cards().values())
+                if self._as_json:
+                    line = {"image": name, "t": round(t, 3), "cards": _listed(cards)}
+                    print(json.dumps(line), flush=True)
+                elif told != (told := self._words(cards)):
+                    words = self._language.say("cards_at", path=name, t=round(t), cards=told)
+                    print(words, flush=True)
+                if drawing:
+                    drawing.add(t, self._drawn(with_hands(image, pipeline.scan), cards))
+
+    def _label(self, card: SeenCard) -> str:
+        return self._language.face(str(best_face(card.odds)[0]))
+
+    def _words(self, cards: Iterable[SeenCard]) -> str:
+        return ", ".join(map(self._label, cards)) or self._language.say("no_cards")
+
+    def _drawn(self, image: Array, cards: Iterable[SeenCard]) -> Array:
+        return outlined(image, ((card.corners, self._label(card)) for card in cards))
+
+
+def _listed(cards: Iterable[SeenCard]) -> list[dict[str, object]]:
+    readings = ((card.corners.astype(float).round(1), *best_face(card.odds)) for card in cards)
+    return [
+        {"card": face, "confidence": round(confidence, 3), "corners": corners.tolist()}
+        for corners, face, confidence in readings
+    ]
+
+
+def _unused_name(folder: Path, source: str, suffix: str) -> Path:
+    stem = Path(source).stem
+    names = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
     return next(name for name in names if not name.exists())

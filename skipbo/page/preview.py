@@ -17,11 +17,11 @@ def preview(image: Array, fps: float | None, settings: Settings) -> Json:
     referee = Referee(Options(settings.game.players))
     for t in LOOKS_S:
         referee.observe(pipeline.observe(t, image))
-        if not pipeline.first_cards:
+        if pipeline.scan is None:
             break
     advice = list(placement.camera_advice(image.shape[1::-1], fps)) if settings.camera else []
-    if pipeline.first_cards:
-        advice += placement.view_advice(placement.measure(image, pipeline.first_cards))
+    if cards := pipeline.cards_in_view():
+        advice += placement.view_advice(placement.measure(image, cards))
     else:
         advice.append(("lay_some_cards", {}))
     snapshot = referee.snapshot()

@@ -44,6 +44,7 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
         "film": session.film is not None,
         "paused": feed.is_paused,
         "picture": None if frame.image is None else frame.image.shape[1::-1],
+        "flips": session.pipeline.flips,
         "trouble": _trouble(settings, feed) if frame.image is None else None,
         "warnings": {
             key: settings.language.explain(Problem(key, **details))

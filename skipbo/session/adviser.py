@@ -1,8 +1,9 @@
-"""During a game, says once what is wrong with the view or the deck."""
+"""During a game, says once what is wrong with the view or the deck, for as long as it is."""
 
 from collections import deque
 
 from calibration.placement import camera_advice, measure, view_advice
+from models.spec import Array
 from referee.api import TOUCHED
 from referee.observation import Observation
 from skipbo.session.notifier import Notifier
@@ -10,6 +11,8 @@ from vision.capture.sources import Frame, FrameSource
 from vision.pipeline import Pipeline
 
 RATE_KNOWN_S = 5.0
+MEASURE_EVERY_S = 2.5
+STARTING_S = 4.5  # a webcam may take this long to find its exposure and its focus
 READABLE = 0.8  # odds of the best face
 RECENT_CARDS, UNREADABLE_CARDS = 10, 4
 
@@ -18,7 +21,8 @@ class Adviser:
     def __init__(self, notifier: Notifier, pipeline: Pipeline, source: FrameSource) -> None:
         self._notifier, self._pipeline, self._source = notifier, pipeline, source
         self._given: set[str] = set()
-        self._measured = False
+        self._measured = -MEASURE_EVERY_S
+        self._wrong_since: dict[str, float] = {}  # by the advice that the view calls for
         self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
         self._last_look = 0
 
@@ -31,9 +35,8 @@ class Adviser:
             self._notifier.withdraw("camera_lost")
         fps = self._source.frames_delivered / frame.t if frame.t > RATE_KNOWN_S else None
         advice = list(camera_advice(frame.image.shape[1::-1], fps)) if self._source.is_live else []
-        if self._pipeline.first_cards and not self._measured:
-            self._measured = True
-            advice += view_advice(measure(frame.image, self._pipeline.first_cards))
+        if frame.t - self._measured >= MEASURE_EVERY_S:
+            self._review_the_view(frame.t, frame.image)
         if self._pipeline.deck_name and "using_deck" not in self._given:
             self._given.add("using_deck")
             self._notifier.note("using_deck", name=self._pipeline.deck_name)
@@ -45,6 +48,24 @@ class Adviser:
                 self._unreadable.append(max(top.odds) < READABLE)
         if sum(self._unreadable) >= UNREADABLE_CARDS:
             self._once("suggest_calibration")
+
+    def _review_the_view(self, t: float, image: Array) -> None:
+        cards = self._pipeline.cards_in_view()
+        if not cards:
+            return
+        self._measured, advice = t, dict(view_advice(measure(image, cards)))
+        for key in self._wrong_since.keys() - advice.keys():
+            self._notifier.withdraw(key)
+        self._wrong_since = {key: self._wrong_since.get(key, t) for key in advice}
+        for key, since in self._wrong_since.items():
+            if t - since >= STARTING_S:
+                self._once(key, **advice[key])
+                self._notifier.keep_up(key, **advice[key])
+
+    def withdraw(self) -> None:
+        """The view is another."""
+        for key in self._wrong_since:
+            self._notifier.withdraw(key)
 
     def _once(self, key: str, **details: int) -> None:
         if key not in self._given:

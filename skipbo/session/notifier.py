@@ -56,8 +56,12 @@ class Notifier:
         self._terminal.note(key, **details)
 
     def warn(self, key: str, **details: object) -> None:
-        self.warnings = self.warnings | {key: details}
+        self.keep_up(key, **details)
         self._terminal.warn(key, **details)
+
+    def keep_up(self, key: str, **details: object) -> None:
+        """A warning on the page alone."""
+        self.warnings = self.warnings | {key: details}
 
     def complain(self, problem: Problem) -> None:
         self.warn(problem.key, **problem.details)

@@ -65,6 +65,8 @@ class Session:
             if image is None
             else self.pipeline.observe(frame.t, image)
         )
+        if seen.is_new_view:
+            self._forget_the_places()
         self._adviser = self._adviser or Adviser(self.notifier, self.pipeline, source)
         self._adviser.review(frame, seen)
         referee = self.game.referee
@@ -112,7 +114,12 @@ class Session:
 
     def look_afresh(self) -> None:
         """Restarts vision, for another camera, picture size or deck. The game is kept."""
+        if self._adviser:
+            self._adviser.withdraw()
         self.pipeline, self._view, self._adviser = self._new_pipeline(), None, None
+        self._forget_the_places()
+
+    def _forget_the_places(self) -> None:
         game = self.game
         if game.result is None and (game.notes or game.is_taken_over):
             game.look_afresh()

@@ -158,7 +158,7 @@ def test_the_stored_deck_that_is_on_the_table_is_picked():
     for known, expected in ((decks, "lettered_cards"), (decks[:1], None)):
         pipeline = Pipeline(known)
         pipeline.observe(0, table)
-        assert (len(pipeline.first_cards), pipeline.deck_name) == (3, expected)
+        assert (len(pipeline.scan.cards), pipeline.deck_name) == (3, expected)
 
 
 def test_a_version_one_deck_opens_whole_and_travels_as_one_file(skipbo, tmp_path):

@@ -13,12 +13,11 @@ from skipbo.demo.artwork import demo_artwork
 from skipbo.demo.stage import SLIDE, TOSS
 from tests.support.scripted import Script
 from vision.detection.finder import Finder
-from vision.detection.scanner import Scanner
 from vision.pipeline import Pipeline
-from vision.survey import finder_scale
 from vision.tracking import appearance
 from vision.tracking.places import Place
 from vision.view.focus import Focus
+from vision.view.frame import Pyramid
 
 CAMERA = SimulatedCamera(size=(800, 450))
 SKIPPED = Move(1, 3, 1)
@@ -83,12 +82,15 @@ def test_piles_beside_somebody_in_the_way_are_still_followed_and_none_is_called_
 def test_a_card_that_was_read_out_of_focus_does_not_hide_the_next_hunt():
     frame = next(filmed(Script().played, demo_artwork(), CAMERA)).image
     blurred = cv2.GaussianBlur(frame, (0, 0), 3)
-    scan = Scanner(Finder(), finder_scale(45)).scan(0, frame)
+    pipeline = Pipeline()
+    pipeline.observe(0, frame)
+    scan = pipeline.scan
+    hunting = replace(scan, frame=replace(scan.frame, pyramid=Pyramid(blurred)))
     places = []
-    for card, read_in in zip(scan.cards, (blurred, frame, frame), strict=False):
-        look = appearance.Look(
-            0, card.corners, None, None, appearance.blur_at(read_in, card.corners), None
+    for card, read_in in zip(scan.cards, (hunting, scan, scan), strict=False):
+        blur = appearance.blur_at(read_in.frame, card.corners)
+        places.append(
+            Place(0, card.corners, appearance.Look(0, card.corners, None, None, blur, None))
         )
-        places.append(Place(0, card.corners, look))
     assert len(places) == 3 and not Focus().is_hunting(scan, places)
-    assert Focus().is_hunting(replace(scan, frame=blurred), places)
+    assert Focus().is_hunting(hunting, places)

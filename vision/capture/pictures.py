@@ -23,6 +23,18 @@ TABLE_GREY = (110, 110, 110, 255)  # behind a transparent picture: unlike any ca
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
+def is_picture(path: Path) -> bool:
+    """By its first bytes alone. A damaged picture is one, and `read_picture` says what is wrong."""
+    register_heif_opener()
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
+            return picture.format != "MPEG"  # Pillow knows that video's header, and no more.
+    except UnidentifiedImageError:
+        return False
+    except (Image.DecompressionBombError, *DAMAGE):
+        return True
+
+
 def read_picture(path: Path) -> Array:
     from pillow_heif import register_heif_opener  # Imported late: a game has no use for it.
 

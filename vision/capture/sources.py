@@ -25,6 +25,7 @@ __all__ = [
     "camera_number",
     "list_cameras",
     "open_source",
+    "open_video",
 ]
 
 SILENT = 0
@@ -57,4 +58,9 @@ def open_source(name: str) -> FrameSource:
     if "://" in name:
         stream = Stream(name)
         return LiveSource(stream.connect, stream.problem)
-    return VideoFile(Path(name))
+    return open_video(Path(name))
+
+
+def open_video(path: Path) -> VideoFile:
+    _hush_opencv()
+    return VideoFile(path)

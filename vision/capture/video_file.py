@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -37,9 +39,10 @@ class VideoFile:
             except Problem:
                 capture.release()
                 raise
-        fps, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        self._decoder = ThreadPoolExecutor(1)
+        fps, length = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
         self._interval = 1 / (fps if 0 < fps < MAX_FPS else FALLBACK_FPS)
-        self.duration_s = count * self._interval if count > 0 else None
+        self.duration_s = length * self._interval if length > 0 else None
 
     def _start(self, path: Path, file: BinaryIO) -> None:
         capture = self._capture
@@ -58,20 +61,29 @@ class VideoFile:
         return any(self._capture.grab() for _ in range(DAMAGED_FRAMES))
 
     def frames(self) -> Iterator[Frame]:
+        """Each is decoded on another thread while the one before is being looked at."""
+        decoded = self._decoded()
+        coming = self._decoder.submit(lambda: next(decoded, None))
+        while ready := coming.result():
+            coming = self._decoder.submit(lambda: next(decoded, None))
+            self.frames_delivered, frame = ready
+            yield frame
+
+    def _decoded(self) -> Iterator[tuple[int, Frame]]:
         capture, t, shown = self._capture, -self._interval, -MIN_INTERVAL_S
-        while True:
-            self.frames_delivered += 1
+        for number in count(1):
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             t = stamp if stamp > t else t + self._interval
             if t - shown >= MIN_INTERVAL_S:
                 decoded, image = capture.retrieve()
                 if decoded:
                     shown = t
-                    yield Frame(t, image)
+                    yield number, Frame(t, image)
             if not self._grab():
                 return
 
     def close(self) -> None:
+        self._decoder.shutdown(cancel_futures=True)
         self._capture.release()
 
 

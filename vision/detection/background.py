@@ -1,52 +1,86 @@
 """Remembers the table behind the arms, since the finder can take either for the other."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from models.spec import Array
-from vision.detection import motion
+from vision.detection.motion import changes, grown
+from vision.view.canvas import Canvas
 
 STILL_S = 0.5  # what the finder calls no hand is part of the table after this long
 RESTING_S = 8.0  # and so is anything else after this long: an arm at rest lays no card
-NEW_VIEW_SHARE = 0.5  # with more of it changed at once, it is the light or the camera
 # In cells. A mask overshoots its arm a little, and skin can match the table for a finger's length.
 RIM_CELLS, ARM_CELLS = 1, 6
 SUSPECT_S = 10.0
+# Two card widths, so more than any pile; and how long until such a thing is part of the table.
+SCREEN_CELLS, SCREEN_PATIENCE_S = 15, 30.0
+NEVER = -1e6
 
 
 class Intruders(NamedTuple):
     arms: Array  # the finder's hand mask, less the parts of it that are only the table
-    anything: Array  # those, and whatever else differs from the table
+    resting: Array  # those, and arms that have lain still until they became the background
+    differs: Array  # whatever is unlike the table as it last lay in view
 
 
 class Background:
-    def __init__(self) -> None:
-        self._picture: Array = np.zeros(0)
-        self._mistaken_at = np.full((1, 1), -np.inf)
-        self._last: Array = np.zeros(0)
+    def __init__(self, thumbnail: Array) -> None:
+        self._picture = thumbnail.copy()
+        self._mistaken_at = np.full(thumbnail.shape[:2], NEVER, np.float32)
+        self._rested = np.zeros(thumbnail.shape[:2], np.uint8)
+        # What has come to stay, and not gone again as a shadow does, since this was cleared.
+        self.arrivals = np.zeros(thumbnail.shape[:2], np.uint8)
 
-    def intruders(self, t: float, thumbnail: Array, marked: Array, moved_at: Array) -> Intruders:
-        if not self._picture.size:
-            self._picture, self._last = thumbnail.copy(), thumbnail
-        if motion.changes(self._last, thumbnail, same_exposure=True).mean() > NEW_VIEW_SHARE:
-            self._relight(thumbnail)
-        self._last = thumbnail
-        still_for = t - moved_at
+    def carry(self, old: Canvas, new: Canvas, thumbnail: Array, was_seen: Array) -> None:
+        self._picture = new.carried(self._picture, old, 0)
+        is_new = new.carried(cv2.erode(was_seen, np.ones((3, 3), np.uint8)), old, 0) == 0
+        cv2.copyTo(thumbnail, is_new.view(np.uint8), self._picture)
+        self._mistaken_at = new.carried(self._mistaken_at, old, NEVER)
+        self._rested, self.arrivals = (
+            new.carried(m, old, 0) for m in (self._rested, self.arrivals)
+        )
+
+    def intruders(
+        self,
+        t: float,
+        thumbnail: Array,
+        levels: float,
+        marked: Array,
+        still_for: Array,
+        cards: Sequence[Array],
+    ) -> Intruders:
+        """`marked` is the finder's hand mask, and `cards` the cells where it is sure of one."""
+        differs = changes(self._picture, thumbnail, levels)
         is_table = (still_for > RESTING_S) | ((still_for > STILL_S) & (marked == 0))
-        cv2.copyTo(thumbnail, is_table.view(np.uint8), self._picture)
-        differs = motion.changes(self._picture, thumbnail)
-        self._mistaken_at = np.where(marked > _grown(differs, ARM_CELLS), t, self._mistaken_at)
-        suspect = _grown((t - self._mistaken_at < SUSPECT_S).view(np.uint8), ARM_CELLS)
-        arms = marked & (_grown(differs, RIM_CELLS) >= suspect)
-        return Intruders(arms, arms | differs)
+        is_table = is_table.view(np.uint8)
+        if cv2.countNonZero(differs & is_table) >= SCREEN_CELLS:
+            is_table &= (still_for > SCREEN_PATIENCE_S) | (_screens(differs, cards) == 0)
+        cv2.copyTo(thumbnail, is_table, self._picture)
+        arrived = differs & is_table
+        differs ^= arrived
+        self.arrivals ^= arrived
+        if not cv2.countNonZero(marked):
+            self._rested[:] = 0
+            return Intruders(marked, marked, differs)
+        self._rested = (self._rested | arrived) & marked
+        self._mistaken_at[marked > grown(differs, ARM_CELLS)] = t
+        suspect = grown((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
+        arms = marked & (grown(differs, RIM_CELLS) >= suspect)
+        return Intruders(arms, arms | (marked & grown(self._rested, RIM_CELLS)), differs)
 
-    def _relight(self, thumbnail: Array) -> None:
-        sample = np.s_[::4, ::4]
-        gains = np.median((thumbnail[sample] + 1.0) / (self._last[sample] + 1.0), axis=(0, 1))
-        self._picture = cv2.transform(self._picture, np.diag(gains))
+
+def broad(mask: Array) -> Array:
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((SCREEN_CELLS,) * 2, np.uint8))
 
 
-def _grown(mask: Array, cells: int) -> Array:
-    return cv2.dilate(mask, np.ones((2 * cells + 1,) * 2, np.uint8))
+def _screens(differs: Array, cards: Sequence[Array]) -> Array:
+    """Broad changes with no card in them: somebody in the way, as against a change of light."""
+    wide = broad(differs)
+    if not cv2.countNonZero(wide):
+        return wide
+    _, patches = cv2.connectedComponents(wide)
+    columns, rows = np.reshape(cards, (-1, 2)).astype(int).clip(0, np.array(wide.shape[::-1]) - 1).T
+    return np.asarray(wide > np.isin(patches, patches[rows, columns]))

@@ -14,7 +14,6 @@ from vision.runtime import Network
 MIN_SCORE = 0.16  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
 SURE_SCORE = 0.5
-BRIGHT, MAX_GAIN = 210, 3.5  # more gain than this brings up only noise
 DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a card
 
 
@@ -37,12 +36,6 @@ class Finder:
         return cards[0], hands[0, 0]
 
 
-def brightening(image: Array) -> float:
-    """The gain that brings a dim picture up to where the finder is at its best."""
-    highlights = float(np.percentile(image[::3, ::3].max(2), 99.7))
-    return min(MAX_GAIN, max(1.0, BRIGHT / max(highlights, 1.0)))
-
-
 def shrunk(image: Array, scale: Array) -> Array:
     """The picture at the finder's scale, padded on the right and below to a size it takes."""
     size = (
@@ -58,8 +51,8 @@ def shrunk(image: Array, scale: Array) -> Array:
     return cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_REPLICATE)
 
 
-def top_cards(maps: Array, scale: Array) -> list[Found]:
-    """The cards in the finder's channels, in the pixels of the picture before it was shrunk."""
+def top_cards(maps: Array) -> list[Found]:
+    """The cards in the finder's channels. A pixel's corner has whole coordinates."""
     score = maps[0]
     peaks = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
     steps = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
@@ -69,7 +62,7 @@ def top_cards(maps: Array, scale: Array) -> list[Found]:
     votes[:2] += np.stack([columns, rows]) + 0.5
     weights = score[rows, columns] ** 3
     means = ((votes * weights).sum(2) / weights.sum(1)).T
-    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]) / scale - 0.5
+    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:])
     return distinct([Found(*card) for card in zip(outlines, score[peaks].tolist(), strict=True)])
 
 

@@ -7,8 +7,12 @@ import numpy as np
 from models.shapes import rectify
 from models.spec import BACK_CLASS, CLASS_COUNT, READER_FILE, WILD_CLASS, Array
 from vision.recognition.hints import Hints
-from vision.recognition.templates import Templates
+from vision.recognition.mirroring import are_mirrored
+from vision.recognition.templates import FAMILIAR, Templates
 from vision.runtime import Network
+from vision.view.frame import flipped
+
+NATS_PER_LIKENESS = 15.0  # a fifth more likeness one way round is as sure as one card gets
 
 
 class Reader:
@@ -21,7 +25,9 @@ class Reader:
         """One row of odds a card, in the classes of `models.spec`."""
         if not outlines:
             return np.zeros((0, CLASS_COUNT), np.float32)
-        crops = np.stack([rectify(image, corners) for corners in outlines])
+        return self.read_cards(np.stack([rectify(image, corners) for corners in outlines]))
+
+    def read_cards(self, crops: Array) -> Array:
         cards = zip(crops, self._own_odds(crops), strict=True)
         return np.stack([self._hints.applied(*card) for card in cards])
 
@@ -41,6 +47,20 @@ class Reader:
         """The network's own odds, whatever deck was taught."""
         odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
         return np.asarray((odds[: len(crops)] + odds[len(crops) :]) / 2)
+
+    def mirror_evidence(self, crop: Array) -> float:
+        """In nats, that the crop is mirrored. A card that reads neither way round gives none."""
+        both = np.stack([crop, flipped(crop)])
+        if self.deck:
+            as_seen, turned = (self.deck.likenesses(c).max() for c in both)
+            is_familiar = max(as_seen, turned) > FAMILIAR
+            return NATS_PER_LIKENESS * float(turned - as_seen) if is_familiar else 0.0
+        odds, mirrored = self._network.run(np.concatenate([both, both[:, ::-1, ::-1]]))
+        nats = float(mirrored @ (1, -1, 1, -1)) / 4
+        return nats * float(odds[int(nats > 0) :: 2, : BACK_CLASS + 1].mean(0).max())
+
+    def is_mirrored(self, crops: Sequence[Array]) -> bool:
+        return are_mirrored([self.mirror_evidence(crop) for crop in crops])
 
 
 def best_face(odds: Array) -> tuple[int | str, float]:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from models.spec import BACK_CLASS, CLASS_COUNT, NO_CARD_CLASS, OTHER_CLASS, READER_SIZE, Array
+from vision.view.frame import flipped
 
 FACE_COUNT = BACK_CLASS + 1
 INSET_PX = 7  # leaves out the margin and the card's very edge
@@ -126,6 +127,10 @@ class Templates:
 
 
 def matching_deck(decks: Sequence[Templates], crops: Sequence[Array]) -> Templates | None:
-    """The taught deck that these cards belong to, if they belong to one."""
-    fits = [float(np.median([deck.likenesses(crop).max() for crop in crops])) for deck in decks]
-    return decks[int(np.argmax(fits))] if fits and max(fits) >= SAME_DECK else None
+    """The taught deck that these cards belong to, mirrored or not, if they belong to one."""
+    ways = (crops, [flipped(crop) for crop in crops])
+    for way in ways if decks else ():
+        fits = [float(np.median([deck.likenesses(crop).max() for crop in way])) for deck in decks]
+        if max(fits) >= SAME_DECK:
+            return decks[int(np.argmax(fits))]
+    return None

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from models.shapes import rectify
 from models.spec import READER_MARGIN, READER_SIZE, Array
 from vision import quads
 from vision.view import quality
+from vision.view.frame import SteadyFrame
 
 INSET_PX = 6  # leaves out the table and the edges of the cards below
 CARD_PX = READER_SIZE[0] / (1 + 2 * READER_MARGIN)
@@ -34,19 +34,19 @@ class Match:
     corners: Array
 
 
-def picture_of(frame: Array, corners: Array) -> Array:
-    grey = cv2.cvtColor(rectify(frame, corners), cv2.COLOR_BGR2GRAY).astype(np.float32)
+def picture_of(crop: Array) -> Array:
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
     # Taking out the broad tones takes out a passing shadow with them.
     return np.asarray(cv2.GaussianBlur(grey, (0, 0), 1.1) - cv2.blur(grey, (17, 17)))
 
 
-def blur_at(frame: Array, corners: Array) -> float:
-    return quality.blur(rectify(frame, corners, quality.CARD_SIZE))
+def blur_at(frame: SteadyFrame, corners: Array) -> float:
+    return quality.blur(frame.crop(corners, quality.CARD_SIZE))
 
 
-def match(look: Look, frame: Array) -> Match | None:
+def match(look: Look, frame: SteadyFrame) -> Match | None:
     """Where the remembered card lies now, if it is still there."""
-    now = picture_of(frame, look.corners)
+    now = picture_of(frame.crop(look.corners))
     inner = np.s_[INSET_PX:-INSET_PX, INSET_PX:-INSET_PX]
     template = look.picture[inner]
     if cv2.matchTemplate(now[inner], template, cv2.TM_CCOEFF_NORMED)[0, 0] < WORTH_ALIGNING:

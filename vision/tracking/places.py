@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from models.spec import Array
-from vision import quads
 from vision.tracking.appearance import Look
 
 # How far a pile's next top card may lie from its last: in widths across and in lengths along.
@@ -25,6 +24,8 @@ class Place:
     hidden_since: float | None = None
     handled: bool = False  # a hand was over it, or the view was lost, since it was last seen
     bare_since: float | None = None
+    is_out_of_view: bool = False  # the camera has moved off it
+    was_bare: bool = False  # when the table was first seen
 
     def hide(self, t: float) -> None:
         if self.hidden_since is None:
@@ -39,10 +40,10 @@ class Place:
         if all(look is not known for known in self.looks):
             self.looks = [*self.looks[1 - LOOKS_KEPT :], look]
 
-    def move(self, homography: Array) -> None:
-        self.corners = quads.warped(self.corners, homography)
+    def move(self, shift: Array) -> None:
+        self.corners = self.corners + shift
         for look in self.looks:
-            look.corners = quads.warped(look.corners, homography)
+            look.corners = look.corners + shift
 
 
 def assign(places: list[Place], outlines: list[Array]) -> dict[int, int]:

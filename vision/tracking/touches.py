@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from models.spec import Array
 from vision import quads
-from vision.detection.scanner import Scan
+from vision.detection.scan import Scan
 from vision.tracking.arms import Arms, Fingertip
 from vision.tracking.tracker import Seen
 
@@ -26,15 +26,15 @@ class Contact(NamedTuple):
 
 
 class Touches:
-    def __init__(self, card_width_px: float) -> None:
-        self._hands = Arms(card_width_px)
+    def __init__(self) -> None:
+        self._hands = Arms()
         # Whatever reaches in from the edge. It finds an arm that the finder misses, but shadows
         # too, so it is asked only about a change that no hand accounts for.
-        self._shapes = Arms(card_width_px, overhang=CARD_OVERHANG, must_enter=True)
+        self._shapes = Arms(overhang=CARD_OVERHANG, must_enter=True)
 
     def update(self, scan: Scan) -> None:
-        self._hands.update(scan.t, scan.intruders.arms, scan.cell_px)
-        self._shapes.update(scan.t, scan.intruders.anything, scan.cell_px)
+        self._hands.update(scan, scan.intruders.arms)
+        self._shapes.update(scan, scan.intruders.arms | scan.intruders.differs)
 
     def last_touched(self, corners: Array, since: float) -> float | None:
         stop = self._hands.nearest_stop(quads.centre(corners), since)

@@ -1,19 +1,19 @@
 """Follows each place from hidden to seen, and says what it then shows."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from models.shapes import rectify
 from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes, distinct
-from vision.detection.scanner import Scan
-from vision.recognition.backs import Backs
-from vision.recognition.reader import Reader
+from vision.detection.first_sight import FirstSight
+from vision.detection.scan import Scan
+from vision.recognition.recogniser import Recogniser
 from vision.tracking import appearance
 from vision.tracking.appearance import Look
 from vision.tracking.places import Place, assign
@@ -38,7 +38,7 @@ UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 MAX_OFF_FRAME = 0.12
-EDGE_MARGIN = 0.35  # cards this near the edge may be held by a hand that is out of the picture
+BROUGHT_KEPT = 9
 MAX_PLACES = 80  # twice what six players can fill
 
 
@@ -48,6 +48,7 @@ class Seen:
     since: float
     before: Array | None  # the outline of the last top card, if there was one
     echoes: tuple[tuple[int, float], ...]
+    is_new: bool
     was_played_on: bool  # it has changed, and something was seen to come over it
 
 
@@ -62,17 +63,17 @@ class _Candidate:
 
 
 class Tracker:
-    def __init__(self, reader: Reader, backs: Backs) -> None:
+    def __init__(
+        self, recogniser: Recogniser, first_sight: FirstSight, expected: Sequence[Found]
+    ) -> None:
+        """The expected cards come from a more thorough search, and count until something moves."""
         self.places: list[Place] = []
-        self._reader, self._backs = reader, backs
-        self._expected: list[Found] = []
+        self.cards_brought = deque[Array](maxlen=BROUGHT_KEPT)  # outlines of the last ones laid
+        self._recogniser, self._first_sight = recogniser, first_sight
+        self._expected = list(expected)
         self._focus = Focus()
         self._candidates: list[_Candidate] = []
         self._place_numbers, self._look_numbers = count(1), count(1)
-
-    def expect(self, cards: Sequence[Found]) -> None:
-        """Cards from a more thorough search. They count as found until something moves there."""
-        self._expected = list(cards)
 
     def hide_all(self, t: float, handled: bool) -> None:
         for place in self.places:
@@ -83,6 +84,7 @@ class Tracker:
 
     def update(self, scan: Scan) -> list[Seen]:
         self._candidates = self._follow_cards(scan)
+        self._mind_the_edges(scan)
         chosen = assign(self.places, [card.corners for card in self._candidates])
         seen = []
         for place in self.places:
@@ -95,7 +97,21 @@ class Tracker:
                 seen.append(self._fill(None, card, scan))
         if len(self.places) > MAX_PLACES:
             self.places.remove(next((p for p in self.places if not p.top), self.places[-1]))
-        return [sighting for sighting in seen if sighting]
+        shown = [sighting for sighting in seen if sighting]
+        for look in (s.place.top for s in shown if s.is_new and s.place.top):
+            self._learn_from(look, scan)
+        return shown
+
+    def _learn_from(self, look: Look, scan: Scan) -> None:
+        if scan.has_moved(look.corners) and self._is_brought(scan, look.corners):
+            self.cards_brought.append(look.corners)
+        if self._recogniser.learn(look.crop):
+            self.hide_all(scan.t, handled=False)
+
+    def _mind_the_edges(self, scan: Scan) -> None:
+        gaps = scan.frame.edge_gaps(np.array([place.corners for place in self.places]))
+        for place, gap in zip(self.places, gaps.tolist(), strict=True):
+            place.is_out_of_view = gap < -2 * MAX_OFF_FRAME
 
     def _follow_cards(self, scan: Scan) -> list[_Candidate]:
         self._expected = [
@@ -107,13 +123,13 @@ class Tracker:
         in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
         outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
         centres = (outlines.mean(1) @ (1, 1j)).tolist()
-        insets = np.minimum(outlines, np.array(scan.frame.shape[1::-1]) - outlines).min((1, 2))
+        insets = scan.frame.edge_gaps(outlines)
         cards = []
         for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
             corners = found.corners
             width = quads.width(corners)
             share = scan.under_hand(corners, HAND_MARGIN)
-            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME * width:
+            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME:
                 continue
             card = _Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
             same = (old for old in self._candidates if abs(old.centre - centre) < STILL * width)
@@ -124,6 +140,9 @@ class Tracker:
 
     def _watch(self, place: Place, card: _Candidate | None, scan: Scan) -> Seen | None:
         assert place.top
+        if place.is_out_of_view and card is None:
+            place.hide(scan.t)
+            return None
         covered = scan.under_hand(place.corners, HAND_MARGIN) > HAND_SHARE
         rested = card is not None and scan.t - card.since >= RESTING_S
         in_place = card is not None and _apart(card.corners, place.corners) < SAME_POSE
@@ -164,8 +183,7 @@ class Tracker:
                 return False
         if match.shift > UNMOVED:
             # No hand came near, so it is the camera or the cloth that crept, with the whole pile.
-            crept = quads.centre(match.corners) - quads.centre(look.corners)
-            place.move(np.array([[1, 0, crept[0]], [0, 1, crept[1]], [0, 0, 1]]))
+            place.move(quads.centre(match.corners) - quads.centre(look.corners))
             look.corners = match.corners
         return True
 
@@ -180,13 +198,14 @@ class Tracker:
         if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, place.corners)
-        if not _convinces(odds, is_expected=True):
+        is_print = place.was_bare and self._first_sight.holds(scan.frame, place.corners)
+        if is_print or not _convinces(odds, is_expected=True):
             return self._shown(place, None, scan.t)
         # The finder has missed a card that the reader sees.
         return self._shown(place, self._look(scan, place.corners, odds), scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
-        """A coat can be the table's colour, but no card shows through it."""
+        """A card in view nearby shows that this is the table, and no coat of the same colour."""
         return any(_apart(card.corners, place.corners) < NEIGHBOUR for card in self._candidates)
 
     def _fill(self, place: Place | None, card: _Candidate | None, scan: Scan) -> Seen | None:
@@ -195,14 +214,15 @@ class Tracker:
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
-        if look and look.odds[NO_CARD_CLASS] > CLOTH_ODDS and not scan.has_moved(card.corners):
+        is_brought = look is not None and self._is_brought(scan, card.corners)
+        if look and look.odds[NO_CARD_CLASS] > CLOTH_ODDS and not is_brought:
             card.rejected_at = scan.t
             return None
         found = Found(card.corners, card.score)
         if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
             return None
         if place is None:
-            place = Place(next(self._place_numbers), card.corners)
+            place = Place(next(self._place_numbers), card.corners, was_bare=is_brought)
             self.places.append(place)
         place.hide(card.since)
         return self._shown(place, look, scan.t)
@@ -227,16 +247,17 @@ class Tracker:
         return self._look(scan, card.corners, odds)
 
     def _read(self, scan: Scan, corners: Array) -> Array:
-        odds = self._reader.read(scan.frame, [corners])[0]
-        return odds if self._reader.deck else self._backs.sharpened(scan.frame, corners, odds)
+        return self._recogniser.read(scan.frame.crop(corners))
 
     def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
-        picture, blur = (
-            appearance.picture_of(scan.frame, corners),
-            appearance.blur_at(scan.frame, corners),
+        crop, blur = scan.frame.crop(corners), appearance.blur_at(scan.frame, corners)
+        return Look(
+            next(self._look_numbers), corners, odds, appearance.picture_of(crop), blur, crop
         )
-        crop = rectify(scan.frame, corners)
-        return Look(next(self._look_numbers), corners, odds, picture, blur, crop)
+
+    def _is_brought(self, scan: Scan, corners: Array) -> bool:
+        could_tell = self._first_sight.spans(corners) or scan.has_moved(corners)
+        return could_tell and not self._first_sight.holds(scan.frame, corners)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
         near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
@@ -248,24 +269,19 @@ class Tracker:
     ) -> Seen:
         since = t if place.hidden_since is None else place.hidden_since
         before = place.corners if place.top else None
-        was_played_on = look is not place.top and (place.handled or not place.top)
+        is_new = look is not place.top
+        was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
-        return Seen(place, since, before, echoes, was_played_on)
+        return Seen(place, since, before, echoes, is_new, was_played_on)
 
 
 def _convinces(odds: Array, is_expected: bool) -> bool:
     """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
     number_odds = 0.5 if is_expected else DOUBT_ODDS
     return bool(
-        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : BACK_CLASS + 1].sum() > LOGO_ODDS
+        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS:NO_CARD_CLASS].sum() > LOGO_ODDS
     )
 
 
 def _apart(first: Array, second: Array) -> float:
     return math.hypot(*(first - second).sum(0).tolist()) / 4 / quads.width(first)
-
-
-def edge_gap(corners: Array, frame: Array) -> float:
-    """From the card to the nearest edge of the picture, in card widths: negative if cut off."""
-    inset = np.minimum(corners, np.array(frame.shape[1::-1]) - corners).min()
-    return float(inset) / quads.width(corners)

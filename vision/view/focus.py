@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from vision.detection.scanner import Scan
+from vision.detection.scan import Scan
 from vision.tracking import appearance
 from vision.tracking.places import Place
 

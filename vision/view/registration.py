@@ -1,52 +1,231 @@
-"""After a knock, finds how the view moved from where the piles are now."""
+"""Follows the table through a camera's shake, knocks, zoom and turns.
+
+Each frame is compared with a keyframe, not with the frame before, so errors do not add up.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from models.spec import Array
+from vision import quads
+from vision.view.frame import Pyramid, scaling, warp
 
-MAX_KNOCK = 5.0  # card widths
-# Pairing tightens as the fit improves. In card widths; piles are more than one apart.
-PAIRING = (0.55, 0.35, 0.2)
-MIN_SHARE = 0.6  # of the piles in view must fall into place
-POINTS_FOR_SHEAR = 7
+# Lengths here are in pixels of the picture halved to this size, since no card is known at first.
+WORKING_PX = 700
+LIGHT_BLUR_PX = 21  # dividing by so broad a blur takes out the light, and leaves the pattern
+WINDOW_PX, MIN_POINTS = 13, 6
+PILE_POINTS, TABLE_POINTS, CORNER_QUALITY = 32, 40, 0.01
+# A woven cloth matches itself a thread further on, and piles can be pushed: each has half the vote.
+PILES_VOTE = 0.5
+SAME_PATCH = 0.65  # of a patch's own contrast: a larger difference shows something else
+STILL_PX, INLIER_PX = 0.12, 0.8  # the first is the flow's noise in dim light
+GOOD_VOTE, ENOUGH_VOTE = 0.55, 0.15
+STRONGER = 1.3  # a jump has to explain this much more than staying put does
+POINTS_FOR_PERSPECTIVE, PERSPECTIVE_GAIN = 16, 0.7
+# Points closer together than this may be on one thing that moved: of the picture, and card widths.
+MIN_SPREAD, PILE_SPREAD = 0.06, 0.8
+FAR_LEVELS = 3  # of the flow's pyramid, to follow about 50 pixels
+SEARCH_EVERY_S = 0.25
+ORB_POINTS, ORB_INLIER_PX = 500, 3.0
+FLOW_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.02)
+IDENTITY = np.eye(3)
 
 
-def register(before: Array, after: Array, card_width_px: float) -> Array | None:
-    """The map, as a homography, that takes most of the old centres onto new ones."""
-    if min(len(before), len(after)) < 2:
+class _Fit(NamedTuple):
+    motion: Array  # from the keyframe to this frame
+    agrees: Array  # by point
+    vote: float
+
+
+class _Keyframe:
+    def __init__(self, pattern: Array, piles: Sequence[Array], usable: Array) -> None:
+        self.pattern, self.size = pattern, (pattern.shape[1], pattern.shape[0])
+        on_piles = np.zeros(pattern.shape, np.uint8)
+        for corners in piles:
+            cv2.fillConvexPoly(on_piles, corners.astype(np.int32), 1)
+        # Where no pile is known yet, the boldest marks stand in for them.
+        bold = on_piles & usable if piles else usable
+        pile_points = _corners(pattern, bold, PILE_POINTS, WINDOW_PX)
+        others = _corners(pattern, usable & ~on_piles, TABLE_POINTS, max(self.size) / 14)
+        widths = [quads.width(corners) for corners in piles] or [0.0]
+        self.least_spread = max(MIN_SPREAD * max(self.size), PILE_SPREAD * np.median(widths))
+        self.points = np.vstack([pile_points, others])
+        self.is_pile = np.arange(len(self.points)) < len(pile_points)
+        shares = [
+            PILES_VOTE / max(MIN_POINTS, len(pile_points)),
+            (1 - PILES_VOTE) / max(1, len(others)),
+        ]
+        votes = np.where(self.is_pile, *shares)
+        self.votes = votes / max(votes.sum(), 1e-9)
+        patches = [cv2.getRectSubPix(pattern, (WINDOW_PX,) * 2, p) for p in self.points.tolist()]
+        self.contrast = np.array([np.abs(patch - patch.mean()).mean() for patch in patches])
+
+    def is_spread(self, agrees: Array) -> bool:
+        return bool(np.hypot(*self.points[agrees].std(0)) > self.least_spread)
+
+    @cached_property
+    def features(self) -> tuple[Array, Array]:
+        return _features(self.pattern)
+
+
+class Registration:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self._level = pyramid.level_within(WORKING_PX)
+        self._shrink = scaling(0.5**self._level, 0.5**self._level)
+        self._searched = -np.inf
+        self._pattern = self._pattern_of(pyramid)
+        self.from_table, self.is_lost, self.vote = IDENTITY, False, 1.0
+        self.witnesses = np.zeros((0, 2), np.float32)  # points in view, on the table
+        self.take_keyframe()
+
+    def take_keyframe(self, piles: Sequence[Array] = (), people: Sequence[Array] = ()) -> None:
+        """The last frame followed. Piles and people are outlines on the table."""
+        self._key_from_table = to_key = self._shrink @ self.from_table
+        usable = np.zeros(self._pattern.shape, np.uint8)
+        usable[WINDOW_PX:-WINDOW_PX, WINDOW_PX:-WINDOW_PX] = 1
+        for outline in people:
+            points = [quads.warped(outline, to_key).astype(np.int32)]
+            cv2.fillPoly(usable, points, 0)
+            cv2.polylines(usable, points, True, 0, WINDOW_PX)
+        self._key = _Keyframe(self._pattern, [quads.warped(p, to_key) for p in piles], usable)
+        self._motion = IDENTITY
+
+    def rebase(self, from_table: Array) -> None:
+        """Gives the table other coordinates, which `from_table` takes to the last frame."""
+        self._key_from_table = self._key_from_table @ np.linalg.inv(self.from_table) @ from_table
+        self.from_table = from_table
+
+    def follow(self, t: float, pyramid: Pyramid) -> None:
+        self._pattern = self._pattern_of(pyramid)
+        fit = self._refined(self._motion)
+        if fit.vote < GOOD_VOTE and t - self._searched >= SEARCH_EVERY_S:
+            fit = self._searched_for(fit)
+            self._searched = t if fit.vote < GOOD_VOTE else -np.inf
+        self.vote, self.is_lost = fit.vote, fit.vote < ENOUGH_VOTE
+        seen = self._key.points[fit.agrees & (not self.is_lost)] + 0.5
+        self.witnesses = quads.warped(seen, np.linalg.inv(self._key_from_table))
+        if not self.is_lost and fit.motion is not self._motion:
+            self._motion = fit.motion
+            self.from_table = np.linalg.inv(self._shrink) @ fit.motion @ self._key_from_table
+
+    def _pattern_of(self, pyramid: Pyramid) -> Array:
+        grey = cv2.add(cv2.cvtColor(pyramid.level(self._level), cv2.COLOR_BGR2GRAY), 8)
+        return cv2.divide(grey, cv2.blur(grey, (LIGHT_BLUR_PX,) * 2), scale=110)
+
+    def _searched_for(self, best: _Fit) -> _Fit:
+        needed, key = STRONGER * best.vote, self._key
+        piles_vote = key.votes[best.agrees & key.is_pile].sum()
+        for guess in self._guesses(is_lost=piles_vote < ENOUGH_VOTE):
+            fit = self._refined(guess)
+            if fit.vote > max(needed, best.vote) and key.is_spread(fit.agrees):
+                best = fit
+            if best.vote >= GOOD_VOTE:
+                break
+        return best
+
+    def _guesses(self, is_lost: bool) -> Iterator[Array]:
+        """Cheapest first: a knock, a picture turned over or mirrored, and then anything."""
+        key, (wide, high) = self._key, self._key.size
+        if len(key.points) < MIN_POINTS:
+            return
+        moved, alike = self._flow(self._motion, FAR_LEVELS)
+        for chosen in (alike & key.is_pile, alike):
+            if (step := _similarity(key.points[chosen], moved[chosen], 2 * INLIER_PX)) is not None:
+                yield self._motion @ step
+        if is_lost:
+            for across, down in ((-1, -1), (-1, 1), (1, -1)):
+                yield scaling(across, down, wide * (across < 0), high * (down < 0)) @ self._motion
+            if (anywhere := _matched(key.features, _features(self._pattern))) is not None:
+                yield anywhere
+
+    def _flow(self, guess: Array, levels: int) -> tuple[Array, Array]:
+        """Where each point lies once the guess is undone, and whether it looks the same there."""
+        key = self._key
+        undone = self._pattern if guess is IDENTITY else warp(self._pattern, guess, key.size)
+        moved, found, difference = cv2.calcOpticalFlowPyrLK(
+            key.pattern,
+            undone,
+            key.points,
+            key.points.copy(),
+            winSize=(WINDOW_PX, WINDOW_PX),
+            maxLevel=levels,
+            criteria=FLOW_STOP,
+            minEigThreshold=1e-6,
+        )
+        return moved, (found[:, 0] > 0) & (difference[:, 0] < SAME_PATCH * key.contrast)
+
+    def _refined(self, guess: Array) -> _Fit:
+        key = self._key
+        if len(key.points) < MIN_POINTS:
+            return _Fit(guess, np.zeros(len(key.points), bool), 0.0)
+        moved, alike = self._flow(guess, 1)
+
+        def fit(step: Array) -> _Fit:
+            misses = np.hypot(*(quads.warped(key.points + 0.5, step) - moved - 0.5).T)
+            agrees = alike & (misses < INLIER_PX)
+            vote = float(key.votes[agrees].sum()) if agrees.sum() >= MIN_POINTS else 0.0
+            return _Fit(guess if step is IDENTITY else guess @ step, agrees, vote)
+
+        still, shifts = fit(IDENTITY), np.hypot(*(moved - key.points)[alike].T)
+        if 2 * np.count_nonzero(shifts < STILL_PX) >= len(shifts):
+            return still
+        step = _best_map(key.points[alike], moved[alike])
+        if step is None or not (found := fit(step)).vote or not key.is_spread(found.agrees):
+            return still
+        points = key.points[found.agrees]
+        travel = np.hypot(*(quads.warped(points, step) - points).T).max()
+        # After a real move, even a small one, no point is left that only staying put explains.
+        denying = key.votes[still.agrees & ~found.agrees].sum()
+        return found if travel > STILL_PX and found.vote > STRONGER * denying else still
+
+
+def _corners(pattern: Array, mask: Array, count: int, apart_px: float) -> Array:
+    """Sought at half size, where a fine weave and the sensor's noise have faded."""
+    half = cv2.pyrDown(pattern)
+    where = np.ascontiguousarray(mask[::2, ::2])
+    found = cv2.goodFeaturesToTrack(half, count, CORNER_QUALITY, apart_px / 2, mask=where)
+    return np.zeros((0, 2), np.float32) if found is None else found[:, 0] * 2
+
+
+def _similarity(old: Array, new: Array, tolerance_px: float) -> Array | None:
+    if len(old) < MIN_POINTS:
         return None
-    shifts = (after[None] - before[:, None]).reshape(-1, 2)
-    shifts = shifts[np.argsort(np.hypot(*shifts.T))]
-    shifts = shifts[np.hypot(*shifts.T) < MAX_KNOCK * card_width_px]
-    if not len(shifts):
-        return None
-    votes = [len(_pairs(before + s, after, PAIRING[0] * card_width_px)[0]) for s in shifts]
-    moved = before + shifts[int(np.argmax(votes))]
-    homography = None
-    for reach in PAIRING:
-        old, new = _pairs(moved, after, reach * card_width_px)
-        homography = _fit(before[old], after[new])
-        if homography is None:
-            return None
-        moved = cv2.perspectiveTransform(before[None], homography)[0]
-    fitting = len(_pairs(moved, after, PAIRING[-1] * card_width_px)[0])
-    needed = max(min(3, len(before)), MIN_SHARE * min(len(before), len(after)))
-    return homography if fitting >= needed else None
-
-
-def _pairs(moved: Array, after: Array, reach: float) -> tuple[Array, Array]:
-    gaps = np.linalg.norm(moved[:, None] - after[None], axis=2)
-    close = np.flatnonzero(gaps.min(1) < reach)
-    return close, gaps.argmin(1)[close]
-
-
-def _fit(old: Array, new: Array) -> Array | None:
-    if len(old) < 2:
-        return None
-    # Least median of squares leaves out a pile that was played on meanwhile.
-    if len(old) >= POINTS_FOR_SHEAR:
-        affine = cv2.estimateAffine2D(old, new, method=cv2.LMEDS)[0]
-    else:
-        affine = cv2.estimateAffinePartial2D(old, new, method=cv2.LMEDS)[0]
+    affine, _ = cv2.estimateAffinePartial2D(
+        old + 0.5, new + 0.5, ransacReprojThreshold=tolerance_px
+    )
     return None if affine is None else np.vstack([affine, [0, 0, 1]])
+
+
+def _best_map(old: Array, new: Array) -> Array | None:
+    """A turn, a zoom and a shift, or a change of perspective where that clearly fits better."""
+    simple = _similarity(old, new, INLIER_PX)
+    if simple is None or len(old) < POINTS_FOR_PERSPECTIVE:
+        return simple
+
+    def miss(step: Array) -> float:
+        misses = np.hypot(*(quads.warped(old + 0.5, step) - new - 0.5).T)
+        return float(np.minimum(misses, INLIER_PX).mean())
+
+    if miss(simple) < 2 * STILL_PX:
+        return simple
+    full, _ = cv2.findHomography(old + 0.5, new + 0.5, cv2.RANSAC, INLIER_PX, maxIters=100)
+    return full if full is not None and miss(full) < PERSPECTIVE_GAIN * miss(simple) else simple
+
+
+def _features(pattern: Array) -> tuple[Array, Array]:
+    orb = cv2.ORB.create(ORB_POINTS, edgeThreshold=19, patchSize=19, fastThreshold=10)
+    points, codes = orb.detectAndCompute(pattern, None)
+    return np.array([point.pt for point in points], np.float32).reshape(-1, 2), codes
+
+
+def _matched(old: tuple[Array, Array], new: tuple[Array, Array]) -> Array | None:
+    if min(len(old[0]), len(new[0])) < MIN_POINTS:
+        return None
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old[1], new[1])
+    ends = np.array([(match.queryIdx, match.trainIdx) for match in matches], int).reshape(-1, 2)
+    found = _similarity(old[0][ends[:, 0]], new[0][ends[:, 1]], ORB_INLIER_PX)
+    return found if found is not None and np.linalg.det(found) > 0.01 else None

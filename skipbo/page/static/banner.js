@@ -1,7 +1,7 @@
 // The one thing to read from across the table: whose turn it is, a foul, or the winner.
 
 import { $, button, draw, h, icon, say, svg } from "./dom.js";
-import { boxOf, points } from "./picture.js";
+import { boxOf, flipping, points } from "./picture.js";
 import { order } from "./server.js";
 
 const CARDS_AROUND = 2.1; // a snapshot's height, in heights of the card
@@ -16,11 +16,12 @@ function snapshot(when, state) {
   const wide = high * SNAPSHOT_ASPECT;
   const within = (middle, span, side) => Math.max(0, Math.min(side - span, middle * side - span / 2));
   const corner = [within(box.left + box.width / 2, wide, width), within(box.top + box.height / 2, high, height)];
+  const offset = state.picture.map((side, axis) => (state.flips[axis] ? side : 0));
   const href = `/api/foul?when=${when}&call=${state.call.id}`;
   const picture = svg(
     "svg",
     { viewBox: [...corner, wide, high].join(" "), "aria-hidden": "true" },
-    svg("image", { href, width, height }),
+    svg("image", { href, width, height, transform: `translate(${offset}) ${flipping(state)}` }),
     when === "after" && svg("polygon", { class: "called", points: points(pile.corners, width, height) }),
   );
   return h("figure", {}, picture, h("figcaption", {}, say(`page_${when}`)));

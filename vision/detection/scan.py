@@ -1,0 +1,67 @@
+"""What the scanner makes of one frame. Outlines are on the table, and masks on the canvas."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from models.spec import Array
+from vision import quads
+from vision.detection.background import Intruders, broad
+from vision.detection.finder import Found
+from vision.detection.motion import grown
+from vision.view.canvas import CARD_WIDTH_CELLS, Canvas
+from vision.view.frame import SteadyFrame
+
+# A pile that is taken away changes a third of the area this many card widths around it.
+OBSCURED_MARGIN, OBSCURED_SHARE = 0.6, 0.75
+SCREEN_RIM_CELLS = 2  # what is near the lens has a blurred edge
+LATELY_S = 4.0
+
+
+@dataclass(frozen=True)
+class Scan:
+    t: float
+    frame: SteadyFrame
+    canvas: Canvas
+    cards: list[Found]
+    hands: Array
+    intruders: Intruders
+    motion: Array  # since the frame before
+    still_for: Array
+    is_whole: bool
+    is_screened: bool = False  # something hides much of the table
+
+    def screened(self) -> "Scan":
+        """The same scan, with whatever is in the way counted as a hand."""
+        screen = grown(broad(self.intruders.differs), SCREEN_RIM_CELLS)
+        return replace(self, hands=self.hands | screen, is_screened=True)
+
+    def under_hand(self, corners: Array, margin: float) -> float:
+        return self._share(self.hands, corners, margin)
+
+    def moving(self, corners: Array) -> float:
+        return self._share(self.motion, corners, 0.0)
+
+    def has_moved(self, corners: Array) -> bool:
+        return self._share((self.still_for < LATELY_S).view(np.uint8), corners, 0.0) > 0
+
+    def is_obscured(self, corners: Array) -> bool:
+        """Whether something large, hand or not, hides the card and the table around it."""
+        return self._share(self.intruders.differs, corners, OBSCURED_MARGIN) > OBSCURED_SHARE
+
+    def people(self) -> list[Array]:
+        """The outlines of the hand mask."""
+        outlines, _ = cv2.findContours(self.hands, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        return [quads.warped(outline[:, 0] + 0.5, self.canvas.from_cells) for outline in outlines]
+
+    def _share(self, mask: Array, corners: Array, margin: float) -> float:
+        cells = cv2.perspectiveTransform(corners[None], self.canvas.to_cells)[0]
+        x, y, wide, high = cv2.boundingRect(cells)
+        pad = int(2 * margin * CARD_WIDTH_CELLS) + 1
+        near = mask[
+            max(0, y - pad) : max(0, y + high + pad), max(0, x - pad) : max(0, x + wide + pad)
+        ]
+        if not np.count_nonzero(near):
+            return 0.0
+        return quads.share_under(mask, quads.grown(cells, margin) if margin else cells)

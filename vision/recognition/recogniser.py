@@ -1,0 +1,71 @@
+"""Reads the cards of one table, and learns about them: which deck, its back, and any mirror."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from models.shapes import rectify
+from models.spec import Array
+from vision.recognition.backs import Backs
+from vision.recognition.hints import Hints
+from vision.recognition.mirroring import Mirroring
+from vision.recognition.reader import Reader
+from vision.recognition.templates import Deck, Templates, matching_deck
+from vision.survey import SeenCard
+from vision.view.frame import flipped
+
+DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
+
+
+class Recogniser:
+    def __init__(self, decks: Sequence[Deck], insist: bool, hints: Hints | None) -> None:
+        self.reader, self._backs, self._mirroring = Reader(hints), Backs(), Mirroring()
+        self._decks = [Templates(deck, self.reader.read_crops) for deck in decks]
+        self.reader.deck = self._decks[0] if insist else None
+        self._deck_tries = 0
+
+    @property
+    def deck_name(self) -> str | None:
+        return self.reader.deck.name if self.reader.deck else None
+
+    @property
+    def flips_cards(self) -> bool:
+        """The table's coordinates have proved to be mirrored, so crops are turned back."""
+        return self._mirroring.is_mirrored
+
+    def start_on(self, image: Array, cards: Sequence[SeenCard]) -> bool:
+        """Learns from the first cards of a view. True if they show the picture to be mirrored."""
+        crops = [rectify(image, card.corners) for card in cards]
+        self._backs, self._mirroring, self._deck_tries = Backs(), Mirroring(), 0
+        self.choose_deck(crops)
+        is_mirrored = self.reader.is_mirrored(crops)
+        upright = np.stack([flipped(crop) if is_mirrored else crop for crop in crops])
+        for crop, odds in zip(upright, self.reader.read_crops(upright), strict=True):
+            self._backs.consider(crop, odds)
+        return is_mirrored
+
+    def choose_deck(self, crops: Sequence[Array]) -> None:
+        if self.reader.deck is None and self._decks and crops and self._deck_tries < DECK_TRIES:
+            self._deck_tries += 1
+            self.reader.deck = matching_deck(self._decks, crops[:DECK_WITNESSES])
+
+    def read(self, crop: Array) -> Array:
+        crop = self._right_way_round(crop)
+        odds = self.reader.read_cards(crop[None])[0]
+        return odds if self.reader.deck else self._backs.sharpened(crop, odds)
+
+    def learn(self, crop: Array) -> bool:
+        """From a card newly seen. True if the cards read so far have to be read again."""
+        is_overturned = self._mirroring.weigh(self.reader.mirror_evidence(crop))
+        if is_overturned:
+            self._backs = Backs()
+        if not self._backs.is_known:
+            crop = self._right_way_round(crop)
+            self._backs.consider(crop, self.reader.read_crops(crop[None])[0])
+        return is_overturned
+
+    def correct(self, crop: Array, face: int) -> Array:
+        return self.reader.correct(self._right_way_round(crop), face)
+
+    def _right_way_round(self, crop: Array) -> Array:
+        return flipped(crop) if self.flips_cards else crop
