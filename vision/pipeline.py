@@ -89,13 +89,14 @@ class Pipeline:
                 place.top.odds = self._recogniser.correct(place.top.crop, face - 1)
 
     def observe(self, t: float, image: Array) -> Observation:
-        if self._view is None:
-            self._view = SteadyView(Pyramid(image))
-            self._first_sight = FirstSight(self._view.frame)
-        elif image.shape[1::-1] != (size := self._view.frame.pyramid.size):
+        if self._view and image.shape[1::-1] != (size := self._view.frame.pyramid.size):
             image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+        pyramid = Pyramid(image)
+        if self._view is None:
+            self._view = SteadyView(pyramid)
+            self._first_sight = FirstSight(self._view.frame)
         view, before = self._view, self._table
-        view.follow(t, Pyramid(image))
+        view.follow(t, pyramid)
         if before is None:
             self._wait_for_cards(t, view)
         else:
@@ -131,7 +132,8 @@ class Pipeline:
 
     def _survey(self, frame: SteadyFrame) -> list[SeenCard]:
         def was_there(corners: Array) -> bool:
-            return self._first_sight.holds(frame, frame.on_table(corners + 0.5))
+            first = self._first_sight
+            return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
 
         return survey(frame.pyramid.image, self._finder, self._recogniser.reader, was_there)
 

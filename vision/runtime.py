@@ -30,6 +30,7 @@ class Network:
         options.log_severity_level = FATAL_ONLY
         # Inputs come in many sizes, and a plan would be kept for each.
         options.enable_mem_pattern = False
+        options.enable_cpu_mem_arena = False  # It would keep the largest input's memory for good.
         try:
             weights = file.read_bytes()
         except OSError as error:

@@ -29,6 +29,7 @@ MAX_SIZE_RATIO = 1.7  # the cards of one table differ in size by perspective alo
 # A tilted view squashes cards until they are square, so the picture is also tried drawn out.
 STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
 SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
+PLAIN_CARDS, PLAIN_SCORE = 3, 0.95  # only a card that reads surely scores this
 OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
 
 
@@ -48,7 +49,10 @@ def usual_width(cards: Sequence[Found]) -> float:
 
 
 def survey(
-    image: Array, finder: Finder, reader: Reader, was_there: Callable[[Array], bool] | None = None
+    image: Array,
+    finder: Finder,
+    reader: Reader,
+    was_there: Callable[[Array], bool] = lambda _: False,
 ) -> list[SeenCard]:
     """`was_there` tells of an outline whether it is old, and so has less say in the cards' size."""
 
@@ -61,7 +65,13 @@ def survey(
         cards = [_judged(card, odds) for card, odds in zip(found, readings, strict=True)]
         return [card for card in cards if card.score >= SURE_SCORE]
 
-    rough = [card for width in _widths(image) for card in look(finder_scale(width))]
+    rough: list[SeenCard] = []
+    for width in _widths(image):
+        # The small scales take the longest, and enough plain cards rule them out.
+        plain = [c for c in distinct(rough) if c.score > PLAIN_SCORE and not was_there(c.corners)]
+        if len(plain) >= PLAIN_CARDS and usual_width(plain) > MAX_SIZE_RATIO * width:
+            break
+        rough += look(finder_scale(width))
     rough = _of_one_size([card for card in rough if not _printed_on(card, rough)], was_there)
     if not rough:
         return []
@@ -116,15 +126,13 @@ def _printed_on(card: Found, others: Sequence[Found]) -> bool:
     )
 
 
-def _of_one_size(
-    cards: list[SeenCard], was_there: Callable[[Array], bool] | None
-) -> list[SeenCard]:
+def _of_one_size(cards: list[SeenCard], was_there: Callable[[Array], bool]) -> list[SeenCard]:
     """Drops what is far from the commonest size, such as the cards printed on the game's box."""
     if not cards:
         return []
     widths = np.array([quads.width(card.corners) for card in cards])
     apart = np.abs(np.log(widths[:, None] / widths))
-    says = [c.score**4 * (OLD_SAY if was_there and was_there(c.corners) else 1) for c in cards]
+    says = [c.score**4 * (OLD_SAY if was_there(c.corners) else 1) for c in cards]
     votes = (apart < np.log(SIZE_TOLERANCE)) @ (widths * says)
     near = apart[votes.argmax()] < np.log(MAX_SIZE_RATIO)
     return [card for card, fits in zip(cards, near, strict=True) if fits]

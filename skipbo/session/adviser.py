@@ -11,7 +11,7 @@ from vision.capture.sources import Frame, FrameSource
 from vision.pipeline import Pipeline
 
 RATE_KNOWN_S = 5.0
-MEASURE_EVERY_S = 2.5
+MEASURE_EVERY_S, WHILE_GOOD_S = 2.5, 15.0
 STARTING_S = 4.5  # a webcam may take this long to find its exposure and its focus
 READABLE = 0.8  # odds of the best face
 RECENT_CARDS, UNREADABLE_CARDS = 10, 4
@@ -21,7 +21,7 @@ class Adviser:
     def __init__(self, notifier: Notifier, pipeline: Pipeline, source: FrameSource) -> None:
         self._notifier, self._pipeline, self._source = notifier, pipeline, source
         self._given: set[str] = set()
-        self._measured = -MEASURE_EVERY_S
+        self._measured = -WHILE_GOOD_S
         self._wrong_since: dict[str, float] = {}  # by the advice that the view calls for
         self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
         self._last_look = 0
@@ -35,7 +35,7 @@ class Adviser:
             self._notifier.withdraw("camera_lost")
         fps = self._source.frames_delivered / frame.t if frame.t > RATE_KNOWN_S else None
         advice = list(camera_advice(frame.image.shape[1::-1], fps)) if self._source.is_live else []
-        if frame.t - self._measured >= MEASURE_EVERY_S:
+        if frame.t - self._measured >= (MEASURE_EVERY_S if self._wrong_since else WHILE_GOOD_S):
             self._review_the_view(frame.t, frame.image)
         if self._pipeline.deck_name and "using_deck" not in self._given:
             self._given.add("using_deck")

@@ -23,9 +23,15 @@ TABLE_GREY = (110, 110, 110, 255)  # behind a transparent picture: unlike any ca
 logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
+def _allow_heic() -> None:
+    from pillow_heif import register_heif_opener  # Imported late: a game has no use for it.
+
+    register_heif_opener()
+
+
 def is_picture(path: Path) -> bool:
     """By its first bytes alone. A damaged picture is one, and `read_picture` says what is wrong."""
-    register_heif_opener()
+    _allow_heic()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
             return picture.format != "MPEG"  # Pillow knows that video's header, and no more.
@@ -36,9 +42,7 @@ def is_picture(path: Path) -> bool:
 
 
 def read_picture(path: Path) -> Array:
-    from pillow_heif import register_heif_opener  # Imported late: a game has no use for it.
-
-    register_heif_opener()
+    _allow_heic()
     too_large = Problem("too_many_pixels", path=path, limit=MAX_MEGAPIXELS)
     file = io.BytesIO(read_limited(path, MAX_FILE_MB))
     try:

@@ -18,6 +18,9 @@ class FirstSight:
     def rebased(self, new_to_old: Array) -> "FirstSight":
         return FirstSight(SteadyFrame(self._frame.pyramid, self._frame.from_table @ new_to_old))
 
+    def is_of(self, frame: SteadyFrame) -> bool:
+        return frame.pyramid is self._frame.pyramid
+
     def spans(self, corners: Array) -> bool:
         return bool(self._frame.edge_gaps(corners)[0] > -MAX_CUT_OFF)
 

@@ -20,7 +20,8 @@ CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
 REDO_TILES, CONTEXT_TILES = 1, 2
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
 WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
-REFRESH_S = 3.0  # catches whatever crept under the threshold of change
+# The whole picture is redone for whatever crept under the threshold: seldom, if nothing moves.
+REFRESH_S, QUIET_REFRESH_S = 4.0, 20.0
 # Tiles near the edge that change this much of the time are looked at only now and then.
 FIDGET_TILES, RESTLESS_SHARE, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 0.45, 4.0, 1.0
 HAND_ODDS = 0.5
@@ -61,7 +62,8 @@ class Scanner:
         levels = motion.threshold(thumbnail, float(self._light.gains.mean()))
         moving: Array = motion.changes(self._previous, thumbnail, levels) & was_seen
         self._previous = thumbnail
-        is_whole = t - self._refreshed >= REFRESH_S
+        is_quiet = self._moved_at.max() < self._refreshed
+        is_whole = t - self._refreshed >= (QUIET_REFRESH_S if is_quiet else REFRESH_S)
         self._refreshed = t if is_whole else self._refreshed
         self._find(frame, thumbnail, None if is_whole else self._changed(t, thumbnail, levels))
         if cv2.countNonZero(moving) < WHOLE_VIEW_SHARE * moving.size:
