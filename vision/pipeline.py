@@ -11,13 +11,13 @@ from referee.observation import Observation
 from vision import quads
 from vision.detection.finder import Finder, Found
 from vision.detection.first_sight import FirstSight
-from vision.detection.scale_check import ScaleCheck, is_other_size
+from vision.detection.scale_check import ScaleCheck
 from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
 from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
-from vision.survey import SeenCard, survey
+from vision.survey import PLAIN_SCORE, SeenCard, survey
 from vision.tracking import sightings
 from vision.tracking.touches import Touches
 from vision.tracking.tracker import Tracker
@@ -118,31 +118,41 @@ class Pipeline:
     def _check_the_view(self, t: float, view: SteadyView, table: "_Table") -> None:
         is_unused = not table.tracker.cards_brought
         was_aimed = is_unused and view.has_been_aimed() and view.is_at_rest(t)
-        if table.is_another or was_aimed or (is_unused and self._recogniser.flips_cards):
+        is_mistaken = table.tracker.follows_print() or (is_unused and self._recogniser.flips_cards)
+        if table.is_another or was_aimed or is_mistaken:
             if not view.registration.vote or was_aimed:
                 self._first_sight = FirstSight(view.frame)
             self._start_on(view, self._survey(view.frame))
         elif table.is_in_doubt:
             table.is_in_doubt = False
             cards = self._survey(view.frame)
-            if is_other_size([view.frame.on_table(card.corners) for card in cards]):
+            if self._check.is_other_size(
+                list(map(view.frame.on_table, self._witnesses(view.frame, cards)))
+            ):
                 self._start_on(view, cards)
             elif cards:
                 table.scanner.background.arrivals[:] = 0
 
     def _survey(self, frame: SteadyFrame) -> list[SeenCard]:
-        def was_there(corners: Array) -> bool:
-            first = self._first_sight
-            return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
-
+        was_there = partial(self._was_there, frame)
         return survey(frame.pyramid.image, self._finder, self._recogniser.reader, was_there)
+
+    def _was_there(self, frame: SteadyFrame, corners: Array) -> bool:
+        first = self._first_sight
+        return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
+
+    def _witnesses(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
+        """The outlines to measure by: of cards that were laid or read plainly, if any are."""
+        good = [c for c in cards if c.score > PLAIN_SCORE or not self._was_there(frame, c.corners)]
+        return [card.corners + 0.5 for card in good or cards]
 
     def _start_on(self, view: SteadyView, cards: list[SeenCard]) -> None:
         """Forgets the places, and measures the table anew from these cards."""
         self._table = None
         if not cards:
             return
-        old, outlines = view.frame, [card.corners + 0.5 for card in cards]
+        old, outlines = view.frame, self._witnesses(view.frame, cards)
+        self._check.start_on(cards)
         is_mirrored = self._recogniser.start_on(old.pyramid.image, cards)
         canvas = view.measure(outlines, is_mirrored)
         frame, to_table = view.frame, np.linalg.inv(view.frame.from_table)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.spec import Array
-from vision.detection.motion import changes, grown
+from vision.detection.motion import Change, grown
 from vision.view.canvas import Canvas
 
 STILL_S = 0.5  # what the finder calls no hand is part of the table after this long
@@ -46,19 +46,18 @@ class Background:
     def intruders(
         self,
         t: float,
-        thumbnail: Array,
-        levels: float,
+        change: Change,
         marked: Array,
         still_for: Array,
         cards: Sequence[Array],
     ) -> Intruders:
         """`marked` is the finder's hand mask, and `cards` the cells where it is sure of one."""
-        differs = changes(self._picture, thumbnail, levels)
+        differs = change.since(self._picture)
         is_table = (still_for > RESTING_S) | ((still_for > STILL_S) & (marked == 0))
         is_table = is_table.view(np.uint8)
         if cv2.countNonZero(differs & is_table) >= SCREEN_CELLS:
             is_table &= (still_for > SCREEN_PATIENCE_S) | (_screens(differs, cards) == 0)
-        cv2.copyTo(thumbnail, is_table, self._picture)
+        cv2.copyTo(change.thumbnail, is_table, self._picture)
         arrived = differs & is_table
         differs ^= arrived
         self.arrivals ^= arrived

@@ -10,18 +10,30 @@ from models.spec import Array
 CHANGE_SHARE = 0.13
 MIN_CHANGE_LEVELS = 8
 MAX_CHANGE_LEVELS = 18
+# While the camera moves, each frame's pixels fall otherwise on an edge, by this share of its step.
+EDGE_SHIMMER = 0.2
 
 
-def threshold(thumbnail: Array, gain: float) -> float:
-    """For a thumbnail whose levels, and so whose noise, were multiplied by `gain`."""
-    level = sum(cv2.mean(thumbnail)[:3]) / 3 / gain
-    return gain * min(MAX_CHANGE_LEVELS, max(MIN_CHANGE_LEVELS, CHANGE_SHARE * level))
+class Change:
+    """What counts as a change from this thumbnail."""
 
+    def __init__(self, thumbnail: Array, gain: float = 1.0, is_shaking: bool = False) -> None:
+        """Its levels, and so its noise, were multiplied by `gain`."""
+        self.thumbnail, level = thumbnail, sum(cv2.mean(thumbnail)[:3]) / 3 / gain
+        self._levels = gain * min(MAX_CHANGE_LEVELS, max(MIN_CHANGE_LEVELS, CHANGE_SHARE * level))
+        self._shimmer = None
+        if is_shaking:
+            steps = cv2.morphologyEx(thumbnail, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+            self._shimmer = cv2.convertScaleAbs(steps, alpha=EDGE_SHIMMER)
 
-def changes(before: Array, after: Array, levels: float) -> Array:
-    """A mask of what differs between two thumbnails."""
-    same = cv2.inRange(cv2.absdiff(after, before), (0, 0, 0), (levels,) * 3)
-    return np.asarray(same == 0).view(np.uint8)
+    def since(self, earlier: Array) -> Array:
+        """A mask of what differs."""
+        difference = cv2.absdiff(self.thumbnail, earlier)
+        if self._shimmer is not None:
+            difference = cv2.subtract(difference, self._shimmer)
+        return np.asarray(cv2.inRange(difference, (0, 0, 0), (self._levels,) * 3) == 0).view(
+            np.uint8
+        )
 
 
 def grown(mask: Array, cells: int) -> Array:

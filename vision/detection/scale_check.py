@@ -8,30 +8,40 @@ import numpy as np
 from models.spec import CARD_ASPECT, Array
 from vision import quads
 from vision.detection import motion
-from vision.detection.finder import SURE_SCORE
+from vision.detection.background import STILL_S
+from vision.detection.finder import SURE_SCORE, Found
 from vision.detection.scan import Scan
+from vision.survey import PLAIN_SCORE
 from vision.view.canvas import CARD_WIDTH_CELLS
 from vision.view.frame import Pyramid
 
 SURVEY_EVERY_S, LONGEST_WAIT_S, BACKING_OFF = 1.0, 10.0, 1.5
 GLANCE_PX = 160  # the smallest card that is sought is a few pixels of so small a picture
 MIN_CHANGED_PIXELS = 4
-OTHER_SIZE = 1.35  # perspective aside, the same cards measured again differ by far less
+# Cards laid that differ from the unit by this ratio overturn it. Perspective alone can come near
+# the first. The second is for a unit taken from things of which none read as a card of this game.
+OTHER_SIZE, OTHER_THAN_A_GUESS = 1.35, 1.15
 CARDS_TO_CONFIRM = 4
 UNEXPLAINED_SHARE, PILE_MARGIN = 0.3, 0.7  # of a card's area, and card widths
-EDGE_CELLS = round(CARD_WIDTH_CELLS)  # hands of cards come and go this near the edge, or a hand
-
-
-def is_other_size(outlines: Sequence[Array]) -> bool:
-    """Whether these cards, outlined on the table, deny its unit."""
-    widths = [quads.width(corners) for corners in outlines]
-    return bool(widths) and bool(abs(np.log(np.median(widths))) > np.log(OTHER_SIZE))
+# What comes this near the edge, itself or by an arm or its shadow, is somebody or their cards.
+EDGE_CELLS, SHADOW_CELLS = 2, 2
 
 
 class ScaleCheck:
     def __init__(self) -> None:
         self._surveyed, self._wait_s = -np.inf, SURVEY_EVERY_S
         self._glance: Array | None = None
+        self._tolerance = OTHER_SIZE
+
+    def start_on(self, cards: Sequence[Found]) -> None:
+        is_plain = any(card.score > PLAIN_SCORE for card in cards)
+        self._tolerance = OTHER_SIZE if is_plain else OTHER_THAN_A_GUESS
+        self._wait_s = SURVEY_EVERY_S
+
+    def is_other_size(self, outlines: Sequence[Array]) -> bool:
+        """Whether these cards, outlined on the table, deny its unit."""
+        widths = [quads.width(corners) for corners in outlines]
+        return bool(widths) and bool(abs(np.log(np.median(widths))) > np.log(self._tolerance))
 
     def is_worth_a_first_look(self, t: float, pyramid: Pyramid) -> bool:
         """While no card is known: once a second, unless the picture is as it was last time."""
@@ -39,27 +49,36 @@ class ScaleCheck:
             return False
         glance = pyramid.level(pyramid.level_within(GLANCE_PX))
         if self._glance is not None and t - self._surveyed < LONGEST_WAIT_S:
-            changed = motion.changes(self._glance, glance, motion.threshold(glance, 1.0))
+            changed = motion.Change(glance).since(self._glance)
             if cv2.countNonZero(changed) < MIN_CHANGED_PIXELS:
                 return False
-        self._surveyed, self._glance, self._wait_s = t, glance, SURVEY_EVERY_S
+        self._surveyed, self._glance = t, glance
         return True
 
     def is_in_doubt(
         self, scan: Scan, arrivals: Array, piles: Sequence[Array], brought: Sequence[Array]
     ) -> bool:
         """Something was laid that is no pile, or the cards laid are not of the size expected."""
-        is_confirmed = len(brought) >= CARDS_TO_CONFIRM and not is_other_size(brought)
+        is_denied = self.is_other_size(brought)
+        is_confirmed = len(brought) >= CARDS_TO_CONFIRM and not is_denied
         if is_confirmed or scan.t - self._surveyed < self._wait_s:
             return False
-        is_clear = scan.canvas.insets(scan.frame) > EDGE_CELLS
-        left: Array = arrivals & (is_clear > motion.grown(scan.hands, EDGE_CELLS))
-        for corners in [*piles, *(c.corners for c in scan.cards if c.score >= SURE_SCORE)]:
-            cells = quads.warped(quads.grown(corners, PILE_MARGIN), scan.canvas.to_cells)
-            cv2.fillConvexPoly(left, cells.astype(np.int32), 0)
-        left = cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        least = UNEXPLAINED_SHARE * CARD_ASPECT * CARD_WIDTH_CELLS**2
-        if cv2.countNonZero(left) < least and not is_other_size(brought):
+        if not is_denied and _unexplained(scan, arrivals, piles) < UNEXPLAINED_SHARE:
             return False
         self._surveyed, self._wait_s = scan.t, self._wait_s * BACKING_OFF
         return True
+
+
+def _unexplained(scan: Scan, arrivals: Array, piles: Sequence[Array]) -> float:
+    """In cards' areas, what lies still and is new, and belongs to no pile and to nobody."""
+    # At the wrong scale a card can pass for a hand or a screen, and is then not among the arrivals.
+    left: Array = arrivals | (scan.intruders.differs & (scan.still_for > STILL_S))
+    for corners in [*piles, *(card.corners for card in scan.cards if card.score >= SURE_SCORE)]:
+        cells = quads.warped(quads.grown(corners, PILE_MARGIN), scan.canvas.to_cells)
+        cv2.fillConvexPoly(left, cells.astype(np.int32), 0)
+    left = cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    if not cv2.countNonZero(left):
+        return 0.0
+    _, things = cv2.connectedComponents(motion.grown(left | scan.hands, SHADOW_CELLS))
+    is_persons = np.isin(things, things[scan.canvas.insets(scan.frame) == EDGE_CELLS])
+    return np.count_nonzero(left > is_persons) / (CARD_ASPECT * CARD_WIDTH_CELLS**2)

@@ -24,6 +24,7 @@ WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 REFRESH_S, QUIET_REFRESH_S = 4.0, 20.0
 # Tiles near the edge that change this much of the time are looked at only now and then.
 FIDGET_TILES, RESTLESS_SHARE, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 0.45, 4.0, 1.0
+SHAKING_S = 2.0  # after the camera last moved
 HAND_ODDS = 0.5
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
 MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
@@ -32,7 +33,8 @@ MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
 class Scanner:
     def __init__(self, finder: Finder, canvas: Canvas, frame: SteadyFrame) -> None:
         self._finder, self._light, self._gain = finder, Light(), 1.0
-        self._fidgets_seen = self._t = -np.inf
+        self._fidgets_seen = self._shaken = self._t = -np.inf
+        self._from_table = frame.from_table
         self._start_on(canvas, frame)
         self._moved_at = np.full(canvas.cells, NEVER, np.float32)
         self.background = Background(self._previous)
@@ -59,19 +61,22 @@ class Scanner:
         thumbnail = self._light.evened(t, canvas.thumbnail(frame), cells)
         self._seen = seen = _seen(canvas, frame)
         cv2.copyTo(self._previous, seen ^ 1, thumbnail)
-        levels = motion.threshold(thumbnail, float(self._light.gains.mean()))
-        moving: Array = motion.changes(self._previous, thumbnail, levels) & was_seen
+        if frame.from_table is not self._from_table:
+            self._from_table, self._shaken = frame.from_table, t
+        is_shaking = t - self._shaken < SHAKING_S
+        change = motion.Change(thumbnail, float(self._light.gains.mean()), is_shaking)
+        moving: Array = change.since(self._previous) & was_seen
         self._previous = thumbnail
         is_quiet = self._moved_at.max() < self._refreshed
         is_whole = t - self._refreshed >= (QUIET_REFRESH_S if is_quiet else REFRESH_S)
         self._refreshed = t if is_whole else self._refreshed
-        self._find(frame, thumbnail, None if is_whole else self._changed(t, thumbnail, levels))
+        self._find(frame, thumbnail, None if is_whole else self._changed(t, change))
         if cv2.countNonZero(moving) < WHOLE_VIEW_SHARE * moving.size:
             self._moved_at[moving.view(bool)] = t
         still_for = t - self._moved_at
         lively = (self._hand_odds > MOVING_HAND_ODDS) & (still_for < LIVELY_S)
         marked = ((self._hand_odds > HAND_ODDS) | lively).view(np.uint8) & seen
-        intruders = self.background.intruders(t, thumbnail, levels, marked, still_for, self._sure)
+        intruders = self.background.intruders(t, change, marked, still_for, self._sure)
         return Scan(
             t, frame, canvas, self._cards, intruders.resting, intruders, moving, still_for, is_whole
         )
@@ -95,8 +100,8 @@ class Scanner:
         self._sure = [centre / HAND_MASK_STRIDE for centre in sure]
         self._cards = [Found(quads.mapped(c.corners, canvas.to_table), c.score) for c in found]
 
-    def _changed(self, t: float, thumbnail: Array, levels: float) -> list[Window]:
-        changed = motion.changes(self._scanned, thumbnail, levels)
+    def _changed(self, t: float, change: motion.Change) -> list[Window]:
+        changed = change.since(self._scanned)
         counts = cv2.resize(
             changed * CELLS_PER_TILE**2,
             None,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from models.shapes import rectify
-from models.spec import Array
+from models.spec import OTHER_CLASS, WILD_CLASS, Array
 from vision.recognition.backs import Backs
 from vision.recognition.hints import Hints
 from vision.recognition.mirroring import Mirroring
@@ -15,6 +15,9 @@ from vision.survey import SeenCard
 from vision.view.frame import flipped
 
 DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
+# The game is this one while the numbers read lead the cards of other games. One of those that no
+# hand brought may be print, and counts for less.
+SURE_NUMBER, FOREIGN_ODDS, MAYBE_PRINT, MAX_LEAD = 0.95, 0.8, 0.3, 4.0
 
 
 class Recogniser:
@@ -22,7 +25,7 @@ class Recogniser:
         self.reader, self._backs, self._mirroring = Reader(hints), Backs(), Mirroring()
         self._decks = [Templates(deck, self.reader.read_crops) for deck in decks]
         self.reader.deck = self._decks[0] if insist else None
-        self._deck_tries = 0
+        self._deck_tries, self._numbers_ahead = 0, 0.0
 
     @property
     def deck_name(self) -> str | None:
@@ -32,6 +35,18 @@ class Recogniser:
     def flips_cards(self) -> bool:
         """The table's coordinates have proved to be mirrored, so crops are turned back."""
         return self._mirroring.is_mirrored
+
+    def is_foreign(self, odds: Array) -> bool:
+        """It is no card of this game, on a table where this game is being played."""
+        return self._numbers_ahead > 0 and bool(odds[OTHER_CLASS] > FOREIGN_ODDS)
+
+    def count(self, odds: Array, is_brought: bool) -> None:
+        """Weighs a newly seen card as a sign of which game is being played."""
+        if odds[:WILD_CLASS].max() > SURE_NUMBER:
+            self._numbers_ahead = min(MAX_LEAD, self._numbers_ahead + 1)
+        elif odds[OTHER_CLASS] > FOREIGN_ODDS:
+            weight = 1 if is_brought else MAYBE_PRINT
+            self._numbers_ahead = max(-MAX_LEAD, self._numbers_ahead - weight)
 
     def start_on(self, image: Array, cards: Sequence[SeenCard]) -> bool:
         """Learns from the first cards of a view. True if they show the picture to be mirrored."""

@@ -74,6 +74,7 @@ class Tracker:
         self._focus = Focus()
         self._candidates: list[_Candidate] = []
         self._place_numbers, self._look_numbers = count(1), count(1)
+        self._first_trusted_look = 0  # those before it were read the wrong way round
 
     def hide_all(self, t: float, handled: bool) -> None:
         for place in self.places:
@@ -81,6 +82,11 @@ class Tracker:
                 place.hide(t)
                 place.handled = handled or (place.handled and place.hidden_since != t)
                 place.bare_since = None
+
+    def follows_print(self) -> bool:
+        """Something that was taken for a card at the start has since proved to be none."""
+        untouched = (p.top for p in self.places if p.top and not p.was_bare and len(p.looks) == 1)
+        return any(self._recogniser.is_foreign(look.odds) for look in untouched)
 
     def update(self, scan: Scan) -> list[Seen]:
         self._candidates = self._follow_cards(scan)
@@ -103,9 +109,12 @@ class Tracker:
         return shown
 
     def _learn_from(self, look: Look, scan: Scan) -> None:
-        if scan.has_moved(look.corners) and self._is_brought(scan, look.corners):
+        is_brought = scan.has_moved(look.corners) and self._is_brought(scan, look.corners)
+        if is_brought:
             self.cards_brought.append(look.corners)
+        self._recogniser.count(look.odds, is_brought)
         if self._recogniser.learn(look.crop):
+            self._first_trusted_look = next(self._look_numbers)
             self.hide_all(scan.t, handled=False)
 
     def _mind_the_edges(self, scan: Scan) -> None:
@@ -174,6 +183,8 @@ class Tracker:
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
         assert look
+        if look.number < self._first_trusted_look:
+            return False
         match = appearance.match(look, scan.frame)
         if match is None or (match.shift > UNMOVED and place.handled):
             return False
@@ -215,7 +226,7 @@ class Tracker:
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
         is_brought = look is not None and self._is_brought(scan, card.corners)
-        if look and look.odds[NO_CARD_CLASS] > CLOTH_ODDS and not is_brought:
+        if look and not is_brought and self._reads_as_print(look.odds):
             card.rejected_at = scan.t
             return None
         found = Found(card.corners, card.score)
@@ -226,6 +237,9 @@ class Tracker:
             self.places.append(place)
         place.hide(card.since)
         return self._shown(place, look, scan.t)
+
+    def _reads_as_print(self, odds: Array) -> bool:
+        return bool(odds[NO_CARD_CLASS] > CLOTH_ODDS) or self._recogniser.is_foreign(odds)
 
     def _settled(
         self, card: _Candidate, scan: Scan, settle_s: float, is_expected: bool = False

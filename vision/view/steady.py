@@ -17,7 +17,7 @@ from vision.view.registration import GOOD_VOTE, Registration
 KEYFRAME_S, STALE_KEYFRAME_S, STALE_VOTE = 20.0, 1.0, 1.35 * GOOD_VOTE
 # Card widths by which the camera's field has moved: while it rests, and while it is still moving.
 DRIFT, FAST_DRIFT = 0.6, 1.5
-AT_REST, REST_S = 0.15, 0.6  # it has moved by fewer card widths than this for so long
+AT_REST, REST_S = 0.35, 0.6  # it has moved by fewer card widths than this for so long
 # The canvas is remade when the typical card is this far out of shape, and would be much less so.
 MISFIT, BETTER_FIT, CARDS_FOR_REFIT = 0.11, 0.6, 3
 AIMED = 2.5  # card widths: a camera that has moved further is being put in place

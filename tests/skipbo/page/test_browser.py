@@ -13,6 +13,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.simulation.troubles.filters import filtered
+from benchmarks.simulation.troubles.movement import mirror
 from referee.rules import Move
 from skipbo.demo.script import demo_film
 from skipbo.session import phone_camera
@@ -137,6 +139,20 @@ def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
         expect(page.locator("#builds .card").first).to_have_text("10")
         press(page, "Annuler")
         expect(page.locator("#banner")).to_contain_text("il faut un trois, pas un neuf")
+
+
+def test_a_mirrored_camera_is_shown_the_right_way_round(browser):
+    def first_stock(*filters):
+        with hosted(reel := Reel(filtered(film_of(Script()), *filters)), names=("Léa",)) as remote:
+            page = browser(remote.url)
+            reel.run_to()
+            box = page.locator(".pile.stock", has_text="Léa").first.bounding_box()
+            turned = page.locator(".picture canvas").evaluate("(canvas) => canvas.style.transform")
+            return (box["x"], box["y"]), turned
+
+    (plain, as_it_is), (mirrored, turned) = first_stock(), first_stock(mirror)
+    assert mirrored == pytest.approx(plain, abs=5)
+    assert (as_it_is, turned) == ("scale(1, 1)", "scale(-1, 1)")
 
 
 def test_a_corrected_card_changes_the_next_verdict(browser):

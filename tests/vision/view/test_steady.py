@@ -1,5 +1,7 @@
 """Registration, light and geometry, on pictures whose every motion is known."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import pytest
@@ -96,8 +98,9 @@ def test_a_change_of_light_is_no_motion_but_an_arm_across_the_table_is(lighting)
     ]
     thumbnail[arm] = (70, 90, 160)
     evened.append(light.evened(0.9, paint.lit(thumbnail, lighting(0.9)), witnesses))
-    levels = motion.threshold(evened[-1], light.gains.mean())
-    *quiet, last = map(motion.changes, evened, evened[1:], [levels] * 9)
+    *quiet, last = (
+        motion.Change(now, light.gains.mean()).since(before) for before, now in pairwise(evened)
+    )
     assert np.mean(quiet) < 0.001
     assert last[arm].mean() > 0.95 and last.sum() < 1.05 * last[arm].size
 

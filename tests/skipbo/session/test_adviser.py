@@ -1,0 +1,30 @@
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from referee.api import Options
+from skipbo.language import Language
+from skipbo.session.notifier import Notifier
+from skipbo.session.session import Session
+from skipbo.session.terminal import Terminal
+from skipbo.settings import Settings
+from tests.support.drawn import laid_out, printed_cards
+from vision.capture.sources import Frame
+
+FILM = SimpleNamespace(is_live=False, frames_delivered=0)
+
+
+@pytest.mark.parametrize(("dark_s", "is_told"), [(4, False), (9, True)])
+def test_advice_on_a_dark_blurred_start_does_not_outlive_it(capsys, dark_s, is_told):
+    good = laid_out(printed_cards(), [2, None, 13, None, 6], width=60)
+    dark = cv2.convertScaleAbs(cv2.GaussianBlur(good, (0, 0), 1.5), alpha=0.2)
+    settings = Settings(Language("en"), Options(), speaks=False)
+    notifier = Notifier(settings, Terminal(settings.language, None))
+    session, shown = Session(settings, notifier, film="drawn"), set()
+    for t in range(5 * (dark_s + 4)):
+        session.see(Frame(t / 5, dark if t / 5 < dark_s else good), FILM)
+        shown |= notifier.warnings.keys()
+    session.game.close()
+    assert ("dim_light" in shown, notifier.warnings) == (is_told, {})
+    assert capsys.readouterr().err.count(settings.language.say("dim_light")) == is_told
