@@ -143,8 +143,9 @@ class Pipeline:
 
     def _witnesses(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
         """The outlines to measure by: of cards that were laid or read plainly, if any are."""
-        good = [c for c in cards if c.score > PLAIN_SCORE or not self._was_there(frame, c.corners)]
-        return [card.corners + 0.5 for card in good or cards]
+        laid = [card for card in cards if not self._was_there(frame, card.corners)]
+        plain = [card for card in laid or cards if card.score > PLAIN_SCORE]
+        return [card.corners + 0.5 for card in plain or laid or cards]
 
     def _start_on(self, view: SteadyView, cards: list[SeenCard]) -> None:
         """Forgets the places, and measures the table anew from these cards."""

@@ -15,9 +15,9 @@ from vision.survey import SeenCard
 from vision.view.frame import flipped
 
 DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
-# The game is this one while the numbers read lead the cards of other games. One of those that no
+# The game is this one while the numbers on the table outweigh the cards of other games. One of those that no
 # hand brought may be print, and counts for less.
-SURE_NUMBER, FOREIGN_ODDS, MAYBE_PRINT, MAX_LEAD = 0.95, 0.8, 0.3, 4.0
+SURE_NUMBER, FOREIGN_ODDS, MAYBE_PRINT = 0.95, 0.8, 0.3
 
 
 class Recogniser:
@@ -25,7 +25,7 @@ class Recogniser:
         self.reader, self._backs, self._mirroring = Reader(hints), Backs(), Mirroring()
         self._decks = [Templates(deck, self.reader.read_crops) for deck in decks]
         self.reader.deck = self._decks[0] if insist else None
-        self._deck_tries, self._numbers_ahead = 0, 0.0
+        self._deck_tries, self._is_this_game = 0, False
 
     @property
     def deck_name(self) -> str | None:
@@ -38,15 +38,14 @@ class Recogniser:
 
     def is_foreign(self, odds: Array) -> bool:
         """It is no card of this game, on a table where this game is being played."""
-        return self._numbers_ahead > 0 and bool(odds[OTHER_CLASS] > FOREIGN_ODDS)
+        return self._is_this_game and bool(odds[OTHER_CLASS] > FOREIGN_ODDS)
 
-    def count(self, odds: Array, is_brought: bool) -> None:
-        """Weighs a newly seen card as a sign of which game is being played."""
-        if odds[:WILD_CLASS].max() > SURE_NUMBER:
-            self._numbers_ahead = min(MAX_LEAD, self._numbers_ahead + 1)
-        elif odds[OTHER_CLASS] > FOREIGN_ODDS:
-            weight = 1 if is_brought else MAYBE_PRINT
-            self._numbers_ahead = max(-MAX_LEAD, self._numbers_ahead - weight)
+    def weigh_the_game(self, brought: Sequence[Array], found: Sequence[Array]) -> None:
+        """From the odds of the top cards: those that a hand brought, and those that lay there."""
+        numbers = sum(odds[:WILD_CLASS].max() > SURE_NUMBER for odds in (*brought, *found))
+        laid, lying = (sum(o[OTHER_CLASS] > FOREIGN_ODDS for o in own) for own in (brought, found))
+        if lead := numbers - laid - MAYBE_PRINT * lying:
+            self._is_this_game = bool(lead > 0)
 
     def start_on(self, image: Array, cards: Sequence[SeenCard]) -> bool:
         """Learns from the first cards of a view. True if they show the picture to be mirrored."""

@@ -109,10 +109,11 @@ class Tracker:
         return shown
 
     def _learn_from(self, look: Look, scan: Scan) -> None:
-        is_brought = scan.has_moved(look.corners) and self._is_brought(scan, look.corners)
-        if is_brought:
+        if scan.has_moved(look.corners) and self._is_brought(scan, look.corners):
             self.cards_brought.append(look.corners)
-        self._recogniser.count(look.odds, is_brought)
+        tops = [(place.top.odds, place.was_bare) for place in self.places if place.top]
+        brought, found = ([odds for odds, bare in tops if bare == kind] for kind in (True, False))
+        self._recogniser.weigh_the_game(brought, found)
         if self._recogniser.learn(look.crop):
             self._first_trusted_look = next(self._look_numbers)
             self.hide_all(scan.t, handled=False)
