@@ -25,7 +25,8 @@ SLOW_LIBRARY = """
 import pathlib, time
 try:
     pathlib.Path(__file__).with_name("reached").touch()
-    time.sleep(600)
+    while True:  # One long sleep would miss a signal that came just before it began.
+        time.sleep(0.05)
 except KeyboardInterrupt:
     raise ImportError("initialization failed") from None
 """
