@@ -18,10 +18,9 @@ from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
 from vision.survey import PLAIN_SCORE, SeenCard, survey
-from vision.tracking import sightings
-from vision.tracking.touches import Touches
+from vision.tracking.tracked_table import TrackedTable
 from vision.tracking.tracker import Tracker
-from vision.tracking.visibility import Visibility, VisibilityJudge
+from vision.tracking.visibility import Visibility
 from vision.view.frame import Pyramid, SteadyFrame
 from vision.view.steady import SteadyView
 
@@ -35,10 +34,17 @@ class Pipeline:
         """Uses whichever deck is on the table, if any. With `insist`, uses the first regardless."""
         self._finder, self._recogniser = Finder(), Recogniser(decks, insist, hints)
         self._view: SteadyView | None = None
-        self._table: _Table | None = None
+        self._table: TrackedTable | None = None
         self._check = ScaleCheck()
-        self.scan: Scan | None = None
-        self.sees_motion = True
+
+    @property
+    def scan(self) -> Scan | None:
+        """Of the last frame, once there are cards."""
+        return self._table.scan if self._table else None
+
+    @property
+    def sees_motion(self) -> bool:
+        return self.scan is None or bool(self.scan.motion.any())
 
     @property
     def deck_name(self) -> str | None:
@@ -62,8 +68,8 @@ class Pipeline:
         to_frame = self._view.frame.from_table
         return {
             place.number: SeenCard(quads.mapped(place.corners, to_frame) - 0.5, 1.0, place.top.odds)
-            for place in self._table.tracker.places
-            if place.top and not place.is_out_of_view
+            for place in self._table.piles()
+            if place.top
         }
 
     def cards_in_view(self) -> list[SeenCard]:
@@ -103,9 +109,9 @@ class Pipeline:
             self._check_the_view(t, view, before)
         is_new_view = before is not None and self._table is not before
         if self._table is None:
-            self.scan, is_dark = None, float(image[::16, ::16].mean()) < DARK_LEVEL
+            is_dark = float(image[::16, ::16].mean()) < DARK_LEVEL
             return Observation(t, blind=is_dark, is_new_view=is_new_view)
-        return self._track(t, view, self._table)._replace(is_new_view=is_new_view)
+        return self._table.observe(t)._replace(is_new_view=is_new_view)
 
     def _wait_for_cards(self, t: float, view: SteadyView) -> None:
         if view.registration.is_lost:
@@ -115,23 +121,30 @@ class Pipeline:
         if self._check.is_worth_a_first_look(t, view.frame.pyramid):
             self._start_on(view, self._survey(view.frame))
 
-    def _check_the_view(self, t: float, view: SteadyView, table: "_Table") -> None:
-        is_unused = not table.tracker.cards_brought
+    def _check_the_view(self, t: float, view: SteadyView, table: TrackedTable) -> None:
+        tracker, scan, frame = table.tracker, table.scan, view.frame
+        is_unused = not tracker.cards_brought
         was_aimed = is_unused and view.has_been_aimed() and view.is_at_rest(t)
-        is_mistaken = table.tracker.follows_print() or (is_unused and self._recogniser.flips_cards)
-        if table.is_another or was_aimed or is_mistaken:
-            if not view.registration.vote or was_aimed:
-                self._first_sight = FirstSight(view.frame)
-            self._start_on(view, self._survey(view.frame))
-        elif table.is_in_doubt:
-            table.is_in_doubt = False
-            cards = self._survey(view.frame)
-            if self._check.is_other_size(
-                list(map(view.frame.on_table, self._witnesses(view.frame, cards)))
-            ):
-                self._start_on(view, cards)
-            elif cards:
-                table.scanner.background.arrivals[:] = 0
+        is_another = table.visibility is Visibility.OTHER_TABLE
+        if was_aimed or (is_another and view.registration.is_lost):
+            self._first_sight = FirstSight(frame)
+        is_mistaken = tracker.follows_print() or (is_unused and self._recogniser.flips_cards)
+        if was_aimed or is_another or is_mistaken:
+            self._start_on(view, self._survey(frame))
+        elif scan and table.visibility is Visibility.WHOLE:
+            if scan.is_whole:
+                self._recogniser.choose_deck([frame.crop(p.corners) for p in table.piles()])
+            arrivals, places = table.scanner.background.arrivals, tracker.places
+            outlines = [place.corners for place in places]
+            if self._check.is_in_doubt(scan, arrivals, outlines, tracker.cards_brought):
+                self._measure_again(view, arrivals)
+
+    def _measure_again(self, view: SteadyView, arrivals: Array) -> None:
+        frame, cards = view.frame, self._survey(view.frame)
+        if self._check.is_other_size([frame.on_table(c) for c in self._witnesses(frame, cards)]):
+            self._start_on(view, cards)
+        elif cards:
+            arrivals[:] = 0
 
     def _survey(self, frame: SteadyFrame) -> list[SeenCard]:
         was_there = partial(self._was_there, frame)
@@ -162,46 +175,4 @@ class Pipeline:
         )
         found = [Found(quads.mapped(card.corners + 0.5, to_table), card.score) for card in cards]
         tracker = Tracker(self._recogniser, self._first_sight, found)
-        self._table = _Table(Scanner(self._finder, canvas, frame), tracker)
-
-    def _track(self, t: float, view: SteadyView, table: "_Table") -> Observation:
-        tracker, registration = table.tracker, view.registration
-        self.scan = scan = table.scanner.scan(t, view.frame, registration.witnesses)
-        self.sees_motion = bool(scan.motion.any())
-        table.touches.update(scan)
-        visibility = table.judge.judge(scan, tracker.places, not registration.is_lost)
-        table.is_another = visibility is Visibility.OTHER_TABLE
-        seen = []
-        if visibility is Visibility.WHOLE:
-            seen = tracker.update(scan)
-            self._keep_up(view, table, scan)
-        elif visibility is Visibility.PARTIAL:
-            seen = tracker.update(scan := scan.screened())
-        else:
-            tracker.hide_all(t, handled=visibility is Visibility.BLOCKED)
-        told = partial(sightings.sighting, scan=scan, touches=table.touches, places=tracker.places)
-        hidden = sightings.hidden(tracker.places, table.touches)
-        return Observation(t, tuple(map(told, seen)), hidden, visibility is not Visibility.WHOLE)
-
-    def _keep_up(self, view: SteadyView, table: "_Table", scan: Scan) -> None:
-        """With the table in plain view, renews whatever was estimated from an older picture."""
-        tops = [p.corners for p in table.tracker.places if p.top and not p.is_out_of_view]
-        if view.needs_keyframe(scan.t):
-            view.take_keyframe(scan.t, tops or [card.corners for card in scan.cards], scan.people())
-        if scan.is_whole:
-            self._recogniser.choose_deck([scan.frame.crop(corners) for corners in tops])
-        arrivals, places = table.scanner.background.arrivals, table.tracker.places
-        table.is_in_doubt = self._check.is_in_doubt(
-            scan, arrivals, [place.corners for place in places], table.tracker.cards_brought
-        )
-        if canvas := view.better_canvas(scan.t, scan.canvas, tops if scan.is_whole else ()):
-            table.scanner.move_to(canvas, scan.frame)
-
-
-class _Table:
-    """All that is kept in one set of the table's coordinates."""
-
-    def __init__(self, scanner: Scanner, tracker: Tracker) -> None:
-        self.scanner, self.tracker = scanner, tracker
-        self.touches, self.judge = Touches(), VisibilityJudge()
-        self.is_another = self.is_in_doubt = False
+        self._table = TrackedTable(view, Scanner(self._finder, canvas, frame), tracker)

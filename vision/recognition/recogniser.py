@@ -15,8 +15,8 @@ from vision.survey import SeenCard
 from vision.view.frame import flipped
 
 DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
-# The game is this one while the numbers on the table outweigh the cards of other games. One of those that no
-# hand brought may be print, and counts for less.
+# The game is this one while the numbers on the table outweigh the cards of other games. One of
+# those that no hand brought may be print, and counts for less.
 SURE_NUMBER, FOREIGN_ODDS, MAYBE_PRINT = 0.95, 0.8, 0.3
 
 

@@ -10,23 +10,28 @@ import numpy as np
 
 from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
-from vision.detection.finder import SURE_SCORE, Found, clashes, distinct
+from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.first_sight import FirstSight
 from vision.detection.scan import Scan
 from vision.recognition.recogniser import Recogniser
 from vision.tracking import appearance
 from vision.tracking.appearance import Look
+from vision.tracking.candidates import (
+    HAND_MARGIN,
+    HAND_SHARE,
+    MAX_OFF_FRAME,
+    MOVING_SHARE,
+    RESTING_S,
+    Candidate,
+    Candidates,
+)
 from vision.tracking.places import Place, assign
 from vision.view.focus import Focus
 
 # Lengths are in card widths, and shares are of a card's area.
-HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holding it
-RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
 CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
 GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
-MOVING_SHARE = 0.06
 HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it looks like one
-STILL = 0.05  # the finder's own wobble from frame to frame stays below this
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
@@ -37,7 +42,6 @@ BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
-MAX_OFF_FRAME = 0.12
 BROUGHT_KEPT = 9
 MAX_PLACES = 80  # twice what six players can fill
 
@@ -52,27 +56,16 @@ class Seen:
     was_played_on: bool  # it has changed, and something was seen to come over it
 
 
-@dataclass
-class _Candidate:
-    corners: Array
-    centre: complex
-    score: float
-    since: float
-    held: bool
-    rejected_at: float = -math.inf
-
-
 class Tracker:
     def __init__(
         self, recogniser: Recogniser, first_sight: FirstSight, expected: Sequence[Found]
     ) -> None:
-        """The expected cards come from a more thorough search, and count until something moves."""
         self.places: list[Place] = []
         self.cards_brought = deque[Array](maxlen=BROUGHT_KEPT)  # outlines of the last ones laid
         self._recogniser, self._first_sight = recogniser, first_sight
-        self._expected = list(expected)
+        self._follower = Candidates(expected)
         self._focus = Focus()
-        self._candidates: list[_Candidate] = []
+        self._candidates: list[Candidate] = []
         self._place_numbers, self._look_numbers = count(1), count(1)
         self._first_trusted_look = 0  # those before it were read the wrong way round
 
@@ -89,7 +82,7 @@ class Tracker:
         return any(self._recogniser.is_foreign(look.odds) for look in untouched)
 
     def update(self, scan: Scan) -> list[Seen]:
-        self._candidates = self._follow_cards(scan)
+        self._candidates = self._follower.follow(scan, self.places)
         self._mind_the_edges(scan)
         chosen = assign(self.places, [card.corners for card in self._candidates])
         seen = []
@@ -123,32 +116,7 @@ class Tracker:
         for place, gap in zip(self.places, gaps.tolist(), strict=True):
             place.is_out_of_view = gap < -2 * MAX_OFF_FRAME
 
-    def _follow_cards(self, scan: Scan) -> list[_Candidate]:
-        self._expected = [
-            card
-            for card in self._expected
-            if scan.moving(card.corners) < MOVING_SHARE
-            and not any(clashes(card, p.corners) for p in self.places)
-        ]
-        in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
-        outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
-        centres = (outlines.mean(1) @ (1, 1j)).tolist()
-        insets = scan.frame.edge_gaps(outlines)
-        cards = []
-        for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
-            corners = found.corners
-            width = quads.width(corners)
-            share = scan.under_hand(corners, HAND_MARGIN)
-            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME:
-                continue
-            card = _Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
-            same = (old for old in self._candidates if abs(old.centre - centre) < STILL * width)
-            if (before := next(same, None)) and scan.moving(corners) < MOVING_SHARE:
-                card.since, card.rejected_at = before.since, before.rejected_at
-            cards.append(card)
-        return cards
-
-    def _watch(self, place: Place, card: _Candidate | None, scan: Scan) -> Seen | None:
+    def _watch(self, place: Place, card: Candidate | None, scan: Scan) -> Seen | None:
         assert place.top
         if place.is_out_of_view and card is None:
             place.hide(scan.t)
@@ -220,7 +188,7 @@ class Tracker:
         """A card in view nearby shows that this is the table, and no coat of the same colour."""
         return any(_apart(card.corners, place.corners) < NEIGHBOUR for card in self._candidates)
 
-    def _fill(self, place: Place | None, card: _Candidate | None, scan: Scan) -> Seen | None:
+    def _fill(self, place: Place | None, card: Candidate | None, scan: Scan) -> Seen | None:
         if card is None or card.held:
             return None
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
@@ -243,7 +211,7 @@ class Tracker:
         return bool(odds[NO_CARD_CLASS] > CLOTH_ODDS) or self._recogniser.is_foreign(odds)
 
     def _settled(
-        self, card: _Candidate, scan: Scan, settle_s: float, is_expected: bool = False
+        self, card: Candidate, scan: Scan, settle_s: float, is_expected: bool = False
     ) -> Look | None:
         still_for = scan.t - card.since
         if still_for < settle_s or scan.t - card.rejected_at < REREAD_S:

@@ -6,8 +6,8 @@ import numpy as np
 
 from models.spec import Array
 from vision.detection.scan import Scan
+from vision.tracking.candidates import HAND_MARGIN, HAND_SHARE
 from vision.tracking.places import Place
-from vision.tracking.tracker import HAND_MARGIN, HAND_SHARE
 
 IN_PLACE = 0.1  # card widths; a pile found further off than this has moved
 MIN_IN_PLACE_SHARE = 0.4  # one move disturbs two piles; a blocked view, nearly all

@@ -4,7 +4,6 @@ Each frame is compared with a keyframe, not with the frame before, so errors do 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -13,24 +12,19 @@ import numpy as np
 from models.spec import Array
 from vision import quads
 from vision.view.frame import Pyramid, scaling, warp
+from vision.view.keyframe import MIN_POINTS, WINDOW_PX, Keyframe, features_of
 
 # Lengths here are in pixels of the picture halved to this size, since no card is known at first.
 WORKING_PX = 700
 LIGHT_BLUR_PX = 21  # dividing by so broad a blur takes out the light, and leaves the pattern
-WINDOW_PX, MIN_POINTS = 13, 6
-PILE_POINTS, TABLE_POINTS, CORNER_QUALITY = 32, 40, 0.01
-# A woven cloth matches itself a thread further on, and piles can be pushed: each has half the vote.
-PILES_VOTE = 0.5
 SAME_PATCH = 0.65  # of a patch's own contrast: a larger difference shows something else
 STILL_PX, INLIER_PX = 0.12, 0.8  # the first is the flow's noise in dim light
 GOOD_VOTE, ENOUGH_VOTE = 0.55, 0.15
 STRONGER = 1.3  # a jump has to explain this much more than staying put does
 POINTS_FOR_PERSPECTIVE, PERSPECTIVE_GAIN = 16, 0.7
-# Points closer together than this may be on one thing that moved: of the picture, and card widths.
-MIN_SPREAD, PILE_SPREAD = 0.06, 0.8
 FAR_LEVELS = 3  # of the flow's pyramid, to follow about 50 pixels
 SEARCH_EVERY_S = 0.25
-ORB_POINTS, ORB_INLIER_PX = 500, 3.0
+ORB_INLIER_PX = 3.0
 FLOW_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.02)
 IDENTITY = np.eye(3)
 
@@ -39,37 +33,6 @@ class _Fit(NamedTuple):
     motion: Array  # from the keyframe to this frame
     agrees: Array  # by point
     vote: float
-
-
-class _Keyframe:
-    def __init__(self, pattern: Array, piles: Sequence[Array], usable: Array) -> None:
-        self.pattern, self.size = pattern, (pattern.shape[1], pattern.shape[0])
-        on_piles = np.zeros(pattern.shape, np.uint8)
-        for corners in piles:
-            cv2.fillConvexPoly(on_piles, corners.astype(np.int32), 1)
-        # Where no pile is known yet, the boldest marks stand in for them.
-        bold = on_piles & usable if piles else usable
-        pile_points = _corners(pattern, bold, PILE_POINTS, WINDOW_PX)
-        others = _corners(pattern, usable & ~on_piles, TABLE_POINTS, max(self.size) / 14)
-        widths = [quads.width(corners) for corners in piles] or [0.0]
-        self.least_spread = max(MIN_SPREAD * max(self.size), PILE_SPREAD * np.median(widths))
-        self.points = np.vstack([pile_points, others])
-        self.is_pile = np.arange(len(self.points)) < len(pile_points)
-        shares = [
-            PILES_VOTE / max(MIN_POINTS, len(pile_points)),
-            (1 - PILES_VOTE) / max(1, len(others)),
-        ]
-        votes = np.where(self.is_pile, *shares)
-        self.votes = votes / max(votes.sum(), 1e-9)
-        patches = [cv2.getRectSubPix(pattern, (WINDOW_PX,) * 2, p) for p in self.points.tolist()]
-        self.contrast = np.array([np.abs(patch - patch.mean()).mean() for patch in patches])
-
-    def is_spread(self, agrees: Array) -> bool:
-        return bool(np.hypot(*self.points[agrees].std(0)) > self.least_spread)
-
-    @cached_property
-    def features(self) -> tuple[Array, Array]:
-        return _features(self.pattern)
 
 
 class Registration:
@@ -91,7 +54,7 @@ class Registration:
             points = [quads.warped(outline, to_key).astype(np.int32)]
             cv2.fillPoly(usable, points, 0)
             cv2.polylines(usable, points, True, 0, WINDOW_PX)
-        self._key = _Keyframe(self._pattern, [quads.warped(p, to_key) for p in piles], usable)
+        self._key = Keyframe(self._pattern, [quads.warped(p, to_key) for p in piles], usable)
         self._motion = IDENTITY
 
     def rebase(self, from_table: Array) -> None:
@@ -139,7 +102,7 @@ class Registration:
         if is_lost:
             for across, down in ((-1, -1), (-1, 1), (1, -1)):
                 yield scaling(across, down, wide * (across < 0), high * (down < 0)) @ self._motion
-            if (anywhere := _matched(key.features, _features(self._pattern))) is not None:
+            if (anywhere := _matched(key.features, features_of(self._pattern))) is not None:
                 yield anywhere
 
     def _flow(self, guess: Array, levels: int) -> tuple[Array, Array]:
@@ -183,14 +146,6 @@ class Registration:
         return found if travel > STILL_PX and found.vote > STRONGER * denying else still
 
 
-def _corners(pattern: Array, mask: Array, count: int, apart_px: float) -> Array:
-    """Sought at half size, where a fine weave and the sensor's noise have faded."""
-    half = cv2.pyrDown(pattern)
-    where = np.ascontiguousarray(mask[::2, ::2])
-    found = cv2.goodFeaturesToTrack(half, count, CORNER_QUALITY, apart_px / 2, mask=where)
-    return np.zeros((0, 2), np.float32) if found is None else found[:, 0] * 2
-
-
 def _similarity(old: Array, new: Array, tolerance_px: float) -> Array | None:
     if len(old) < MIN_POINTS:
         return None
@@ -214,12 +169,6 @@ def _best_map(old: Array, new: Array) -> Array | None:
         return simple
     full, _ = cv2.findHomography(old + 0.5, new + 0.5, cv2.RANSAC, INLIER_PX, maxIters=100)
     return full if full is not None and miss(full) < PERSPECTIVE_GAIN * miss(simple) else simple
-
-
-def _features(pattern: Array) -> tuple[Array, Array]:
-    orb = cv2.ORB.create(ORB_POINTS, edgeThreshold=19, patchSize=19, fastThreshold=10)
-    points, codes = orb.detectAndCompute(pattern, None)
-    return np.array([point.pt for point in points], np.float32).reshape(-1, 2), codes
 
 
 def _matched(old: tuple[Array, Array], new: tuple[Array, Array]) -> Array | None:

@@ -1,0 +1,62 @@
+"""The finder's cards from frame to frame: how long each has lain still, and if a hand is on it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.spec import Array
+from vision import quads
+from vision.detection.finder import Found, clashes, distinct
+from vision.detection.scan import Scan
+from vision.tracking.places import Place
+
+# Lengths are in card widths, and shares are of a card's area.
+HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holding it
+RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
+MOVING_SHARE = 0.06
+STILL = 0.05  # the finder's own wobble from frame to frame stays below this
+MAX_OFF_FRAME = 0.12
+
+
+@dataclass
+class Candidate:
+    corners: Array
+    centre: complex
+    score: float
+    since: float
+    held: bool
+    rejected_at: float = -math.inf
+
+
+class Candidates:
+    def __init__(self, expected: Sequence[Found]) -> None:
+        """The expected cards come from a more thorough search, and count until something moves."""
+        self._expected, self._last = list(expected), list[Candidate]()
+
+    def follow(self, scan: Scan, places: Sequence[Place]) -> list[Candidate]:
+        self._expected = [
+            card
+            for card in self._expected
+            if scan.moving(card.corners) < MOVING_SHARE
+            and not any(clashes(card, p.corners) for p in places)
+        ]
+        in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
+        outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
+        centres = (outlines.mean(1) @ (1, 1j)).tolist()
+        insets = scan.frame.edge_gaps(outlines)
+        cards = []
+        for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
+            corners = found.corners
+            width = quads.width(corners)
+            share = scan.under_hand(corners, HAND_MARGIN)
+            if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME:
+                continue
+            card = Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
+            same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
+            if (before := next(same, None)) and scan.moving(corners) < MOVING_SHARE:
+                card.since, card.rejected_at = before.since, before.rejected_at
+            cards.append(card)
+        self._last = cards
+        return cards
