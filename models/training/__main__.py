@@ -13,8 +13,8 @@ from models.training.props import Sources
 from models.training.reader_lessons import ReaderLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
-    "finder": (FinderLessons, 19),
-    "reader": (ReaderLessons, 23),
+    "finder": (FinderLessons, 31),
+    "reader": (ReaderLessons, 36),
 }
 
 
