@@ -12,7 +12,7 @@ from vision.survey import SeenCard, usual_width
 
 ROW_WOBBLE = 0.55  # card lengths that a card may lie above or below its neighbour
 WIDE_GAP = 1.6  # times the usual step along a row: room for a card that is not there
-# In cards read as expected. An unknown deck gets a few by chance, which must not turn a photo over.
+# Worth so many matching cards, so that a few chance matches cannot turn a photo upside down.
 UPRIGHT_BONUS, BACK_LAST_BONUS = 1.5, 5.0
 
 

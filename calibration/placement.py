@@ -22,7 +22,7 @@ Advice = tuple[str, dict[str, int]]  # a catalogue key, with its details
 
 
 @dataclass(frozen=True)
-class View:
+class ViewQuality:
     card_length_px: int  # of the smallest card
     tilt_degrees: int
     blur: float  # card widths
@@ -30,9 +30,9 @@ class View:
     glaring_cards: int
 
 
-def measure(image: Array, cards: Sequence[SeenCard]) -> View:
+def measure(image: Array, cards: Sequence[SeenCard]) -> ViewQuality:
     crops = [rectify(image, card.corners, KEPT_SIZE) for card in cards]
-    return View(
+    return ViewQuality(
         round(min(quads.width(card.corners) for card in cards) * CARD_ASPECT),
         round(_tilt(cards)),
         float(np.median([quality.blur(crop) for crop in crops])),
@@ -53,7 +53,7 @@ def camera_advice(size: tuple[int, int], fps: float | None = None) -> Iterator[A
         yield "slow_camera", {"fps": round(fps), "needed": MIN_FPS}
 
 
-def view_advice(view: View) -> Iterator[Advice]:
+def view_advice(view: ViewQuality) -> Iterator[Advice]:
     if view.card_length_px < MIN_CARD_LENGTH_PX:
         yield "small_cards", {"length": view.card_length_px, "needed": MIN_CARD_LENGTH_PX}
     if view.tilt_degrees > MAX_TILT_DEGREES:

@@ -71,7 +71,7 @@ def test_no_module_imports_itself_by_way_of_others():
         for module, file in modules.items()
     }
     order = list(TopologicalSorter(needs).static_order())
-    assert order.index("referee.rules") < order.index("skipbo.session.game")
+    assert order.index("referee.rules") < order.index("skipbo.session.live_game")
     users = [
         module for module in modules if any(n.startswith("skipbo.page") for n in needs[module])
     ]

@@ -21,11 +21,11 @@ class Actions:
     ) -> None:
         self._session, self._feed, self._phase, self._link = session, feed, phase, link
 
-    def carry_out(self, kind: str, order: dict[str, Any], open_call: str | None) -> None:
+    def carry_out(self, kind: str, action: dict[str, Any], open_call: str | None) -> None:
         session, phase = self._session, self._phase
         match kind:
             case "choose":
-                self._choose(parsing.choices_of(order))
+                self._choose(parsing.choices_of(action))
             case "start":
                 phase.start()
             case "new_game":
@@ -36,30 +36,30 @@ class Actions:
                 if not (phase.is_held or session.film or session.game.result):
                     phase.set_paused(True)
             case "rename":
-                names = parsing.choices_of({"names": order.get("names")})
+                names = parsing.choices_of({"names": action.get("names")})
                 self._choose(names)
                 session.game.rename(names["names"])
             case "new_match":
                 session.begin_a_match()
                 phase.hold()
             case "resume":
-                saved = saved_games.game_named(str(order.get("game")))
+                saved = saved_games.game_named(str(action.get("game")))
                 if saved.is_finished:
                     raise Problem("game_is_over")
                 session.begin(saved)
                 phase.start()
             case "join":
-                session.begin(parsing.join_of(order))
+                session.begin(parsing.join_of(action))
                 phase.start()
             case "pause" | "play":
                 phase.set_paused(kind == "pause")
             case "dismiss":
-                session.notifier.withdraw(str(order.get("warning")))
+                session.notifier.withdraw(str(action.get("warning")))
             case "quit":
                 phase.is_quitting = True
             case _:
-                correction = parsing.correction_of(kind, order)
-                if kind in ("accept", "confirm") and order.get("call") != open_call:
+                correction = parsing.correction_of(kind, action)
+                if kind in ("accept", "confirm") and action.get("call") != open_call:
                     raise Problem("nothing_to_overrule")
                 session.correct(correction)
 

@@ -57,10 +57,10 @@ class Controller:
         if picture := self.replay.keep(t, image, is_moving, self.session.game):
             self.pictures.publish(picture)
 
-    def carry_out(self, kind: str, order: dict[str, Any]) -> None:
+    def carry_out(self, kind: str, action: dict[str, Any]) -> None:
         with self.lock:
             try:
-                self._actions.carry_out(kind, order, self._call)
+                self._actions.carry_out(kind, action, self._call)
             finally:
                 self.publish()
 

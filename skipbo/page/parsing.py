@@ -36,31 +36,31 @@ def reading() -> Iterator[None]:
         raise Problem("bad_request") from None
 
 
-def order_of(body: bytes) -> tuple[str, dict[str, Any]]:
+def action_of(body: bytes) -> tuple[str, dict[str, Any]]:
     with reading():
-        order = json.loads(body)
-        return word(order.pop("do")), dict(order)
+        action = json.loads(body)
+        return word(action.pop("do")), dict(action)
 
 
-def choices_of(order: dict[str, Any]) -> dict[str, Any]:
+def choices_of(action: dict[str, Any]) -> dict[str, Any]:
     with reading():
-        return {key: CHOICES[key](value) for key, value in order.items()}
+        return {key: CHOICES[key](value) for key, value in action.items()}
 
 
-def join_of(order: dict[str, Any]) -> Join:
+def join_of(action: dict[str, Any]) -> Join:
     with reading():
-        left = tuple(map(whole(1, MAX_STOCK), list.copy(order["left"])))
+        left = tuple(map(whole(1, MAX_STOCK), list.copy(action["left"])))
         whole(rules.MIN_PLAYERS, rules.MAX_PLAYERS)(len(left))
-        said = list.copy(order.get("tops", []))[: len(left)]
+        said = list.copy(action.get("tops", []))[: len(left)]
         tops = tuple(_card(top) if top else rules.UNKNOWN for top in said)
-        return Join(left, whole(0, len(left) - 1)(order["turn"]), tops)
+        return Join(left, whole(0, len(left) - 1)(action["turn"]), tops)
 
 
 def _card(value: object) -> rules.Card:
     return rules.WILD if value == "wild" else whole(1, rules.HIGHEST)(value)
 
 
-def correction_of(kind: str, order: dict[str, Any]) -> Correction:
+def correction_of(kind: str, action: dict[str, Any]) -> Correction:
     with reading():
         match kind:
             case "accept":
@@ -70,16 +70,16 @@ def correction_of(kind: str, order: dict[str, Any]) -> Correction:
             case "undo":
                 return Undo()
             case "card":
-                return SetCard(a_place(order["place"]), _card(order["card"]))
+                return SetCard(a_place(action["place"]), _card(action["card"]))
             case "need":
-                need = whole(2, rules.HIGHEST)(order["need"])
-                return SetNeed(a_place(order["place"]), need)
+                need = whole(2, rules.HIGHEST)(action["need"])
+                return SetNeed(a_place(action["place"]), need)
             case "role":
-                role = ROLES[order["role"]]
-                seat = a_seat(order["seat"]) if role in (Role.STOCK, Role.DISCARD) else 0
-                return SetRole(a_place(order["place"]), role, seat)
+                role = ROLES[action["role"]]
+                seat = a_seat(action["seat"]) if role in (Role.STOCK, Role.DISCARD) else 0
+                return SetRole(a_place(action["place"]), role, seat)
             case "stock":
-                return SetStock(a_seat(order["seat"]), whole(0, MAX_STOCK)(order["left"]))
+                return SetStock(a_seat(action["seat"]), whole(0, MAX_STOCK)(action["left"]))
             case "turn":
-                return SetTurn(a_seat(order["seat"]))
+                return SetTurn(a_seat(action["seat"]))
         raise KeyError(kind)

@@ -1,7 +1,7 @@
 """Whether the table is being set up, paused or refereed."""
 
 from skipbo.page.replay_buffer import ReplayBuffer
-from skipbo.page.resume_offer import ResumeOffer
+from skipbo.page.resume_prompt import ResumePrompt
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.storage.journal import SavedGame
@@ -18,7 +18,7 @@ class Phase:
         unfinished: SavedGame | None,
     ) -> None:
         self._session, self._feed, self._replay = session, feed, replay
-        self.offer = unfinished and ResumeOffer(unfinished)
+        self.resume_prompt = unfinished and ResumePrompt(unfinished)
         self.is_held = self.is_quitting = self.has_ended = False
         self._has_started = session.film is not None
 
@@ -32,7 +32,7 @@ class Phase:
         if self.is_held:
             self._session.look_afresh()
             self._replay.clear()
-        self._has_started, self.is_held, self.offer = True, False, None
+        self._has_started, self.is_held, self.resume_prompt = True, False, None
 
     def hold(self) -> None:
         """Does nothing to a film, or to a game that has begun."""
@@ -48,11 +48,15 @@ class Phase:
 
     def look_for_the_unfinished_game(self, t: float) -> None:
         referee = self._session.game.referee
-        if self.offer and not self.is_held and self.offer.is_on_the_table(referee, t):
+        if (
+            self.resume_prompt
+            and not self.is_held
+            and self.resume_prompt.is_on_the_table(referee, t)
+        ):
             self.is_held = True
             self._session.notifier.announce("unfinished_on_table")
 
     def follow_the_game(self) -> None:
         """A first move starts the game, even if nobody pressed Start."""
         if self._session.game.notes:
-            self._has_started, self.offer = True, None
+            self._has_started, self.resume_prompt = True, None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from models.spec import Array
 from referee.api import OpenCall
 from referee.observation import Observation
-from skipbo.session.game import LiveGame
+from skipbo.session.live_game import LiveGame
 from skipbo.storage.bug_report import Moment
 from skipbo.storage.notes import Notes
 from vision.capture import jpeg
@@ -19,7 +19,7 @@ BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
 LINGER_S = 1.5  # after the last motion, while cards are still being read
 STILL_INTERVAL_S = 0.5
 REUSE_S = 2.0  # a still table is not encoded again so soon: its last picture is kept once more
-# How long before a pile was hidden the hand was still clear of it.
+# The "before" picture is this long before the pile was hidden, so that no hand is over it.
 APPROACH_S, NEW_PILE_APPROACH_S = 0.4, 1.6
 
 

@@ -32,7 +32,7 @@ def phase_view(phase: Phase, language: Language) -> Json:
         "held": phase.is_held,
         "ended": phase.has_ended,
         "quitting": phase.is_quitting,
-        "offer": phase.offer and history.summary(phase.offer.game, language),
+        "offer": phase.resume_prompt and history.summary(phase.resume_prompt.game, language),
     }
 
 

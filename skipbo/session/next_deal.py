@@ -11,7 +11,7 @@ AT_REST_S = 2.5  # cards that are being gathered up do not lie this long
 OUT_OF_SIGHT_S = 5.0  # vision can take a cleared table for a covered one, and is then restarted
 SAME_CARD_OVERLAP = 0.6
 RIM = 0.15  # of the picture: a card this near its edge may be in a hand
-Card = tuple[int, Array]  # a face, and its outline in the picture
+FaceAndOutline = tuple[int, Array]  # the outline is in shares of the picture
 
 
 class NextDeal:
@@ -19,7 +19,7 @@ class NextDeal:
         self, players: int, tops: Mapping[int, Top], outlines: Mapping[int, Array]
     ) -> None:
         self._players, self._leftovers = players, list(_face_up(tops, outlines).values())
-        self._came: dict[int, float] = {}  # by look
+        self._came: dict[int, float] = {}  # when each was first seen, by Top.look
         self._hidden_since: dict[int | None, float] = {}  # by place, or None for the whole table
 
     def has_lost_track(self, seen: Observation) -> bool:
@@ -43,7 +43,7 @@ class NextDeal:
         return inner <= self._players <= len(resting) and are_new
 
 
-def _face_up(tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> dict[int, Card]:
+def _face_up(tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> dict[int, FaceAndOutline]:
     return {
         top.look: (top.face, outlines[place].astype("float32"))
         for place, top in tops.items()
@@ -51,7 +51,7 @@ def _face_up(tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> dict[int
     }
 
 
-def _is_among(card: Card, cards: Mapping[int, Card]) -> bool:
+def _is_among(card: FaceAndOutline, cards: Mapping[int, FaceAndOutline]) -> bool:
     return any(
         face == card[0] and quads.overlap(outline, card[1]) > SAME_CARD_OVERLAP
         for face, outline in cards.values()

@@ -10,7 +10,7 @@ from referee.api import Correction, Join, PileTop, SetCard, Snapshot, Undo
 from referee.observation import Observation, Sighting
 from referee.problem import Problem
 from skipbo.session.adviser import Adviser
-from skipbo.session.game import LiveGame
+from skipbo.session.live_game import LiveGame
 from skipbo.session.next_deal import NextDeal
 from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
@@ -39,7 +39,7 @@ class Session:
         self._replayed_deck, self._hints = replayed_deck, Hints()
         self._events, self._t = settings.events, 0.0
         self._next_deal: NextDeal | None = None
-        self._view: tuple[FrameSource, tuple[int, ...]] | None = None
+        self._source_and_shape: tuple[FrameSource, tuple[int, ...]] | None = None
         self._adviser: Adviser | None = None
         self.pipeline = self._new_pipeline()
         self._has_lost_its_piles = False
@@ -57,9 +57,9 @@ class Session:
         if has_restarted:
             self.look_afresh()
         if image is not None:
-            if self._view and self._view != (source, image.shape):
+            if self._source_and_shape and self._source_and_shape != (source, image.shape):
                 self.look_afresh()
-            self._view = (source, image.shape)
+            self._source_and_shape = (source, image.shape)
         seen = (
             Observation(self._t, blind=True)
             if image is None
@@ -71,7 +71,7 @@ class Session:
         self._adviser.review(frame, seen)
         referee = self.game.referee
         referee.set_paused(self.is_paused)
-        if self._view:
+        if self._source_and_shape:
             self.game.tell(referee.observe(seen))
         self._await_the_next_deal(seen)
         return seen
@@ -90,7 +90,7 @@ class Session:
         if self._next_deal.is_dealt(seen.t, tops, outlines):
             self.begin()
             self.notifier.announce("new_deal")
-        elif self._view and self._next_deal.has_lost_track(seen):
+        elif self._source_and_shape and self._next_deal.has_lost_track(seen):
             self.look_afresh()
 
     def begin(self, earlier: SavedGame | Join | None = None) -> None:
@@ -116,7 +116,7 @@ class Session:
         """Restarts vision, for another camera, picture size or deck. The game is kept."""
         if self._adviser:
             self._adviser.withdraw()
-        self.pipeline, self._view, self._adviser = self._new_pipeline(), None, None
+        self.pipeline, self._source_and_shape, self._adviser = self._new_pipeline(), None, None
         self._forget_the_places()
 
     def _forget_the_places(self) -> None:

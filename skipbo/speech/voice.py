@@ -34,7 +34,7 @@ class _Sentence(NamedTuple):
     text: str
     queued: float
     lasting: bool
-    hushes: int  # how many there had been when it was queued
+    hushes: int  # the count of hushes when it was queued: a later hush cancels it
 
 
 class Voice:

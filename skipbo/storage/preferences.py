@@ -15,7 +15,7 @@ from skipbo.storage.home import home
 PREFERENCES_VERSION = 1
 MAX_FILE_MB = 1
 MAX_VERSION = 10**6
-# Whoever was muted or absent last time may not be tonight.
+# Not remembered: muting and the number of players apply to one session only.
 FORGOTTEN = ("muted", "players")
 DAMAGE = (ValueError, TypeError, OverflowError, RecursionError)
 

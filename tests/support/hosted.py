@@ -92,7 +92,7 @@ class Remote:
     def send(self, kind, **details):
         return self.http.post("/api/order", content=json.dumps({"do": kind} | details))
 
-    def order(self, kind, **details):
+    def act(self, kind, **details):
         answer = self.send(kind, **details)
         assert answer.status_code == 200, answer.text
         return self.state

@@ -30,7 +30,7 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-MAX_ORDER_KB, MAX_FRAME_KB, MAX_PHOTO_KB = 16, 6_000, 40_000
+MAX_ACTION_KB, MAX_FRAME_KB, MAX_PHOTO_KB = 16, 6_000, 40_000
 MAX_SHEET_MB = 20
 STATUS = {"upload_too_large": 413, "phone_not_wanted": 409, "no_such_game": 404, "no_picture": 404}
 
@@ -61,7 +61,7 @@ def application(controller: Controller) -> Starlette:
         ),
     }
     writing: dict[str, Endpoint] = {
-        "/api/order": page.order,
+        "/api/order": page.action,
         "/api/frame": page.frame,
         "/api/teach": teach,
         "/api/report": lambda _: JSONResponse(jobs.report()),
@@ -79,9 +79,9 @@ class _Endpoints:
     def language(self) -> Language:
         return self._controller.session.settings.language
 
-    async def order(self, request: Request) -> Response:
-        kind, order = parsing.order_of(await _body(request, MAX_ORDER_KB))
-        await run_in_threadpool(self._controller.carry_out, kind, order)
+    async def action(self, request: Request) -> Response:
+        kind, action = parsing.action_of(await _body(request, MAX_ACTION_KB))
+        await run_in_threadpool(self._controller.carry_out, kind, action)
         return JSONResponse({})
 
     async def frame(self, request: Request) -> Response:

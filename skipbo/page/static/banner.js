@@ -2,7 +2,7 @@
 
 import { $, button, draw, h, icon, say, svg } from "./dom.js";
 import { boxOf, flipping, points } from "./picture.js";
-import { order } from "./server.js";
+import { sendAction } from "./server.js";
 
 const CARDS_AROUND = 2.1; // a snapshot's height, in heights of the card
 const SNAPSHOT_ASPECT = 1.25;
@@ -29,7 +29,7 @@ function snapshot(when, state) {
 
 function callBanner(state) {
   const { id, question, text } = state.call;
-  const answer = (key, kind) => button(say(key), () => order(kind, { call: id }), { "data-key": kind });
+  const answer = (key, kind) => button(say(key), () => sendAction(kind, { call: id }), { "data-key": kind });
   const answers = question
     ? [answer("page_yes", "accept"), answer("page_no", "confirm")]
     : answer("page_that_was_fine", "accept");
@@ -39,7 +39,7 @@ function callBanner(state) {
 
 function resultBanner(state) {
   const { winner, score } = state.result;
-  const next = !state.ended && button(say("page_next_game"), () => order("new_game"));
+  const next = !state.ended && button(say("page_next_game"), () => sendAction("new_game"));
   return ["won", "cup", winner, state.ended ? score : `${score} ${say("page_deal_again")}`, next];
 }
 
@@ -51,7 +51,7 @@ function contents(state) {
   if (state.paused) return ["calm", "pause", say("page_paused")];
   if (state.looking) return ["calm", "eye", say("page_looking"), state.remark];
   if (state.setting_up && state.held) {
-    return ["calm", "pause", say("page_held"), null, button(say("page_start"), () => order("start"))];
+    return ["calm", "pause", say("page_held"), null, button(say("page_start"), () => sendAction("start"))];
   }
   if (mover) return ["turn", "play", say("page_turn", { name: mover.name }), state.remark];
   return ["calm", "eye", say(state.players.length ? "page_first_move" : "page_deal"), state.remark];

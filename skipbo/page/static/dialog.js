@@ -1,7 +1,7 @@
 // The one dialog. It can follow the game's state while it is open.
 
 import { $, button, draw, h, say } from "./dom.js";
-import { order } from "./server.js";
+import { sendAction } from "./server.js";
 
 let refresh = null;
 
@@ -41,5 +41,5 @@ export function openLiveDialog(title, subject, build) {
   });
 }
 
-export const orderAndClose = (kind, details) => async () =>
-  (await order(kind, details)) && closeDialog();
+export const sendAndClose = (kind, details) => async () =>
+  (await sendAction(kind, details)) && closeDialog();

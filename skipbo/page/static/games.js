@@ -1,7 +1,7 @@
 // Past games: their list, and stepping through one.
 
 import { $, button, cardFace, h, icon, say } from "./dom.js";
-import { ask, order, toast } from "./server.js";
+import { ask, sendAction, toast } from "./server.js";
 
 export function summaryText(game) {
   const style = { dateStyle: "long", timeStyle: "short" };
@@ -12,7 +12,7 @@ export function summaryText(game) {
 
 export async function showGames(state, show) {
   const { games = [], damaged = [], problem } = await ask("/api/games");
-  const resume = (game) => async () => (await order("resume", { game: game.id })) && show("table");
+  const resume = (game) => async () => (await sendAction("resume", { game: game.id })) && show("table");
   const canResume = (game) =>
     !game.outcome && game.id !== state.current && !state.ended && state.film === (game.kind !== "table");
   const entry = (game) =>

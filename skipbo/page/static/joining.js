@@ -2,7 +2,7 @@
 
 import { closeDialog, openDialog } from "./dialog.js";
 import { faceName, h, limits, NUMBERS, say } from "./dom.js";
-import { order } from "./server.js";
+import { sendAction } from "./server.js";
 
 const MOST = 6;
 const TOPS = [null, ...NUMBERS, "wild"];
@@ -30,7 +30,7 @@ export function openJoining(players, choices, done) {
     event.preventDefault();
     const form = new FormData(event.target);
     const table = { left: form.getAll("left"), tops: form.getAll("top"), turn: form.get("turn") ?? 0 };
-    if (await order("join", table)) {
+    if (await sendAction("join", table)) {
       closeDialog();
       done();
     }

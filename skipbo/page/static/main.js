@@ -5,7 +5,7 @@ import { $, button, draw, h, icon, limits, say, useWords } from "./dom.js";
 import { showGames } from "./games.js";
 import { isFilming, preparePhone } from "./phone.js";
 import { followPictures } from "./picture.js";
-import { choose, follow, order } from "./server.js";
+import { choose, follow, sendAction } from "./server.js";
 import { drawSetup, prepareSetup } from "./setup.js";
 import { drawTable, prepareTable } from "./table.js";
 
@@ -40,7 +40,7 @@ function drawNotices() {
     gone
       ? notice(say(gone))
       : Object.entries(state.warnings).map(([warning, text]) =>
-          notice(text, button(say("page_close"), () => order("dismiss", { warning }))),
+          notice(text, button(say("page_close"), () => sendAction("dismiss", { warning }))),
         ),
   );
 }

@@ -1,9 +1,9 @@
 // The dialogs that correct a pile or a player.
 
 import { button, cardFace, h, limits, nameOf, NUMBERS, say } from "./dom.js";
-import { closeDialog, openLiveDialog, orderAndClose } from "./dialog.js";
+import { closeDialog, openLiveDialog, sendAndClose } from "./dialog.js";
 import { pileTitle } from "./picture.js";
-import { order } from "./server.js";
+import { sendAction } from "./server.js";
 
 const group = (title, kind, children) =>
   h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("div", { class: kind }, children));
@@ -16,7 +16,7 @@ function cardButtons(title, cards, current, send) {
 }
 
 function counter(player) {
-  const set = (left) => order("stock", { seat: player.seat, left });
+  const set = (left) => sendAction("stock", { seat: player.seat, left });
   const step = (sign, by, key, disabled) =>
     button(sign, () => set(player.left + by), { "aria-label": say(key), "data-key": key, disabled });
   const field = { type: "number", min: 0, max: limits.stock, value: player.left, "data-key": "left" };
@@ -36,11 +36,11 @@ function roleButtons(pile, players, begun) {
     (role !== pile.role || (player?.seat ?? 0) !== pile.seat) &&
     button(
       say(`page_make_${role}`, { name: player && nameOf(player) }),
-      orderAndClose("role", { place: pile.place, role, seat: player?.seat }),
+      sendAndClose("role", { place: pile.place, role, seat: player?.seat }),
     );
   if (!begun) {
     const [role, key] = pile.role === "stock" ? ["other", "page_no_stock"] : ["stock", "page_a_stock"];
-    return group(say("page_role"), "row", button(say(key), orderAndClose("role", { place: pile.place, role, seat: 1 })));
+    return group(say("page_role"), "row", button(say(key), sendAndClose("role", { place: pile.place, role, seat: 1 })));
   }
   const owned = ["discard", "stock"].map((role) => players.map((player) => give(role, player)));
   return pile.role !== "stock" && group(say("page_role"), "row", [give("build"), give("other"), owned]);
@@ -54,12 +54,12 @@ export function correctPile(place, now) {
   };
   openLiveDialog(pileTitle(find(), now()), subject, ({ pile, players, begun }) => [
     cardButtons(say("page_top_card"), [...NUMBERS, "wild"], pile.card, (card) =>
-      orderAndClose("card", { place, card }),
+      sendAndClose("card", { place, card }),
     ),
     pile.role === "build" &&
       (pile.card === "wild" || pile.called) &&
       cardButtons(say("page_pile_needs"), NUMBERS.slice(1), pile.needs, (need) =>
-        orderAndClose("need", { place, need }),
+        sendAndClose("need", { place, need }),
       ),
     pile.role === "stock" && begun && counter(players.find((player) => player.seat === pile.seat)),
     roleButtons(pile, players, begun),
@@ -71,10 +71,10 @@ export function correctPlayer(chair, now) {
   const swapWith = (other) => async () => {
     const swapped = names();
     [swapped[chair], swapped[other]] = [swapped[other], swapped[chair]];
-    if (await order("rename", { names: swapped })) closeDialog();
+    if (await sendAction("rename", { names: swapped })) closeDialog();
   };
   const rename = ({ target }) =>
-    order("rename", { names: names().map((name, index) => (index === chair ? target.value : name)) });
+    sendAction("rename", { names: names().map((name, index) => (index === chair ? target.value : name)) });
   const subject = () => now().players[chair] && { players: now().players, begun: now().begun };
   openLiveDialog(nameOf(now().players[chair]), subject, ({ players, begun }) => {
     const player = players[chair];
@@ -82,7 +82,7 @@ export function correctPlayer(chair, now) {
     return [
       begun &&
         !player.turn &&
-        button(say("page_give_turn", { name: nameOf(player) }), orderAndClose("turn", { seat: player.seat }), {
+        button(say("page_give_turn", { name: nameOf(player) }), sendAndClose("turn", { seat: player.seat }), {
           class: "main",
         }),
       begun && counter(player),

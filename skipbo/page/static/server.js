@@ -28,13 +28,13 @@ export async function ask(path, body) {
   }
 }
 
-export async function order(kind, details = {}) {
+export async function sendAction(kind, details = {}) {
   const { problem } = await ask("/api/order", JSON.stringify({ do: kind, ...details }));
   if (problem) toast(problem);
   return !problem;
 }
 
-export const choose = (choices) => order("choose", choices);
+export const choose = (choices) => sendAction("choose", choices);
 
 // Older iPhones have no AbortSignal.timeout.
 export function impatient(ms = GIVE_UP_MS) {

@@ -5,7 +5,7 @@ import { summaryText } from "./games.js";
 import { openJoining } from "./joining.js";
 import { canFilm, startFilming } from "./phone.js";
 import { markSeats, showPicture } from "./picture.js";
-import { ask, choose, order, sleep } from "./server.js";
+import { ask, choose, sendAction, sleep } from "./server.js";
 import { openTeaching } from "./teaching.js";
 
 const [FEWEST, MOST] = [2, 6];
@@ -17,7 +17,7 @@ let preview = { cards: [], advice: [] };
 const typedNames = (state) => nameFields.slice(0, seatCount(state)).map((field) => field.value);
 
 export function prepareSetup(now, show) {
-  const thenPlay = async (kind, details) => (await order(kind, details)) && show("table");
+  const thenPlay = async (kind, details) => (await sendAction(kind, details)) && show("table");
   $("#names").append(
     ...nameFields.map((field, chair) => h("label", {}, h("b", { class: "number" }, chair + 1), field)),
   );
@@ -36,7 +36,7 @@ export function prepareSetup(now, show) {
   $("#teach").onclick = openTeaching;
   $("#start").onclick = () => thenPlay("start");
   $("#join").onclick = () => openJoining(now().choices.players ?? namedCount(now()), now().choices, () => show("table"));
-  $("#offer").onclick = ({ target }) => {
+  $("#resume-prompt").onclick = ({ target }) => {
     if (target.closest("button")) thenPlay("resume", { game: now().offer.id });
   };
   followAdvice(now);
@@ -79,7 +79,7 @@ export function drawSetup(state, now) {
   markSeats(seats(state), choices.names, (chair) => nameFields[chair].focus());
   const advice = state.picture ? preview.advice : [];
   draw($("#advice"), advice, () => advice.map((text) => h("li", {}, icon(preview.good ? "tick" : "alert"), text)));
-  draw($("#offer"), state.offer, () => state.offer && offer(state.offer));
+  draw($("#resume-prompt"), state.offer, () => state.offer && resumePrompt(state.offer));
   drawCameras(state, now);
   drawLink(state);
   nameFields.forEach((field, chair) => {
@@ -100,7 +100,7 @@ export function drawSetup(state, now) {
   $("#start").textContent = say(state.begun ? "page_back_to_game" : "page_start");
 }
 
-function offer(game) {
+function resumePrompt(game) {
   const words = h("div", { class: "words" }, h("strong", {}, say("page_unfinished")), h("p", {}, summaryText(game)));
   return h("div", { class: "panel row" }, words, h("button", { class: "main" }, say("page_resume")));
 }

@@ -1,17 +1,17 @@
 // The screen for playing.
 
 import { drawBanner } from "./banner.js";
-import { openDialog, orderAndClose } from "./dialog.js";
+import { openDialog, sendAndClose } from "./dialog.js";
 import { $, button, cardFace, draw, h, icon, nameOf, say, setValue } from "./dom.js";
 import { correctPile, correctPlayer } from "./overrule.js";
 import { markPiles, showPicture } from "./picture.js";
-import { ask, choose, order } from "./server.js";
+import { ask, choose, sendAction } from "./server.js";
 
 const BUILDING_PILES = 4;
 
 export function prepareTable(now) {
-  $("#undo").onclick = () => order("undo");
-  $("#pause").onclick = () => order(now().paused ? "play" : "pause");
+  $("#undo").onclick = () => sendAction("undo");
+  $("#pause").onclick = () => sendAction(now().paused ? "play" : "pause");
   $("#mute").onclick = () => choose({ muted: !now().choices.muted });
   $("#talk").onchange = ({ target }) => choose({ talk: target.value });
   $("#more").onclick = () => openMenu(now());
@@ -78,10 +78,10 @@ function openMenu(state) {
     h("p", {}, say(`${key}_help`)),
   ];
   const entries = [
-    entry("page_new_game", orderAndClose("new_game"), state.ended),
-    entry("page_new_match", orderAndClose("new_match"), state.ended),
+    entry("page_new_game", sendAndClose("new_game"), state.ended),
+    entry("page_new_match", sendAndClose("new_match"), state.ended),
     entry("page_report", report),
-    entry("page_quit", orderAndClose("quit")),
+    entry("page_quit", sendAndClose("quit")),
   ];
   openDialog(say("page_more"), [h("div", { class: "menu" }, entries), saved]);
 }

@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { button, cardFace, h, limits, NUMBERS, say } from "./dom.js";
-import { ask, order } from "./server.js";
+import { ask, sendAction } from "./server.js";
 
 const FACES = [...NUMBERS, "wild", "back"];
 
@@ -22,7 +22,7 @@ export function openTeaching() {
     if (file.files[0]) await learn(file.files[0]);
     file.value = "";
   };
-  order("hold");
+  sendAction("hold");
   openDialog(say("page_teach"), [
     h("p", {}, say("page_teach_help")),
     h("div", { class: "deck example" }, FACES.map(cardFace)),

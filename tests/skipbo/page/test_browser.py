@@ -254,7 +254,7 @@ def test_a_phones_pictures_lead_to_a_called_foul(browser, monkeypatch):
         remote.http.post("/api/frame", content=jpeg.encoded(image, 80))
 
 
-def test_a_page_from_another_origin_can_neither_look_nor_order(browser):
+def test_a_page_from_another_origin_can_neither_look_nor_act(browser):
     class Blank(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(200)

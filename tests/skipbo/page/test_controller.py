@@ -36,13 +36,13 @@ def test_setting_up_judges_nothing_until_start_and_shows_the_seats():
     game = Script().turn(Move(1, 9, 1))
     with hosted(reel := Reel(film_of(game))) as remote:
         reel.run_to(1)
-        assert remote.order("choose", names=["Léa", "Tom"], stock=12)["held"]
+        assert remote.act("choose", names=["Léa", "Tom"], stock=12)["held"]
         preview = remote.http.get("/api/advice").json()
         seats = {card["chair"]: card["corners"][0][1] for card in preview["cards"]}
         assert preview["good"] and seats[0] > 0.5 > seats[1]
         reel.run_to()
         assert not remote.state["begun"]
-        assert not remote.order("start")["setting_up"]
+        assert not remote.act("start")["setting_up"]
 
 
 def test_a_deck_is_taught_from_the_camera_or_a_photo():
@@ -75,7 +75,7 @@ def test_the_next_deal_is_recognised_and_the_match_is_kept_between_sessions(tmp_
     with hosted(reel := Reel(film_of(won_at_once())), stock=2, names=names[::-1]) as remote:
         reel.run_to()
         assert [player["points"] for player in remote.state["players"]] == [35, 70]
-        assert not remote.order("new_match")["begun"]
+        assert not remote.act("new_match")["begun"]
 
 
 def won_at_once_later():
@@ -92,7 +92,7 @@ def test_the_page_offers_an_unfinished_game_that_it_sees_on_the_table():
     with hosted(reel := Reel(frames)) as remote:
         reel.run_to(stopped + 4)
         assert remote.state["held"] and not remote.state["begun"]
-        remote.order("resume", game=remote.state["offer"]["id"])
+        remote.act("resume", game=remote.state["offer"]["id"])
         reel.run_to()
         assert remote.state["call"]["text"].startswith("Tom, this pile needs a three")
 
@@ -172,10 +172,10 @@ def test_after_a_reset_the_page_the_voice_and_the_rules_agree(waiting):
     with hosted(reel, names=("Léa", "Tom"), speaks=True) as remote:
         reel.run_to(called)
         assert remote.state["call"] and waiting
-        state = remote.order("new_game")
+        state = remote.act("new_game")
         assert (state.get("call"), state["moves"], waiting) == (None, [], [])
         reel.run_to(fouled.stage.t + 0.5)
-        remote.order("start")
+        remote.act("start")
         reel.run_to()
         state = remote.state
         assert (waiting, [p["turn"] for p in state["players"]]) == (["Tom starts."], [False, True])
@@ -187,10 +187,10 @@ def test_a_correction_drops_the_speech_that_was_waiting(waiting):
     with hosted(reel, names=("Léa", "Tom"), speaks=True) as remote:
         reel.run_to()
         assert "not a nine" in waiting[-1]
-        state = remote.order("card", place=remote.state["builds"][0]["place"], card=3)
+        state = remote.act("card", place=remote.state["builds"][0]["place"], card=3)
         assert (waiting, state["builds"][0]["needs"]) == (["Sorry, my mistake. Play on, Léa."], 4)
-        remote.order("choose", muted=True)
-        remote.order("undo")
+        remote.act("choose", muted=True)
+        remote.act("undo")
         assert waiting == []
 
 
@@ -201,7 +201,7 @@ def test_a_corrected_card_teaches_the_reader():
     with hosted(reel := Reel(film_of(game))) as remote:
         reel.run_to(laid)
         (five,) = [pile for pile in remote.state["piles"] if pile["role"] == "discard"]
-        remote.order("card", place=five["place"], card=12)
+        remote.act("card", place=five["place"], card=12)
         reel.run_to()
         assert [p["card"] for p in remote.state["piles"] if p["role"] == "discard"] == [12, 12, 8]
 
@@ -209,11 +209,11 @@ def test_a_corrected_card_teaches_the_reader():
 def test_seats_swapped_after_a_win_are_for_the_next_game_unless_they_mend_this_one():
     with hosted(reel := Reel(film_of(won_at_once())), names=("Léa", "Tom")) as remote:
         reel.run_to()
-        assert "Léa wins" in remote.order("choose", names=["Tom", "Léa"])["result"]["winner"]
+        assert "Léa wins" in remote.act("choose", names=["Tom", "Léa"])["result"]["winner"]
         assert "Léa wins" in remote.http.get("/api/games").json()["games"][0]["outcome"]
-        assert "Zoé wins" in remote.order("rename", names=["Zoé", "Léa"])["result"]["winner"]
+        assert "Zoé wins" in remote.act("rename", names=["Zoé", "Léa"])["result"]["winner"]
         assert "Zoé wins" in remote.http.get("/api/games").json()["games"][0]["outcome"]
-        assert remote.order("new_match")["held"]
+        assert remote.act("new_match")["held"]
 
 
 def test_a_mere_deal_is_not_saved_nor_taken_for_an_unfinished_game():
@@ -229,7 +229,7 @@ def test_a_mere_deal_is_not_saved_nor_taken_for_an_unfinished_game():
 def test_teaching_a_deck_pauses_a_game_until_it_goes_on():
     with hosted(reel := Reel(film_of(Script().turn(Move(1, 1, 1))))) as remote:
         reel.run_to()
-        assert remote.order("hold")["paused"] and not remote.order("start")["paused"]
+        assert remote.act("hold")["paused"] and not remote.act("start")["paused"]
 
 
 def test_files_that_go_missing_during_a_session_stop_nothing(tmp_path):
@@ -243,4 +243,4 @@ def test_files_that_go_missing_during_a_session_stop_nothing(tmp_path):
         if os.name == "posix":
             events.parent.rename(tmp_path / "moved")
             events.parent.touch()
-            assert "events_lost" in remote.order("new_game")["warnings"]
+            assert "events_lost" in remote.act("new_game")["warnings"]

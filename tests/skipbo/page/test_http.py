@@ -51,7 +51,7 @@ def test_only_the_page_itself_is_answered():
 
 def test_every_route_of_the_link_needs_its_secret_which_ends_with_the_link(tmp_path):
     with hosted(still()) as remote:
-        url = remote.order("choose", link="")["link"]["url"]
+        url = remote.act("choose", link="")["link"]["url"]
         base, key = url.split("/?key=")
         trust = ssl.create_default_context(cafile=tmp_path / "home" / "link" / f"{LOOPBACK}.pem")
         paths = ["/", "/main.js", "/missing"] + [
@@ -65,8 +65,8 @@ def test_every_route_of_the_link_needs_its_secret_which_ends_with_the_link(tmp_p
             assert phone.get(url).status_code == phone.get("/api/picture").status_code == 200
             assert phone.get("/api/code").text.startswith("<?xml")
             assert phone.get("/api/state", headers={"origin": remote.url}).status_code == 403
-            assert remote.order("choose", link=None)["link"]["url"] is None
-            again = remote.order("choose", link="")["link"]["url"]
+            assert remote.act("choose", link=None)["link"]["url"] is None
+            again = remote.act("choose", link="")["link"]["url"]
             assert phone.get(again.partition("?")[0]).status_code == 403
         assert remote.send("choose", link="no.such.address").status_code == 400
 
@@ -97,8 +97,8 @@ def test_any_request_gets_an_answer_or_a_sentence():
     bodies = [b"", b"[]", b"7", b"\xff\xfe", b"[" * 15_000, b'{"do":"card","place":1' + b"0" * 5000]
     for _ in range(400):
         chosen = rng.sample(fields, rng.choice((1, 1, 2, len(fields))))
-        order = {field: rng.choice(values) for field in chosen} | {"do": rng.choice(kinds)}
-        bodies.append(json.dumps(order).encode())
+        action = {field: rng.choice(values) for field in chosen} | {"do": rng.choice(kinds)}
+        bodies.append(json.dumps(action).encode())
     with hosted(reel := Reel(film_of(game))) as remote:
         reel.run_to()
         answers = [remote.http.post("/api/order", content=body) for body in bodies]

@@ -120,11 +120,11 @@ def test_a_failing_disk_is_named_and_the_journal_catches_up(monkeypatch, code, c
     game = Script().turn(*builds(1, 1, 2))
     mended = mark(game)
     with hosted(reel := Reel(film_of(game.lay(Move(1, 3, 1))))) as remote:
-        remote.order("choose", talk="turns")
+        remote.act("choose", talk="turns")
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", fail)
             reel.run_to(mended)
-            warnings = remote.order("choose", talk="moves")["warnings"]
+            warnings = remote.act("choose", talk="moves")["warnings"]
             assert cause in warnings["journal_lost"] and cause in warnings["choices_lost"]
             assert preferences.recall() == ({"talk": "turns"}, [])
         reel.run_to()

@@ -64,7 +64,7 @@ def test_damaged_settings_are_named_and_never_written_over_unkept():
 
 def test_choices_are_remembered_and_what_is_typed_comes_first(skipbo, monkeypatch):
     with hosted(None, camera=PHONE) as remote:
-        remote.order("choose", names=["Léa", "Tom"], stock=10, language="fr", muted=True)
+        remote.act("choose", names=["Léa", "Tom"], stock=10, language="fr", muted=True)
     started = []
     monkeypatch.setattr(
         "skipbo.commands.dispatch.watch", lambda *given, **_: started.append(given[1])

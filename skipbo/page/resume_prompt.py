@@ -8,7 +8,7 @@ from skipbo.storage.journal import SavedGame
 LOOKS, LOOK_EVERY_S = 8, 0.7
 
 
-class ResumeOffer:
+class ResumePrompt:
     def __init__(self, game: SavedGame) -> None:
         self.game = game
         self._looks_left, self._looked = LOOKS, -math.inf
