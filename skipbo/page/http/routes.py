@@ -39,7 +39,11 @@ Endpoint = Callable[[Request], Awaitable[Response] | Response]
 
 def application(controller: Controller) -> Starlette:
     page, jobs = _Endpoints(controller), Jobs(controller)
-    files = {f"/{file.name}": _file(file) for file in STATIC.iterdir() if file.suffix in TYPES}
+    files = {
+        f"/{file.relative_to(STATIC).as_posix()}": _file(file)
+        for file in STATIC.rglob("*")
+        if file.suffix in TYPES
+    }
 
     async def teach(request: Request) -> Response:
         name, photo = request.query_params.get("name", ""), await _body(request, MAX_PHOTO_KB)

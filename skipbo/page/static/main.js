@@ -2,12 +2,12 @@
 
 import { refreshDialog } from "./dialog.js";
 import { $, button, draw, h, icon, limits, say, useWords } from "./dom.js";
-import { showGames } from "./games.js";
-import { isFilming, preparePhone } from "./phone.js";
+import { showGames } from "./screens/games.js";
+import { isFilming, preparePhone } from "./screens/phone.js";
 import { followPictures } from "./picture.js";
 import { choose, follow, sendAction } from "./server.js";
-import { drawSetup, prepareSetup } from "./setup.js";
-import { drawTable, prepareTable } from "./table.js";
+import { drawSetup, prepareSetup } from "./screens/setup.js";
+import { drawTable, prepareTable } from "./screens/table.js";
 
 const FORBIDDEN = 403;
 const tabs = document.querySelectorAll("[data-screen]");

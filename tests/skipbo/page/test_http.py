@@ -24,7 +24,7 @@ def still():
 
 
 def test_every_label_of_the_page_is_in_the_catalogue_and_nothing_is_fetched():
-    text = "".join(file.read_text(encoding="utf-8") for file in routes.STATIC.iterdir())
+    text = "".join(file.read_text(encoding="utf-8") for file in routes.STATIC.rglob("*.*"))
     used = set(re.findall(r"page_\w+", text))
     families = tuple(key for key in used if key.endswith("_"))
     assert used - set(families) <= PAGE.keys()
@@ -54,7 +54,7 @@ def test_every_route_of_the_link_needs_its_secret_which_ends_with_the_link(tmp_p
         url = remote.act("choose", link="")["link"]["url"]
         base, key = url.split("/?key=")
         trust = ssl.create_default_context(cafile=tmp_path / "home" / "link" / f"{LOOPBACK}.pem")
-        paths = ["/", "/main.js", "/missing"] + [
+        paths = ["/", "/main.js", "/screens/setup.js", "/missing"] + [
             f"/api/{name}"
             for name in ["state", "picture", "foul", "code", "games", "order", "frame", "report"]
         ]

@@ -1,8 +1,8 @@
 // The one thing to read from across the table: whose turn it is, a foul, or the winner.
 
-import { $, button, draw, h, icon, say, svg } from "./dom.js";
-import { boxOf, flipping, points } from "./picture.js";
-import { sendAction } from "./server.js";
+import { $, button, draw, h, icon, say, svg } from "../dom.js";
+import { boxOf, flipping, points } from "../picture.js";
+import { sendAction } from "../server.js";
 
 const CARDS_AROUND = 2.1; // a snapshot's height, in heights of the card
 const SNAPSHOT_ASPECT = 1.25;

@@ -1,11 +1,11 @@
 // The screen for setting up: camera, names, cards.
 
-import { $, button, draw, h, icon, limits, say, setValue } from "./dom.js";
+import { $, button, draw, h, icon, limits, say, setValue } from "../dom.js";
 import { summaryText } from "./games.js";
 import { openJoining } from "./joining.js";
 import { canFilm, startFilming } from "./phone.js";
-import { markSeats, showPicture } from "./picture.js";
-import { ask, choose, sendAction, sleep } from "./server.js";
+import { markSeats, showPicture } from "../picture.js";
+import { ask, choose, sendAction, sleep } from "../server.js";
 import { openTeaching } from "./teaching.js";
 
 const [FEWEST, MOST] = [2, 6];

@@ -1,8 +1,8 @@
 // The dialog for joining a game that was never watched.
 
-import { closeDialog, openDialog } from "./dialog.js";
-import { faceName, h, limits, NUMBERS, say } from "./dom.js";
-import { sendAction } from "./server.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { faceName, h, limits, NUMBERS, say } from "../dom.js";
+import { sendAction } from "../server.js";
 
 const MOST = 6;
 const TOPS = [null, ...NUMBERS, "wild"];

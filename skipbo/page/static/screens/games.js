@@ -1,7 +1,7 @@
 // Past games: their list, and stepping through one.
 
-import { $, button, cardFace, h, icon, say } from "./dom.js";
-import { ask, sendAction, toast } from "./server.js";
+import { $, button, cardFace, h, icon, say } from "../dom.js";
+import { ask, sendAction, toast } from "../server.js";
 
 export function summaryText(game) {
   const style = { dateStyle: "long", timeStyle: "short" };

@@ -1,8 +1,8 @@
 // The dialog that teaches a deck, from the camera or from a photo.
 
-import { openDialog } from "./dialog.js";
-import { button, cardFace, h, limits, NUMBERS, say } from "./dom.js";
-import { ask, sendAction } from "./server.js";
+import { openDialog } from "../dialog.js";
+import { button, cardFace, h, limits, NUMBERS, say } from "../dom.js";
+import { ask, sendAction } from "../server.js";
 
 const FACES = [...NUMBERS, "wild", "back"];
 

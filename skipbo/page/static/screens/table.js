@@ -1,11 +1,11 @@
 // The screen for playing.
 
 import { drawBanner } from "./banner.js";
-import { openDialog, sendAndClose } from "./dialog.js";
-import { $, button, cardFace, draw, h, icon, nameOf, say, setValue } from "./dom.js";
+import { openDialog, sendAndClose } from "../dialog.js";
+import { $, button, cardFace, draw, h, icon, nameOf, say, setValue } from "../dom.js";
 import { correctPile, correctPlayer } from "./overrule.js";
-import { markPiles, showPicture } from "./picture.js";
-import { ask, choose, sendAction } from "./server.js";
+import { markPiles, showPicture } from "../picture.js";
+import { ask, choose, sendAction } from "../server.js";
 
 const BUILDING_PILES = 4;
 

@@ -1,7 +1,7 @@
 // A phone on the link: it stays awake, and can be the camera.
 
-import { $, say } from "./dom.js";
-import { choose, impatient, sleep, toast } from "./server.js";
+import { $, say } from "../dom.js";
+import { choose, impatient, sleep, toast } from "../server.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;

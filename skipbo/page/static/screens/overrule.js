@@ -1,9 +1,9 @@
 // The dialogs that correct a pile or a player.
 
-import { button, cardFace, h, limits, nameOf, NUMBERS, say } from "./dom.js";
-import { closeDialog, openLiveDialog, sendAndClose } from "./dialog.js";
-import { pileTitle } from "./picture.js";
-import { sendAction } from "./server.js";
+import { button, cardFace, h, limits, nameOf, NUMBERS, say } from "../dom.js";
+import { closeDialog, openLiveDialog, sendAndClose } from "../dialog.js";
+import { pileTitle } from "../picture.js";
+import { sendAction } from "../server.js";
 
 const group = (title, kind, children) =>
   h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("div", { class: kind }, children));
