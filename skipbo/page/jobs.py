@@ -17,7 +17,6 @@ from skipbo.storage.bug_report import save_report
 from skipbo.storage.decks import DeckStore, deck_name
 from vision.capture.pictures import read_picture
 from vision.capture.sources import camera_names, camera_number, list_cameras
-from vision.view.frame import flipped
 
 
 class Jobs:
@@ -38,8 +37,8 @@ class Jobs:
         with self._one_at_a_time:
             t, source = controller.frame.t, controller.feed.source
             fps = source.frames_delivered / t if source and t > RATE_KNOWN_S else None
-            shown = flipped(self._picture(), controller.session.pipeline.flips)
-            return preview(shown, fps, controller.session.settings)
+            session = controller.session
+            return preview(self._picture(), session.pipeline.flips, fps, session.settings)
 
     def teach(self, typed_name: str, photo: bytes) -> Json:
         """With no photo, from what the camera shows now."""

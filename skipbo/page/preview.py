@@ -7,12 +7,15 @@ from skipbo.page.game_view import Json, corners_value
 from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
 from vision.pipeline import Pipeline
+from vision.view.frame import flipped
 
 # The picture is shown again and again, as if the table had lain still for so long.
 LOOKS_S = (0.0, 0.2, 0.4, 0.6, 1.5)
 
 
-def preview(image: Array, fps: float | None, settings: Settings) -> Json:
+def preview(image: Array, flips: tuple[bool, bool], fps: float | None, settings: Settings) -> Json:
+    """`flips` are those known so far. The answer's are those that its outlines assume."""
+    image = flipped(image, flips)
     pipeline = Pipeline(decks_to_use(settings.deck)[0], insist=settings.deck is not None)
     referee = Referee(Options(settings.game.players))
     for t in LOOKS_S:
@@ -36,6 +39,7 @@ def preview(image: Array, fps: float | None, settings: Settings) -> Json:
         "advice": [
             settings.language.say(key, **each) for key, each in advice or [("all_well", {})]
         ],
+        "flips": [known != found for known, found in zip(flips, pipeline.flips, strict=True)],
         "cards": [
             {"corners": corners_value(corners), "chair": chairs.get(place)}
             for place, corners in pipeline.outlines().items()

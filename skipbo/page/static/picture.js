@@ -22,13 +22,13 @@ export function followPictures() {
 }
 
 // The outlines come for the table the right way round, and the pictures as the camera gave them.
-export const flipping = (state) => `scale(${state.flips.map((flipped) => (flipped ? -1 : 1))})`;
+export const flipping = (flips) => `scale(${flips.map((flipped) => (flipped ? -1 : 1))})`;
 
-export function showPicture(viewer, state) {
+export function showPicture(viewer, state, flips = state.flips) {
   if (frame.parentNode !== viewer) viewer.append(frame);
   const [width, height] = state.picture ?? [16, 9];
   frame.style.setProperty("--aspect", width / height);
-  canvas.style.transform = flipping(state);
+  canvas.style.transform = flipping(flips);
   canvas.setAttribute("aria-label", say("page_picture"));
   trouble.textContent = state.trouble ?? "";
   trouble.hidden = !state.trouble;

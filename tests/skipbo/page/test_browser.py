@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -15,9 +16,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.simulation.troubles.filters import filtered
 from benchmarks.simulation.troubles.movement import mirror
+from referee.api import Options
 from referee.rules import Move
 from skipbo.demo.script import demo_film
+from skipbo.language import Language
+from skipbo.page.preview import preview
 from skipbo.session import phone_camera
+from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from tests.support import stepped_film
 from tests.support.commands import lines_of
@@ -34,6 +39,7 @@ from tests.support.paths import ROOT
 from tests.support.programs import missing
 from tests.support.scripted import Result, Script, builds, discard, mark
 from vision.capture import jpeg
+from vision.capture.sources import Frame
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
@@ -153,6 +159,27 @@ def test_a_mirrored_camera_is_shown_the_right_way_round(browser):
     (plain, as_it_is), (mirrored, turned) = first_stock(), first_stock(mirror)
     assert mirrored == pytest.approx(plain, abs=5)
     assert (as_it_is, turned) == ("scale(1, 1)", "scale(-1, 1)")
+
+
+@pytest.mark.parametrize("held_from_s", [0, 3], ids=["mirror unknown", "mirror known"])
+def test_a_mirrored_cameras_seats_lie_on_their_cards_while_setting_up(browser, held_from_s):
+    plain = next(film_of(Script())).image
+    blank = [Frame(0, plain * 0 + 128)]  # so that the game can be held before any card is read
+    film = (Frame(t + 0.1, image) for t, image in filtered(film_of(Script()), mirror))
+    with hosted(reel := Reel(chain(blank, film))) as remote:
+        reel.run_to(held_from_s)
+        remote.act("hold")
+        reel.run_to()
+        state = remote.state
+        assert state["held"] and state["flips"] == [held_from_s > 0, False]
+        page = browser(remote.url)
+        expect(page.locator(".seat")).to_have_count(2)
+        canvas = page.locator(".picture canvas")
+        assert canvas.evaluate("(canvas) => canvas.style.transform") == "scale(-1, 1)"
+        picture, seat = canvas.bounding_box(), page.locator(".seat[data-key='0']").bounding_box()
+    cards = preview(plain, (False, False), None, Settings(Language("en"), Options()))["cards"]
+    left = min(x for card in cards if card["chair"] == 0 for x, _ in card["corners"])
+    assert (seat["x"] - picture["x"]) / picture["width"] == pytest.approx(left, abs=0.01)
 
 
 def test_a_corrected_card_changes_the_next_verdict(browser):

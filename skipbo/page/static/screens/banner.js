@@ -21,7 +21,7 @@ function snapshot(when, state) {
   const picture = svg(
     "svg",
     { viewBox: [...corner, wide, high].join(" "), "aria-hidden": "true" },
-    svg("image", { href, width, height, transform: `translate(${offset}) ${flipping(state)}` }),
+    svg("image", { href, width, height, transform: `translate(${offset}) ${flipping(state.flips)}` }),
     when === "after" && svg("polygon", { class: "called", points: points(pile.corners, width, height) }),
   );
   return h("figure", {}, picture, h("figcaption", {}, say(`page_${when}`)));

@@ -54,8 +54,10 @@ async function followAdvice(now) {
   }
 }
 
+const showsPreview = (state) => !state.begun && state.picture && preview.cards.length > 0;
+
 function seats(state) {
-  if (!state.begun) return state.picture ? preview.cards : [];
+  if (!state.begun) return showsPreview(state) ? preview.cards : [];
   const chairOf = (pile) => state.players.find((player) => player.seat === pile.seat).chair;
   return state.piles.map((pile) => ({
     corners: pile.corners,
@@ -75,7 +77,8 @@ const option = (value, text) => h("option", { value }, text);
 
 export function drawSetup(state, now) {
   const { choices } = state;
-  showPicture($("#setup .viewer"), state);
+  // While the game is held, only the preview looks at the picture, so only it can notice a mirror.
+  showPicture($("#setup .viewer"), state, showsPreview(state) ? preview.flips : state.flips);
   markSeats(seats(state), choices.names, (chair) => nameFields[chair].focus());
   const advice = state.picture ? preview.advice : [];
   draw($("#advice"), advice, () => advice.map((text) => h("li", {}, icon(preview.good ? "tick" : "alert"), text)));
