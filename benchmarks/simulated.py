@@ -15,18 +15,18 @@ from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
 FIRST_SEED = 8000
-GAMES, TROUBLED_EVERY = 200, 4
-PLAIN_FILMS, TROUBLED_FILMS = 4, 6
+GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
+PLAIN_FILMS, TROUBLED_FILMS, FAMILY_FILMS = 4, 6, 6
 MIXED_FILMS = 8
 
 
-def _game(seed: int) -> Counter[str]:
-    played, seen, options = random_game(seed, troubled=seed % TROUBLED_EVERY == 0)
+def _game(seed: int, family: bool = False) -> Counter[str]:
+    played, seen, options = random_game(seed, seed % TROUBLED_EVERY == 0, family)
     return score(played.truth, referee_lines(seen, options))
 
 
-def _film(seed: int, data: Path) -> Counter[str]:
-    played, frames, options = random_film(seed, data)
+def _film(seed: int, data: Path, family: bool = False) -> Counter[str]:
+    played, frames, options = random_film(seed, data, family)
     pipeline = Pipeline()
     seen = (pipeline.observe(t, image) for t, image in frames if image is not None)
     return score(played.truth, referee_lines(seen, options))
@@ -44,8 +44,12 @@ def _total(counts: list[Counter[str]]) -> dict[str, int]:
 def games(data: Path) -> Iterator[str]:
     with ProcessPoolExecutor(2) as pool:
         counts = list(pool.map(_game, range(FIRST_SEED, FIRST_SEED + GAMES)))
-    yield f"troubled: {_total(counts[::TROUBLED_EVERY])}"
-    yield f"all: {_total(counts)}"
+        yield f"troubled: {_total(counts[::TROUBLED_EVERY])}"
+        yield f"all: {_total(counts)}"
+        seeds = range(FIRST_SEED, FIRST_SEED + FAMILY_GAMES)
+        counts = list(pool.map(partial(_game, family=True), seeds))
+    yield f"with a family's habits, troubled: {_total(counts[::TROUBLED_EVERY])}"
+    yield f"with a family's habits, all: {_total(counts)}"
 
 
 def pixels(data: Path) -> Iterator[str]:
@@ -54,6 +58,10 @@ def pixels(data: Path) -> Iterator[str]:
     with ProcessPoolExecutor(2) as pool:
         for name, seeds in (("plain", plain), ("troubled", troubled)):
             yield f"{name}: {_total(list(pool.map(partial(_film, data=data), seeds)))}"
+        counts = pool.map(
+            partial(_film, data=data, family=True), [*plain, *troubled][:FAMILY_FILMS]
+        )
+        yield f"with a family's habits: {_total(list(counts))}"
 
 
 def mixed(data: Path) -> Iterator[str]:

@@ -6,6 +6,7 @@ The application imports these names, and the modules `rules`, `events`, `observa
 
 from referee.inference.belief import BACK, Role
 from referee.inference.evidence import TOUCHED
+from referee.inference.opening import Join, Options
 from referee.overruling.corrections import (
     Accept,
     Confirm,
@@ -17,9 +18,8 @@ from referee.overruling.corrections import (
     SetTurn,
     Undo,
 )
-from referee.referee import Options, Referee
+from referee.referee import Referee
 from referee.snapshot import OpenCall, PileTop, Snapshot
-from referee.takeover.joining import Join
 from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
 from referee.takeover.resuming import Past
 

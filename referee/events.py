@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from referee.record import codec
 from referee.record.jsonl import Line
-from referee.rules import Code, Entry, Foul, Move, Table
+from referee.rules import HAND_SIZE, Code, Entry, Foul, Move, Source, Table
 
 
 class Setup(NamedTuple):
     table: Table
     joined: bool = False  # the game was already in progress
+    replaces: int = 0  # a line number
 
 
 class Written(NamedTuple):
@@ -32,10 +33,24 @@ class Call(NamedTuple):
 class Question(NamedTuple):
     foul: Foul
     next_player_began: bool
+    may_be_a_run: bool = False
 
     @classmethod
-    def about(cls, foul: Foul, table: Table) -> "Question":
-        return cls(foul, foul.code is Code.OUT_OF_TURN and foul.seat == table.after(foul.wronged))
+    def about(cls, foul: Foul, move: Move, table: Table) -> "Question":
+        began = foul.code is Code.OUT_OF_TURN and foul.seat == table.after(foul.wronged)
+        return cls(foul, began, bool(skipped_cards(foul, move)))
+
+
+def skipped_cards(foul: Foul, move: Move) -> int:
+    """How many cards lie under this one if it is the top of a run from the hand. 0 if it is not."""
+    count = foul.card - foul.due
+    return count if foul.due and move.source is Source.HAND and 0 < count < HAND_SIZE else 0
+
+
+class StockQuestion(NamedTuple):
+    """The stock has gone from the table, though by the count it had cards left."""
+
+    seat: int
 
 
 class Cleared(NamedTuple):
@@ -70,6 +85,11 @@ class News(StrEnum):
     NOTED = "noted"
     UNDONE = "undone"
     JOINED = "joined"
+    FOUND_UNDER_WAY = "found_under_way"
+    WIN_WITHDRAWN = "win_withdrawn"
+    LOST = "lost"
+    FOUND_AGAIN = "found_again"
+    FEW_FRAMES = "few_frames"
 
 
 class Notice(NamedTuple):
@@ -77,7 +97,9 @@ class Notice(NamedTuple):
     seat: int = 0  # whose turn it is, if that is part of the news
 
 
-Report = Setup | Written | Retract | Call | Question | Cleared | Reminder | Win | Notice
+Report = (
+    Setup | Written | Retract | Call | Question | StockQuestion | Cleared | Reminder | Win | Notice
+)
 
 
 class Event(NamedTuple):
@@ -94,8 +116,8 @@ def event_line(event: Event, said: str | None = None) -> Line:
 
 def _report_line(report: Report) -> Line:
     match report:
-        case Setup(table):
-            return codec.setup_line(table)
+        case Setup(table, _, replaces):
+            return codec.setup_line(table) | ({"replaces": replaces} if replaces else {})
         case Written(entry, replaces, before):
             repairs = {"replaces": replaces, "before": before}
             return codec.entry_line(entry) | {k: line for k, line in repairs.items() if line}
@@ -104,8 +126,10 @@ def _report_line(report: Report) -> Line:
         case Call(foul, _):
             card = codec.card_value(foul.card)
             return {"type": "foul", "code": foul.code.value, "seat": foul.seat, "card": card}
-        case Question():
-            return {"type": "ask"}
+        case Question(foul):
+            return {"type": "ask", "code": foul.code.value, "seat": foul.seat}
+        case StockQuestion(seat):
+            return {"type": "ask", "topic": "stock_empty", "seat": seat}
         case Cleared():
             return {"type": "cleared"}
         case Reminder(topic, seat):

@@ -1,70 +1,69 @@
 """The referee: observations and corrections in, events out. It never looks ahead."""
 
-from dataclasses import dataclass
+import math
 
-from referee import rules
-from referee.events import Event, News, Notice, Win
-from referee.inference.beam import opening_beliefs
-from referee.inference.belief import BACK, Belief
-from referee.inference.dealing import Dealing
-from referee.inference.estimator import Estimator
-from referee.inference.evidence import Evidence
+from referee.events import Event, News, Notice, Report, Win
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Habit, Role
 from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.hypothesis import Hypothesis
+from referee.inference.log import Corrected, Seen
+from referee.inference.opening import Join, Options
+from referee.inference.search import SeatingSearch
 from referee.observation import Observation, Sighting, Top
-from referee.overruling.corrections import Confirm, Correction, Undo
-from referee.overruling.overrulings import Overrulings
+from referee.overruling.corrections import Confirm, Correction, SetCard, SetRole, SetStock, Undo
 from referee.problem import Problem
 from referee.record.ledger import Ledger
 from referee.snapshot import OpenCall, PileTop, Snapshot
-from referee.takeover.joining import Join
 from referee.takeover.pile_map import PileMap, pile_map_of
 from referee.takeover.resuming import Past, resumed
-from referee.takeover.takeover import Takeover
+from referee.takeover.takeover import FIRST_LOOK_S, Takeover
 from referee.top_cards import TopCards
 from referee.verdicts.calls import Calls
-from referee.verdicts.winning import Winning
+from referee.verdicts.reminders import Reminders
+from referee.verdicts.winning import Winning, play_goes_on
+
+__all__ = ["Options", "Referee"]
 
 # A move is written once the piles it touched are seen again, and by the second time regardless.
 WRITE_AFTER_S, WRITE_BY_S = 0.4, 2.5
 BLIND_NOTICE_S = 4.0
 NO_STOCKS_NOTICE_S = 20.0
-LONG_AGO_S = 10.0  # no card that has lain so long is still being let go
-
-
-@dataclass(frozen=True)
-class Options:
-    players: int | None = None
-    stock: int | None = None
-    partners: bool = False
+SLOWEST_FRAME_S = 0.27  # a hand stops on a pile for about so long
+FRAMES_JUDGED = 20
 
 
 class Referee:
     def __init__(self, options: Options, earlier: Past | Join | None = None) -> None:
         """With `earlier`, it takes over a game in progress rather than waiting for a deal."""
         self.is_over = self._is_paused = False
-        self._top_cards = TopCards()
-        self._options = options
-        self._dealing, self._queue, self._ledger = (
-            Dealing(options.players),
-            EvidenceQueue(),
-            Ledger(),
-        )
-        self._calls, self._overrulings, self._winning = Calls(), Overrulings(), Winning()
-        self._takeover = earlier and Takeover(earlier, options.stock, options.partners)
-        if self._takeover:
-            self._takeover.prime(self._ledger)
-        self._estimator: Estimator | None = None
+        self._options, self._is_joining = options, isinstance(earlier, Join)
+        self._top_cards, self._queue, self._ledger = TopCards(), EvidenceQueue(), Ledger()
+        self._search = SeatingSearch(options, earlier if isinstance(earlier, Join) else None)
+        self._calls, self._reminders, self._winning = Calls(), Reminders(), Winning()
+        self._takeover: Takeover | None = None
+        if isinstance(earlier, Past):
+            self._takeover = Takeover(earlier)
+            belief = self._takeover.belief
+            self._ledger.carry_on(earlier.setup, belief, earlier.entries, earlier.line_count)
         self._t = self._saw_table = 0.0
         self._first_t: float | None = None
+        self._slow_frames = 0
+        self._won: Belief | None = None  # the winning belief, while its places are still in view
         self._told: set[News] = set()
-        self._latest: dict[int, Evidence] = {}  # by place, during the deal
-        self._missed: dict[int, Sighting] = {}  # likewise, during a pause or after the win
+        self._missed: dict[int, Sighting] = {}  # by place, during a pause or after the win
 
     def observe(self, observation: Observation) -> list[Event]:
+        if observation.hidden:  # A still table is given few frames on purpose.
+            change = 1 if observation.t - self._t > SLOWEST_FRAME_S else -1
+            self._slow_frames = min(max(0, self._slow_frames + change), FRAMES_JUDGED)
         self._t = t = observation.t
         if self._first_t is None:
             self._first_t = self._saw_table = t
         self._top_cards.note(observation)
+        if self.is_over and self._won and play_goes_on(self._won, self._top_cards.tops):
+            self.is_over, self._winning = False, Winning()
+            self._ledger.add(t, Notice(News.WIN_WITHDRAWN))
         if self.is_over or self._is_paused:
             self._saw_table = t
             self._missed |= {sighting.place: sighting for sighting in observation.sightings}
@@ -79,18 +78,20 @@ class Referee:
 
     def correct(self, correction: Correction) -> list[Event]:
         """Raises a Problem, and changes nothing, if the correction does not fit the table."""
-        estimator, t = self._estimator, self._t
-        if self._takeover:
+        t = self._t
+        if self._takeover or (self._is_joining and not self._ledger.has_begun):
             raise Problem("still_looking")
-        if estimator is None or not self._ledger.has_begun:
-            self._dealing.correct(correction)
-            self._estimator = None
+        if not self._ledger.has_begun:
+            self._correct_the_deal(correction)
             return []
-        was = estimator.beam.best
-        estimator.settle_on(self._overrulings.carry_out(was, correction, self._top_cards.tops, t))
-        best = estimator.beam.best
+        assert self._best
+        stocks = {pile.seat: p for p, pile in self._best.piles.items() if pile.role is Role.STOCK}
+        stock = stocks.get(getattr(correction, "seat", 0), 0)
+        self._search.correct(Corrected(t, correction, stock, self.top_cards()))
+        best = self._best
         self._ledger.follow(t, best, t)
-        if best.table.winners:
+        is_told_empty = isinstance(correction, SetStock) and not correction.left
+        if best.table.winners and (self.is_over or is_told_empty):
             self._crown(best)
             return self._ledger.drain()
         self.is_over = False
@@ -106,8 +107,7 @@ class Referee:
 
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
-        if self._estimator and not self.is_over:
-            best = self._estimator.beam.best
+        if (best := self._best) and not self.is_over:
             self._ledger.follow(self._t, best, self._t)
             self._ledger.begin(self._t, best)
             if self._winning.since is not None and best.table.winners:
@@ -120,7 +120,7 @@ class Referee:
 
     def forget_view(self) -> None:
         """Vision has started again, so the places that it reported no longer exist."""
-        self._top_cards = TopCards()
+        self._top_cards, self._won = TopCards(), None
 
     def top_cards(self) -> dict[int, Top]:
         """The cards in view by place, whatever they may mean."""
@@ -134,9 +134,9 @@ class Referee:
         return resumed(past.as_belief(), past.pile_map, tops, whole=False) is not None
 
     def snapshot(self) -> Snapshot | None:
-        if self._estimator is None:
+        best, calls = self._best, self._calls
+        if best is None or (self._is_joining and not self._ledger.has_begun):
             return None
-        best, calls = self._estimator.beam.best, self._calls
         is_open = calls.open and best.open_foul and calls.open.identity == best.open_foul.identity
         return Snapshot(
             best.table,
@@ -149,25 +149,39 @@ class Referee:
         )
 
     def pile_map(self) -> PileMap | None:
-        estimator = self._estimator
-        if estimator is None or estimator.beam.best.chairs != self._ledger.chairs:
+        leader = self._search.leader
+        if leader is None or leader.beam.best.chairs != self._ledger.chairs:
             return None
-        return pile_map_of(estimator.beam.best, estimator.seating, self._top_cards.tops)
+        return pile_map_of(leader.beam.best, leader.seating, self._top_cards.tops)
+
+    @property
+    def _best(self) -> Belief | None:
+        return self._search.leader.beam.best if self._search.leader else None
+
+    def _correct_the_deal(self, correction: Correction) -> None:
+        """All that can be wrong before the first move is a card, or what counts as a stock."""
+        match correction:
+            case SetCard() if self._best:
+                self._search.correct(Corrected(self._t, correction, 0, self.top_cards()))
+            case SetRole(place, Role.STOCK | Role.OTHER) if place in self._search.log.candidates:
+                self._search.tell(place, correction.role is Role.STOCK)
+            case _:
+                raise Problem("no_game_yet")
 
     def _with_what_was_missed(self, observation: Observation) -> Observation:
         missed, self._missed = self._missed, {}
         if not missed:
             return observation
-        if self._ledger.has_begun and self._estimator:
+        if self._ledger.has_begun and self._best:
             self._queue.expect_unwatched(self._t)
-            self._calls.doubt_the_turn(self._estimator.beam.best)
+            self._calls.doubt_the_turn(self._best)
         missed |= {sighting.place: sighting for sighting in observation.sightings}
         return observation._replace(sightings=tuple(missed.values()))
 
-    def _notice(self, news: News) -> None:
+    def _notice(self, news: News, seat: int = 0) -> None:
         if news not in self._told:
             self._told.add(news)
-            self._ledger.add(self._t, Notice(news))
+            self._ledger.add(self._t, Notice(news, seat))
 
     def _mind_the_view(self, observation: Observation) -> None:
         if not observation.blind:
@@ -178,84 +192,81 @@ class Referee:
         elif self._t - self._saw_table >= BLIND_NOTICE_S:
             self._notice(News.CANNOT_SEE)
 
+    def _mind_its_limits(self, leader: Hypothesis) -> None:
+        """It accuses nobody while it has too few frames, or while nothing explains the table."""
+        calls = self._calls
+        calls.has_few_frames = self._slow_frames > FRAMES_JUDGED / 2
+        if calls.has_few_frames and self._ledger.has_begun:
+            self._notice(News.FEW_FRAMES)
+        if leader.surprise >= costs.LOST and self._ledger.has_begun:
+            calls.is_lost = True
+            self._notice(News.LOST)
+        elif calls.is_lost and not leader.surprise:
+            calls.is_lost = False
+            self._notice(News.FOUND_AGAIN, leader.beam.best.table.turn)
+
     def _take_over(self, takeover: Takeover, observation: Observation) -> None:
-        t = self._t
-        initial_state = takeover.initial_state(observation, self._top_cards.tops)
-        if initial_state is None:
-            if complaint := takeover.complaint(t):
-                self._notice(complaint)
+        t, top_cards = self._t, self._top_cards
+        found = takeover.found(observation, top_cards.tops)
+        if found is None:
+            if takeover.is_overdue(t):
+                self._notice(News.OTHER_TABLE)
             return
-        self._takeover, self._estimator = (
-            None,
-            Estimator(initial_state.seating, initial_state.beliefs),
-        )
-        best, changed = (
-            initial_state.beliefs[0],
-            {sighting.place for sighting in initial_state.changes},
-        )
-        known = tuple(s for s in self._top_cards.sightings() if s.place not in changed)
-        self._queue.sort(Observation(t - LONG_AGO_S, known))
-        self._missed = {sighting.place: sighting for sighting in initial_state.changes}
-        turn = best.table.turn
-        news = News.TABLE_MOVED_ON if changed else News.TAKEN_UP
-        if not self._ledger.has_begun:
-            news = News.JOINED
-            self._calls.doubt_the_roles(best)
+        seating, best, changes = found
+        self._takeover = None
+        self._search.take_up(Hypothesis(self._search.log, 0, seating, [best]))
+        self._missed = {s.place: top_cards.latest.get(s.place, s) for s in changes}
+        known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
+        self._queue.sort(Observation(-math.inf, known))
         self._calls.doubt_what_stands(best)
-        self._ledger.begin(t, best, joined=True)
-        self._ledger.follow(t, best, t)
-        self._ledger.add(t, Notice(news, turn))
+        self._ledger.add(
+            t, Notice(News.TABLE_MOVED_ON if changes else News.TAKEN_UP, best.table.turn)
+        )
 
     def _follow(self, observation: Observation) -> None:
-        has_begun, estimator = self._ledger.has_begun, self._estimator
-        batches = self._queue.sort(observation)
-        if not has_begun:
-            self._dealing.note(observation)
-            self._latest |= {seen.place: seen for batch in batches for seen in batch}
-        if estimator is None:
-            self._deal(observation)
+        t, search = self._t, self._search
+        search.see([Seen(t, batch) for batch in self._queue.sort(observation)], t)
+        if observation.blind:
             return
-        is_settled = self._overrulings.is_settled
-        estimator.take_up([batch for batch in batches if not is_settled(batch[0])], self._t)
-        best = estimator.beam.best
-        if not has_begun and self._dealing.was_otherwise(best, estimator.seating, self._t):
-            self._estimator = None
-        elif not observation.blind:
-            self._speak(estimator, self._t)
+        if search.leader:
+            self._speak(search.leader, t)
+        elif t - (self._first_t or 0) >= NO_STOCKS_NOTICE_S:
+            self._notice(News.NO_STOCKS)
 
-    def _deal(self, observation: Observation) -> None:
-        t, dealing = self._t, self._dealing
-        seating = None if observation.blind else dealing.seating(t)
-        if seating is None:
-            if t - (self._first_t or 0) >= NO_STOCKS_NOTICE_S and not observation.blind:
-                self._notice(News.NO_STOCKS)
-            return
-        stock = self._options.stock or rules.usual_stock(len(seating.chairs))
-        fresh = dealing.just_come(t)
-        settled = {place: laid for place, laid in dealing.showing().items() if place not in fresh}
-        beliefs = opening_beliefs(seating, settled, stock, self._options.partners)
-        self._estimator = Estimator(seating, beliefs)
-        self._estimator.take_up([[self._latest[p]] for p in fresh if p in self._latest], t)
-
-    def _speak(self, estimator: Estimator, t: float) -> None:
-        beam, ledger = estimator.beam, self._ledger
-        best = beam.best
-        reports = list(self._calls.review(t, beam, self._queue))
-        wait = (
-            0.0 if reports else WRITE_BY_S if best.in_play(self._queue.touched) else WRITE_AFTER_S
-        )
-        ledger.follow(t, best, t - wait)
-        if ledger.has_begun and not (best.open_foul or best.table.winners or self._calls.open):
-            reports += estimator.reminders.review(t, best)
+    def _speak(self, leader: Hypothesis, t: float) -> None:
+        best, ledger, search, calls = leader.beam.best, self._ledger, self._search, self._calls
+        if not ledger.has_begun:
+            first_face_t = search.log.first_face_t
+            if search.is_busy or first_face_t is None or t - first_face_t < FIRST_LOOK_S:
+                return
+            if self._is_joining:
+                ledger.begin(t, best)
+        if search.is_busy and leader.surprise >= costs.LOST:
+            return  # Another seating is about to take the lead.
+        is_joined = Habit.UNDER_WAY in best.habits
+        if is_joined and self._told.isdisjoint((News.JOINED, News.FOUND_UNDER_WAY)):
+            calls.doubt_the_roles(best)
+        self._mind_its_limits(leader)
+        reports: list[Report] = [*calls.review(t, search, self._queue.touched)]
+        is_hidden = best.in_play(self._queue.touched)
+        ledger.follow(t, best, t - (0.0 if reports else WRITE_BY_S if is_hidden else WRITE_AFTER_S))
+        if ledger.has_begun and not (best.open_foul or best.table.winners or calls.open):
+            reports += [] if calls.is_lost else self._reminders.review(t, best, leader.drawn)
         for report in reports:
             ledger.begin(t, best)
             ledger.add(t, report)
+        if ledger.has_begun and is_joined:
+            self._notice(News.JOINED if self._is_joining else News.FOUND_UNDER_WAY, best.table.turn)
         if ledger.has_begun and self._options.partners and not best.table.partners:
             self._notice(News.NO_PARTNERS)
-        if self._winning.is_certain(beam, t):
-            self._crown(best)
+        match self._winning.review(search, t):
+            case Win():
+                self._crown(best)
+            case question if question:
+                ledger.add(t, question)
 
     def _crown(self, best: Belief) -> None:
         self._ledger.follow(self._t, best, self._t)
         self._ledger.add(self._t, Win(best.table))
+        self._won = best if self._won or not self.is_over else None
         self.is_over = True

@@ -6,8 +6,10 @@ from referee.observation import Observation, Sighting, Top
 class TopCards:
     def __init__(self) -> None:
         self.tops: dict[int, Top] = {}
+        self.latest: dict[int, Sighting] = {}  # by place
 
     def note(self, observation: Observation) -> None:
+        self.latest |= {sighting.place: sighting for sighting in observation.sightings}
         for place, top, _, _ in observation.sightings:
             self.tops.pop(place, None)
             if top:

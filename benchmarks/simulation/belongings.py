@@ -1,11 +1,13 @@
 """What else the players keep in view: their hands of cards, a mug, a phone, a pad, the box."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from random import Random
 
+from benchmarks.simulation.tables import OPEN_HAND
 from referee.inference.belief import BACK
-from referee.rules import MAX_PILES
+from referee.rules import HAND_SIZE, MAX_PILES
 from skipbo.demo import actors
 from skipbo.demo.layout import ASIDE, DRAW, Layout, Spot
 from skipbo.demo.stage import FAN_CARDS, FAN_STEP, FIRST_PROP, Stage
@@ -23,6 +25,7 @@ class Keeping(Enum):
     HELD_FACE_DOWN = auto()
     LAID_FACE_UP = auto()  # between turns
     LAID_FACE_DOWN = auto()
+    SPREAD_FACE_UP = auto()  # side by side, all the time, as a young child does
 
 
 class Belongings:
@@ -51,12 +54,32 @@ class Belongings:
 
     def note_hand(self, seat: int, cards: Sequence[int], is_turn_over: bool = False) -> None:
         keeping = self._keeping.get(seat)
+        if keeping is Keeping.SPREAD_FACE_UP:
+            self._spread(seat, cards)
         face_up = keeping in (Keeping.HELD_FACE_UP, Keeping.LAID_FACE_UP)
         faces = cards if face_up else [BACK] * len(cards)
         if keeping in (Keeping.HELD_FACE_UP, Keeping.HELD_FACE_DOWN):
             self._stage.hold_in_view(seat, faces)
         elif keeping in (Keeping.LAID_FACE_UP, Keeping.LAID_FACE_DOWN) and is_turn_over and faces:
             actors.put_hand_down(self._stage, seat, faces)
+
+    def pick_out(self, seat: int, cards: Sequence[int]) -> None:
+        """Takes cards that are about to be played out of a hand that is spread on the table."""
+        for card in cards:
+            if spot := next((s for s, face in self._spread_out(seat) if face == card), None):
+                actors.pick_up(self._stage, seat, spot)
+
+    def _spread_out(self, seat: int) -> list[tuple[Spot, int]]:
+        piles = self._stage.piles.items()
+        return [(s, cards[-1].face) for s, cards in piles if cards and s[:2] == (OPEN_HAND, seat)]
+
+    def _spread(self, seat: int, cards: Sequence[int]) -> None:
+        lying = Counter(face for _, face in self._spread_out(seat))
+        self.pick_out(seat, list((lying - Counter(cards)).elements()))
+        spots = (Spot(OPEN_HAND, seat, number) for number in range(HAND_SIZE))
+        free = [spot for spot in spots if not self._stage.piles.get(spot)]
+        for spot, card in zip(free, (Counter(cards) - lying).elements(), strict=False):
+            actors.put_down(self._stage, seat, spot, card)
 
     def use_a_prop(self) -> None:
         """The nearest player picks it up, and puts it back."""

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from benchmarks.simulation.belongings import PROP_SIZES
-from benchmarks.simulation.game import SimulatedGame, any_habits, any_table, play
+from benchmarks.simulation.game import SimulatedGame, any_family, any_habits, any_table, play
 from benchmarks.simulation.troubles.filters import Filter
 from calibration.faces import FACE_NAMES
 from models.drawing import paint
@@ -129,13 +129,17 @@ def filmed(
         yield Frame(start_s + t, image)
 
 
-def random_film(seed: int, data: Path | None) -> tuple[SimulatedGame, Iterator[Frame], Options]:
+def random_film(
+    seed: int, data: Path | None, family: bool = False
+) -> tuple[SimulatedGame, Iterator[Frame], Options]:
     """Odd seeds are troubled. Without the test data, the cards and hands are the demo's."""
     rng, troubled = Random(seed), seed % 2 == 1
     layout, manner = any_table(rng)
     habits = replace(
         any_habits(rng, troubled), long_thinks=0, fouls=0.1, blind_spells=0.03 * troubled
     )
+    if family:
+        layout, manner, habits = any_family(rng, layout, manner, habits)
     partners, stock = layout.players == 4 and rng.random() < 0.5, 5
     played = play(rng, layout, manner, habits, stock, partners)
     camera = SimulatedCamera(

@@ -1,12 +1,15 @@
 """One simulated game at a family table, with its truth in the format of the test films."""
 
 import cmath
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from benchmarks.simulation import gestures
 from benchmarks.simulation.belongings import Belongings, Keeping
 from benchmarks.simulation.players import Players
+from benchmarks.simulation.tables import OPEN_HAND, CrosswiseStage, FamilyLayout, any_family_table
 from referee import rules
+from referee.events import skipped_cards
 from referee.inference.belief import BACK
 from referee.record import codec
 from referee.record.jsonl import Line
@@ -17,7 +20,7 @@ from skipbo.demo.stage import SLIDE, TOSS, Manner, Stage, Throw
 
 LISTENING_S, BLIND_S, THINKING_S, ENDING_S = 5.0, 10.0, 200.0, 6.0
 MAX_MOVES = 5000
-KEEPING_WEIGHTS = (4, 2, 1, 1, 2)
+KEEPING_WEIGHTS = (4, 2, 1, 1, 2, 0)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,14 @@ class Habits:
     hands: tuple[Keeping, ...] = ()  # by seat
     props: int = 0  # how many
     sips: float = 0.0  # a prop is picked up and put back
+    dealt_in_view: bool = False
+    late_stocks: frozenset[int] = frozenset()  # the seats that turn theirs up at their first turn
+    runs: float = 0.0  # where the hand holds one
+    crosswise_wilds: bool = False
+    lent_arms: float = 0.0
+    peeks: float = 0.0  # under a discard, or through the stock
+    meddling: float = 0.0  # another player points, draws early, or clears a finished pile
+    early_fouls: bool = False  # the first move may be one
 
 
 @dataclass
@@ -90,12 +101,42 @@ def any_habits(rng: Random, troubled: bool) -> Habits:
     )
 
 
+def any_family(
+    rng: Random, layout: Layout, manner: Manner, habits: Habits
+) -> tuple[FamilyLayout, Manner, Habits]:
+    """Adds each of a family's ways at random, so that most games have several."""
+    table, seats = any_family_table(rng, layout), range(1, layout.players + 1)
+
+    def now_and_then(chance: float) -> float:
+        return chance * (rng.random() < 0.35)
+
+    hands = tuple(
+        Keeping.SPREAD_FACE_UP if seat not in table.stock_behind and rng.random() < 0.1 else keeping
+        for seat, keeping in enumerate(habits.hands, 1)
+    )
+    is_late = now_and_then(1)
+    habits = replace(
+        habits,
+        hands=hands,
+        still_dealing=False,
+        dealt_in_view=bool(now_and_then(1)),
+        late_stocks=frozenset(seat for seat in seats if is_late and rng.random() < 0.7),
+        runs=now_and_then(0.7),
+        crosswise_wilds=bool(now_and_then(1)),
+        lent_arms=now_and_then(0.15),
+        peeks=now_and_then(0.08),
+        meddling=now_and_then(0.15),
+        early_fouls=True,
+    )
+    has_room = not table.stock_behind and Keeping.SPREAD_FACE_UP not in hands[: layout.players]
+    return table, replace(manner, fans=manner.fans and has_room), habits
+
+
 def play(
     rng: Random, layout: Layout, manner: Manner, habits: Habits, stock: int, partners: bool = False
 ) -> SimulatedGame:
-    game = _Game(
-        rng, Stage(layout, manner, rng), habits, Players(rng, layout.players, stock, partners)
-    )
+    stage = (CrosswiseStage if habits.crosswise_wilds else Stage)(layout, manner, rng)
+    game = _Game(rng, stage, habits, Players(rng, layout.players, stock, partners))
     game.run()
     return game.played
 
@@ -106,9 +147,25 @@ class _Game:
         self.played = SimulatedGame(stage, [codec.setup_line(players.table)])
         self.left_in_place: set[Spot] = set()
         self.belongings = Belongings(stage, rng, habits.hands, habits.props)
+        self.opening = players.table
+        self.face_down = set(habits.late_stocks)
 
     def happens(self, chance: float) -> bool:
         return self.rng.random() < chance
+
+    def by_habit(self, chance: float) -> bool:
+        """Draws no number for a habit that the table lacks, so its other games stay the same."""
+        return bool(chance) and self.happens(chance)
+
+    def other_than(self, seat: int) -> int:
+        return (
+            seat + self.rng.randrange(self.stage.layout.players - 1)
+        ) % self.stage.layout.players + 1
+
+    def turn_up_late(self, seat: int) -> None:
+        if seat in self.face_down:
+            self.face_down.remove(seat)
+            actors.turn_up(self.stage, seat, seat, self.players.stocks[seat - 1][-1])
 
     def run(self) -> None:
         players, stage, drawn = self.players, self.stage, 0
@@ -117,11 +174,14 @@ class _Game:
             seat = players.table.turn
             if seat != drawn or not players.hands[seat - 1]:
                 drawn = seat
+                for owner in players.table.team(seat):
+                    self.turn_up_late(owner)
                 self.belongings.begin_turn(seat)
                 players.draw()
                 actors.draw(stage, seat)
                 self.belongings.note_hand(seat, players.hands[seat - 1])
-            if len(self.played.truth) > 1 and not self.played.is_blind(stage.t - 3):
+            has_begun = len(self.played.truth) > 1 or self.habits.early_fouls
+            if has_begun and not self.played.is_blind(stage.t - 3):
                 self.fidget(seat)
                 if not self.played.is_blind(stage.t) and self.happens(self.habits.fouls):
                     self.foul()
@@ -135,9 +195,11 @@ class _Game:
 
     def deal(self) -> None:
         stocks = self.players.stocks
-        actors.deal(
-            self.stage, [[*s[:-1], BACK] if self.habits.still_dealing else s for s in stocks]
-        )
+        dealt = [
+            [*cards[:-1], BACK] if self.habits.still_dealing or seat in self.face_down else cards
+            for seat, cards in enumerate(stocks, 1)
+        ]
+        (gestures.deal_in_view if self.habits.dealt_in_view else actors.deal)(self.stage, dealt)
         for seat, stock in enumerate(stocks, 1):
             if self.habits.still_dealing:
                 self.stage.t += self.rng.uniform(0.5, 2.5)
@@ -147,6 +209,7 @@ class _Game:
     def fidget(self, seat: int) -> None:
         stage, habits, rng = self.stage, self.habits, self.rng
         piles = [s for s, cards in stage.piles.items() if cards and s.seat in (0, seat)]
+        piles = [spot for spot in piles if spot.kind != OPEN_HAND]
         if self.happens(habits.offers):
             stage.reach_in(seat, rng.choice(self.players.hands[seat - 1]))
             stage.go(stage.top_of(rng.choice(piles)) + cmath.rect(0.3, rng.uniform(0, 7)), 0.6)
@@ -156,6 +219,14 @@ class _Game:
         stock = Spot("stock", seat)
         if self.happens(habits.pushing) and stock in piles:
             self.handle(seat, stock, stage.layout.outward(seat) * -0.9j)
+        if self.by_habit(habits.peeks):
+            own = [spot for spot in piles if spot.kind in ("discard", "stock")]
+            if own and (spot := rng.choice(own)) == stock:
+                gestures.count_stock(stage, seat)
+            elif own:
+                gestures.look_under(stage, seat, spot)
+        if self.by_habit(habits.meddling):
+            gestures.point_at(stage, self.other_than(seat), rng.choice(piles))
         if habits.props and self.happens(habits.sips):
             self.belongings.use_a_prop()
         if self.happens(habits.long_thinks):
@@ -203,12 +274,37 @@ class _Game:
             self.stage.t += 1.5
             actors.take_back(self.stage, move)
             return
-        self.played.truth.append(codec.entry_line(move) | self.lay(move))
-        self.settle(move)
+        if move.onto and self.by_habit(self.habits.meddling):
+            actors.draw(self.stage, self.players.table.after(move.seat))
+        run = self.players.run_from(move) if self.by_habit(self.habits.runs) else [move]
+        self.belongings.pick_out(move.seat, [m.card for m in run if m.source is Source.HAND])
+        times = self.lay_legally(run)
+        for each in run[:-1]:
+            due = self.players.table.build(each.target) + 1
+            self.played.truth.append(codec.entry_line(each) | times | {"covered_as": due})
+            self.players.make(each)
+        self.played.truth.append(codec.entry_line(run[-1]) | times)
+        self.settle(run[-1])
+
+    def lay_legally(self, run: list[Move]) -> Line:
+        move, stage = run[0], self.stage
+        if len(run) == 1 and (move.onto or not self.by_habit(self.habits.lent_arms)):
+            return self.lay(move)
+        self.make_room(move)
+        began = stage.t
+        if len(run) > 1:
+            landed = gestures.lay_run(stage, run)
+        elif move.owner:
+            landed = actors.lay(stage, move._replace(seat=move.owner, owner=0))
+        else:
+            landed = gestures.hand_over(stage, move, self.other_than(move.seat))
+        return {"began": round(began, 2), "t": round(landed, 2)}
 
     def settle(self, move: Move) -> None:
         self.players.make(move)
-        if move.reveals > 0:
+        if move.reveals > 0 and self.by_habit(self.habits.peeks):
+            gestures.count_stock(self.stage, move.source_seat, move.reveals)
+        elif move.reveals > 0:
             actors.turn_up(self.stage, move.seat, move.source_seat, move.reveals)
         hand, turn = self.players.hands[move.seat - 1], self.players.table.turn
         self.belongings.note_hand(move.seat, hand, is_turn_over=turn != move.seat)
@@ -218,7 +314,8 @@ class _Game:
             self.left_in_place.add(actors.target_spot(move))
             return
         face_up = self.habits.finished_piles == "face up"
-        actors.set_aside(self.stage, move.seat, actors.target_spot(move), face_up)
+        by = self.other_than(move.seat) if self.by_habit(4 * self.habits.meddling) else move.seat
+        actors.set_aside(self.stage, by, actors.target_spot(move), face_up)
         if len(self.stage.piles[ASIDE]) == 3:
             self.stage.reach_in(move.seat)
             self.stage.take(ASIDE)
@@ -230,10 +327,18 @@ class _Game:
     def foul(self) -> None:
         move = self.players.blunder()
         foul = move and rules.judge(self.players.table, move)
-        if not move or not foul:
+        if (
+            not move
+            or not foul
+            or (move.source is Source.STOCK and move.source_seat in self.face_down)
+        ):
             return
+        if foul.code is Code.OUT_OF_TURN and self.players.table == self.opening:
+            return  # Whoever is first seen to move may just as well have the turn.
         card = codec.card_value(move.card)
         line = {"type": "foul", "code": foul.code.value, "seat": move.seat, "card": card}
+        is_asked = foul.code in (Code.OUT_OF_TURN, Code.BURIED_CARD) or skipped_cards(foul, move)
+        line |= {"looks_legal": bool(is_asked)}
         if foul.code is Code.BURIED_CARD:
             self.played.truth.append(line | self.dig(move))
             return

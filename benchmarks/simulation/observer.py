@@ -58,6 +58,16 @@ def _point(value: complex) -> Point:
     return value.real, value.imag
 
 
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector)
+
+
+def _covers(hand: Hand, arm: complex, at: complex) -> bool:
+    local = (at - hand.at) / arm
+    is_under_the_card = hand.carried is not None and abs(local) < CARD_COVERS
+    return is_under_the_card or (-ARM_COVERS < local.imag < ARM_COVERS and local.real > -0.8)
+
+
 class Observer:
     def __init__(
         self,
@@ -74,6 +84,9 @@ class Observer:
         self._vacated: list[_Place] = []
         self._lately: deque[tuple[float, list[Hand]]] = deque(maxlen=FLIGHT_FRAMES)
         self._numbers, self._looks = count(1), count(1)
+        layout = played.stage.layout
+        self._shoulders = {seat: layout.shoulder(seat) for seat in range(1, layout.players + 1)}
+        self._half_size = layout.half_size
 
     def observations(self) -> Iterator[Observation]:
         stage = self._played.stage
@@ -95,7 +108,13 @@ class Observer:
             self._lately.append((t, hands))
             watched = [(p, tops[s]) for s, p in self._places.items()]
             watched += [(place, None) for place in self._vacated if place.shown]
-            seen = [self._watch(place, top, t, hands, flying, blind) for place, top in watched]
+            arms = [(hand, _unit(self._shoulders[hand.seat] - hand.at)) for hand in hands]
+            seen = []
+            for place, top in watched:
+                covering = [hand for hand, arm in arms if _covers(hand, arm, place.at)]
+                is_still = place.hidden_since is None and top is place.shown and not place.visited
+                if covering or flying or blind or not is_still:
+                    seen.append(self._watch(place, top, t, covering, flying, blind))
             hidden = tuple(
                 (p.number, p.touch.t if p.touch and p.touch.miss < TOUCH else None)
                 for p, _ in watched
@@ -117,11 +136,10 @@ class Observer:
         place: _Place,
         top: Lying | None,
         t: float,
-        hands: list[Hand],
+        covering: list[Hand],
         flying: list[Lying],
         blind: bool,
     ) -> Sighting | None:
-        covering = [hand for hand in hands if self._covers(hand, place.at)]
         landing = any(abs(card.at - place.at) < CARD_COVERS for card in flying)
         screened = blind and (place.at.real - ARM_COVERS < self._screen or top is None)
         if covering or landing or screened:
@@ -152,13 +170,6 @@ class Observer:
         no_touch = self._happens(self._faults.no_touch)
         return Sighting(place.number, place.top, hidden_for, None if no_touch else touch)
 
-    def _covers(self, hand: Hand, at: complex) -> bool:
-        if hand.carried and abs(hand.at - at) < CARD_COVERS:
-            return True
-        arm = self._played.stage.layout.shoulder(hand.seat) - hand.at
-        local = (at - hand.at) / arm * abs(arm)
-        return abs(local.imag) < ARM_COVERS and local.real > -0.8
-
     def _feel(self, place: _Place, hands: list[Hand], t: float) -> None:
         near = any(abs(h.at - place.at) < 0.8 and abs(h.velocity) < STOPPED for h in hands)
         place.visits += near and not place.visited
@@ -182,7 +193,7 @@ class Observer:
             place.touch = self._touch(t, miss, hand)
 
     def _touch(self, t: float, miss: float, hand: Hand) -> Touch:
-        shoulder = self._played.stage.layout.shoulder(hand.seat)
+        shoulder = self._shoulders[hand.seat]
         origin = shoulder + (hand.at - shoulder) * 0.3 + self._rng.gauss(0, 0.3)
         via = 0 if self._happens(self._faults.no_route) else self._via(hand, hand.at)
         unseen = self._happens(self._faults.no_arm)
@@ -208,7 +219,7 @@ class Observer:
         place.looks[card.serial] = look = next(self._looks)
         across = cmath.rect(1, card.angle + rng.gauss(0, 0.02))
         pose = Pose(self._seen(card.at), self._seen(across), self._seen(across * 1j * CARD_ASPECT))
-        half = self._played.stage.layout.half_size
+        half = self._half_size
         at_edge = min(half.real - abs(card.at.real), half.imag - abs(card.at.imag)) < AT_EDGE
         return Top(look, tuple(chance / sum(odds) for chance in odds), pose, echoes, at_edge)
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from referee import rules
-from referee.rules import HIGHEST, MAX_PILES, NO_CARD, WILD, Card, Code, Move, Source
+from referee.rules import HAND_SIZE, HIGHEST, MAX_PILES, NO_CARD, WILD, Card, Code, Move, Source
 
 DECK = [*range(1, HIGHEST + 1)] * 12 + [WILD] * 18
-HAND_SIZE = 5
 
 
 class Players:
@@ -66,6 +65,19 @@ class Players:
         discards = [move for move in legal if move.onto]
         alike = [m for m in discards if table.discard(m.seat, m.target)[-1:] == (m.card,)]
         return rng.choice(alike if alike and rng.random() < 0.8 else discards)
+
+    def run_from(self, move: Move) -> list[Move]:
+        """The move, and the cards of the hand that can follow it onto its pile."""
+        run, hand, table = [move], list(self.hands[move.seat - 1]), self.table
+        while move.source is Source.HAND and not move.onto:
+            hand.remove(run[-1].card)
+            table = rules.apply(table, run[-1])
+            due = table.build(move.target) + 1
+            card = next((card for card in (due, WILD) if card in hand), None)
+            if due == 1 or card is None:
+                break
+            run.append(move._replace(card=card))
+        return run
 
     def blunder(self) -> Move | None:
         """A foul of a kind drawn evenly, and one that a camera could in principle see."""

@@ -3,12 +3,11 @@
 import math
 import operator
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import product
 
-from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import moves, reconcile
@@ -16,36 +15,18 @@ from referee.inference.transitions.explain import explain
 from referee.rules import WILD
 
 HINDSIGHT_S = 8.0
-WIDTH = 40
+WIDTH = 24
+NARROW_WIDTH, NARROW_SPAN = 12, 7.0  # for a seating that is not the leader
 VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 # After a blind spell the changes come in no order, so orders are searched, within these bounds.
 ORDERS, WIDTH_PER_ORDER = 12, 6
-SPAN_PER_ORDER, SPAN_OF_ORDERS = 7.0, 10.0  # nats behind the best
-
-
-def opening_beliefs(
-    seating: Seating, showing: Mapping[int, Laid], stock: int, partners: bool
-) -> list[Belief]:
-    """One for each player who might start, and each way round."""
-    players = len(seating.chairs)
-    teams = rules.opposite_partners(players) if partners else ()
-    beliefs = []
-    for first in range(players):
-        for way in (1, -1) if players > 2 else (1,):
-            chairs = tuple((first + way * turn) % players for turn in range(players))
-            piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
-            places = [seating.chairs[chair].place for chair in chairs]
-            for seat, place in enumerate(places, 1):
-                piles[place] = Pile(Role.STOCK, seat, cards=(showing[place],))
-            tops = [showing[place].card for place in places]
-            table = rules.deal([rules.UNKNOWN if c == BACK else c for c in tops], stock, 1, teams)
-            beliefs.append(Belief(costs.TO_THE_RIGHT * (way < 0), table, chairs, piles))
-    return beliefs
+SPAN_OF_ORDERS = 10.0  # nats behind the best
 
 
 class Beam:
     def __init__(self, seating: Seating, beliefs: list[Belief]) -> None:
         self._seating = seating
+        self.width = WIDTH
         self.beliefs = _pruned(beliefs, WIDTH)
         self._recent: list[tuple[Evidence, list[Belief]]] = []  # each with the beliefs before it
 
@@ -62,6 +43,8 @@ class Beam:
             later, before = self._recent[-1]
             if later.moment <= seen.moment or later.place == seen.place:
                 break
+            if (seen.unchanged or seen.is_read_again) and seen.place not in later.hidden:
+                break
             if later.via == seen.place and turned_up:
                 break  # The stock shows what was left after that move.
             self._recent.pop()
@@ -74,10 +57,22 @@ class Beam:
         for each in redo:
             self._recent.append((each, self.beliefs))
             self.age(each.moment)
-            self.beliefs = self._after(self.beliefs, each, WIDTH)
+            self.beliefs = self._after(self.beliefs[: self.width], each, self.width)
 
     def take_in_any_order(self, changes: Sequence[Evidence]) -> None:
         self._recent.clear()
+        for seen in (spare := [seen for seen in changes if self._is_spare(seen, changes)]):
+            self.beliefs = self._after(self.beliefs, seen, self.width)
+        if changes := [seen for seen in changes if seen not in spare]:
+            self._search_orders(changes)
+
+    def _is_spare(self, seen: Evidence, changes: Sequence[Evidence]) -> bool:
+        """Backs that come and go away from the game's piles need no place in the order."""
+        is_apart = seen.place != self._seating.draw_pile and not self.best.in_play([seen.place])
+        return is_apart and all(o.card in (None, BACK) for o in changes if o.place == seen.place)
+
+    def _search_orders(self, changes: Sequence[Evidence]) -> None:
+        most = ORDERS if self.width == WIDTH else ORDERS // 4
         orders = {frozenset(range(len(changes))): [belief.in_doubt() for belief in self.beliefs]}
         # What each change costs at the least, so that an order gains nothing by putting one off.
         floors = [math.inf] * len(changes)
@@ -97,7 +92,7 @@ class Beam:
             ranked = [(left, _pruned(beliefs, WIDTH)) for left, beliefs in grown.items()]
             ranked.sort(key=lambda order: _order_cost(order, floors))
             limit = _order_cost(ranked[0], floors) + SPAN_OF_ORDERS
-            orders = dict(order for order in ranked[:ORDERS] if _order_cost(order, floors) < limit)
+            orders = dict(order for order in ranked[:most] if _order_cost(order, floors) < limit)
         # What was lifted out of sight is far more likely played than still in a hand.
         t = max(seen.t for seen in changes)
         aged = (b for belief in orders[frozenset()] for b in reconcile.after_a_gap(belief, t))
@@ -121,7 +116,7 @@ class Beam:
         found: list[Belief] = []
         limit = math.inf
         worst = costs.RESTATE_UNWATCHED if seen.unwatched else costs.RESTATE
-        span = SPAN_PER_ORDER if seen.unwatched else costs.BEAM_SPAN
+        span = costs.BEAM_SPAN if width == WIDTH else NARROW_SPAN
         for belief in beliefs:
             if belief.cost > limit:
                 break
@@ -166,6 +161,8 @@ def _pruned(beliefs: Iterable[Belief], width: int) -> list[Belief]:
 def _unsure_of_values(belief: Belief, changes: Sequence[Evidence]) -> Belief:
     for seen in changes:
         pile = belief.piles.get(seen.place)
-        if pile and pile.role is Role.BUILD and (seen.card == WILD or len(seen.readings) > 1):
+        is_vague = seen.card == WILD or len(seen.readings) > 1
+        was_played = belief.history is not None and pile is not None and pile.role is Role.STOCK
+        if pile and (was_played or (pile.role is Role.BUILD and is_vague)):
             belief = belief.with_pile(seen.place, pile._replace(unsure=True))
     return belief

@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import NamedTuple
 
 from referee import rules
+from referee.inference import costs
 from referee.observation import Point
-from referee.rules import Card, Entry, Foul, Move, Table
+from referee.rules import Card, Entry, Foul, Move, Reveal, Table
+
+_new = tuple.__new__  # twice as quick as a named tuple's own, and beliefs are copied very often
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
@@ -22,6 +25,16 @@ class Role(Enum):
     OTHER = auto()  # the draw pile, cards set aside, a hand of cards
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and beliefs are hashed often.
+
+
+class Habit(Flag):
+    """What has been learnt about this table."""
+
+    RUNS = auto()  # several cards are laid in one go
+    LENDS = auto()  # a card is handed to somebody with a longer arm
+    UNDER_WAY = auto()  # the game began before the camera did
+
+    __hash__ = object.__hash__
 
 
 class Laid(NamedTuple):
@@ -45,6 +58,9 @@ class Pile(NamedTuple):
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return Pile(self.role, self.seat, self.number, cards, *self[4:])
+
+    def with_top(self, laid: Laid) -> "Pile":
+        return self.holding((*self.cards, laid))
 
     def as_discards_of(self, table: Table) -> Table:
         """The table with this discard pile holding just these cards."""
@@ -119,16 +135,17 @@ class Belief(NamedTuple):
     doubt: int = 0
     kept: tuple[int, int] | None = None  # the last foul that the table played on from
     cleared: tuple[Card, float] | None = None  # the top of a finished pile, and when it was lifted
+    habits: Habit = Habit(0)
 
     @property
     def depth(self) -> int:
         return self.history.depth if self.history else 0
 
     def plus(self, cost: float) -> "Belief":
-        return Belief(self.cost + cost, *self[1:])
+        return _new(Belief, (self.cost + cost, *self[1:])) if cost else self
 
     def with_pile(self, place: int, pile: Pile) -> "Belief":
-        return Belief(self.cost, self.table, self.chairs, {**self.piles, place: pile}, *self[4:])
+        return _new(Belief, (*self[:3], {**self.piles, place: pile}, *self[4:]))
 
     def without(self, lifted: Lifted) -> "Belief":
         return self._replace(air=tuple(other for other in self.air if other is not lifted))
@@ -137,10 +154,25 @@ class Belief(NamedTuple):
         self, entry: Entry, t: float, target: int = 0, source: int = 0, arm: Point | None = None
     ) -> "Belief":
         step = Step(entry, self.table, t, self.history, self.depth + 1, target, source, arm)
-        return self._replace(table=rules.apply(self.table, entry), history=step)
+        return _new(
+            Belief, (self.cost, rules.apply(self.table, entry), *self[2:6], step, *self[7:])
+        )
 
     def restated(self, table: Table, t: float) -> "Belief":
+        """Before the first move, it is the opening table that changes."""
+        if self.history is None:
+            return self._replace(table=table)
         return self if table == self.table else self.then(table, t)
+
+    def revealed(self, seat: int, card: Card, t: float) -> "Belief":
+        if self.history is None:
+            return self._replace(table=rules.apply(self.table, Reveal(seat, card)))
+        return self.then(Reveal(seat, card), t)
+
+    def by_habit(self, habit: Habit) -> "Belief":
+        if habit in self.habits:
+            return self.plus(costs.KNOWN_HABIT)
+        return self._replace(habits=self.habits | habit).plus(costs.NEW_HABIT)
 
     def with_pile_cleared(self, place: int, t: float) -> "Belief":
         top = self.piles[place].cards[-1].card
@@ -173,4 +205,4 @@ class Belief(NamedTuple):
         )
         air = tuple((lifted.place, len(lifted.cards)) for lifted in self.air)
         foul = self.open_foul and self.open_foul.move
-        return self.chairs, self.table.turn, self.table.builds, tops, air, foul
+        return self.chairs, self.table.turn, self.table.builds, tops, air, foul, self.habits

@@ -2,29 +2,26 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Laid, Lifted
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted
 from referee.observation import FACES, Point, Sighting
 from referee.rules import WILD, Card
 
 # Trained to hedge, the reader is right more often than its odds say.
 READER_TRUST = 1.35
 PLAUSIBLE_READING = 6.0
-LOOKALIKES = {
-    (6, 9): costs.MISREAD_SIX_NINE,
-    (WILD, BACK): costs.MISREAD_WILD_BACK,
-}
+LOOKALIKES = ({6, 9}, {WILD, BACK})
 # In card widths.
-UNMOVED, SLID = 0.012, 0.25
+UNMOVED, SHAKEN, SLID = 0.012, 0.08, 0.25
 TOUCHED, PASSED_BY = 1.15, 2.4
+LAID = 0.8  # an arm that only passes over a card, or tosses one, is given as further off
 SQUARELY = 0.5  # such a touch counts even if the pile was half hidden at the time
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
 INTERRUPTED_S = 0.9
-# Squaring a few cards on a pile takes at least this long.
-BUNCH_S, BUNCH_CARD_S = 1.0, 0.4
 
 
 class Evidence:
@@ -61,12 +58,20 @@ class Evidence:
         self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > INTERRUPTED_S)
         squarely = bool(touch and touch.visits and miss < SQUARELY)
         self._followed = followed = self.touched or squarely or (glimpsed and miss < TOUCHED)
+        self.visits = touch.visits if touch else 0
+        self.was_brought = miss < (TOUCHED if self.visits else LAID)
+        # The log sets these, for a new pile: among the first faces seen; laid before any draw.
+        self.is_early = self.is_before_play = False
         self.via = touch.via if touch and followed else 0
         self.arm = touch.origin if touch and followed else None
         far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
-        self.handling = 0.0 if unwatched else costs.NO_TOUCH * far
+        never_covered = bool(last_look) and not (touch or sighting.hidden_for)
+        self.handling = 0.0 if unwatched else costs.NO_TOUCH * (far + never_covered)
         self._shifts = dict(self.top.echoes) if self.top else {}
         self.in_old_pose = self.unchanged or min(self._shifts.values(), default=1) < UNMOVED
+        shift = self._shifts.get(last_look or 0, math.inf)
+        self.is_read_again = shift < (SHAKEN if far == 1 else UNMOVED)
+        self.is_news = not (self.in_old_pose or self.is_read_again)
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
         self.readings.sort(key=self.reading)
@@ -79,6 +84,20 @@ class Evidence:
     @property
     def card(self) -> Card | None:
         return self.readings[0] if self.readings else None
+
+    def copy(self) -> "Evidence":
+        twin = object.__new__(Evidence)
+        twin.__dict__.update(self.__dict__, just_handled=set(self.just_handled))
+        return twin
+
+    def may_hold(self, lifted: Lifted) -> bool:
+        """Whether this hand may be the one that lifted those cards."""
+        pairs = zip(self.chair_costs, lifted.chair_costs, strict=False)
+        return min(map(sum, pairs), default=0.0) < costs.FOUL
+
+    def arm_of(self, belief: Belief) -> float:
+        """The cost of the arm being that of the player whose turn it is."""
+        return self.chair_costs[belief.chairs[belief.table.turn - 1]]
 
     def lifting(self, cards: tuple[Laid, ...]) -> Lifted:
         return Lifted(self.place, cards, self.t, chair_costs=self.chair_costs if self.arm else ())
@@ -118,21 +137,19 @@ class Evidence:
 
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""
-        touch, hidden_for = self.sighting.touch, self.sighting.hidden_for
         if self.unwatched:
             return (costs.UNSEEN_PLAY if self.glimpsed else costs.LIFT) * count
-        if not self.touched or (touch and touch.visits > count):
+        if not self.touched or self.visits > count:
             return costs.UNSEEN_PLAY * count
-        if hidden_for >= BUNCH_S + BUNCH_CARD_S * count:
-            return costs.UNSEEN_IN_A_BUNCH + (costs.NEXT_IN_A_BUNCH - costs.FROM_HAND) * count
         return costs.UNSEEN_IMPLAUSIBLY + count - 1
 
 
+@lru_cache  # A card that has not moved is sighted many times, and the log keeps each sighting.
 def _reading_costs(odds: tuple[float, ...]) -> dict[Card, float]:
     surest = max(odds)
     best = odds.index(surest) + 1
     found = {}
     for card, chance in zip(range(1, FACES + 1), odds, strict=True):
-        ceiling = LOOKALIKES.get((min(card, best), max(card, best)), costs.MISREAD)
+        ceiling = costs.MISREAD_LOOKALIKE if {card, best} in LOOKALIKES else costs.MISREAD
         found[card] = min(ceiling, READER_TRUST * math.log(surest / max(chance, 1e-9)))
     return found

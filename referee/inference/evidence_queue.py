@@ -105,7 +105,7 @@ class EvidenceQueue:
         just_touched = bool(touch and touch.visits and t - touch.t < CARRY_S)
         glimpsed = unwatched and sighting.hidden_for < LONG_HIDDEN_S and (blind or just_touched)
         seen = Evidence(t, sighting, last_look, unwatched, since_change, centres, glimpsed)
-        if seen.top:
+        if seen.top and not seen.unchanged:
             (self._at_edge.add if seen.top.at_edge else self._at_edge.discard)(place)
             recent = list(centres.items())[-LOOKS_REMEMBERED:]
             self._centres[place] = dict(recent) | {seen.look: seen.top.pose.centre}

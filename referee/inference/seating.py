@@ -6,35 +6,31 @@ Points are complex numbers, in card widths, with y downwards as in the picture.
 import cmath
 import math
 from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from referee.inference import costs
-from referee.inference.belief import Belief, Role
+from referee.inference.belief import BACK, Belief, Role
 from referee.observation import Point, Pose
 
 # A stock lies at its player's right, upright to them, with the discard piles in its row.
 PLAYER_BEHIND_STOCK, PLAYER_LEFT_OF_STOCK = 2.5, 2.0
-# Rows run from the stocks towards the middle. If on average that is this far the other way, the
-# stocks lie at the players' left, or the camera is a mirror.
-OTHER_HANDED = 1.0
-SIDEWAYS_STOCK = 1.1  # no further than this beyond the middle along its length, it lies crosswise
+NEXT_PILE = 1.7  # between the centres of two piles side by side
+ROW_LENGTH, ROW_DEPTH = 6.5, 1.3  # a stock and four discard piles; less than a card's length
+SMALL_CARD = 0.82  # of the other stocks: smaller than distance explains, so printed on the box
 ARM_SPREAD = 1.9  # of where one player's arm enters the picture
 ARM_ANGLE_SPREAD = math.radians(28)
-UNUSUAL_SEATING = 2.5
-NOBODYS_ARM = 2 * UNUSUAL_SEATING
 ARMS_REMEMBERED, ARMS_TO_TRUST = 12, 3
 # Between the middle (0) and a player's row (1), where building ends and discarding begins.
 BORDER, BORDER_SHARPNESS = 0.6, 20.0
-MAX_MISPLACED = 10.0
-NEXT_PILE, ROW_LENGTH, ROW_DEPTH = 1.7, 6.5, 1.3
-STRAY_CARD, STRAY_AT_EDGE = 11.0, 2.0
 
 
 class Chair(NamedTuple):
     place: int
     stock: complex
     outward: complex
+    is_crosswise: bool = False
     handed: int = 1
 
     @property
@@ -69,118 +65,176 @@ def _at(pose: Pose) -> complex:
     return complex(*pose.centre)
 
 
+def _bell(gap: float, spread: float) -> float:
+    return (gap / spread) ** 2 / 2
+
+
 def _ramp(excess: float) -> float:
-    return min(MAX_MISPLACED, math.log1p(math.exp(min(30.0, excess * BORDER_SHARPNESS))))
+    return math.log1p(math.exp(min(costs.MISPLACED, excess * BORDER_SHARPNESS)))
 
 
 class Seating:
     def __init__(self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose]) -> None:
+        """The back nearest the middle is the draw pile."""
         self.middle = sum(map(_at, stocks.values())) / len(stocks)
-        hub = min(
-            map(_at, backs.values()), key=lambda at: abs(at - self.middle), default=self.middle
-        )
-        chairs = [self._chair(place, pose, hub) for place, pose in stocks.items()]
-        inwards = sum(_dot(self.middle - chair.stock, chair.left) for chair in chairs)
-        if inwards < -OTHER_HANDED * len(chairs):
-            chairs = [chair._replace(handed=-1) for chair in chairs]
+        self.draw_pile = min(backs, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
+        self._hub = self.middle if self.draw_pile is None else _at(backs[self.draw_pile])
+        self.poses = {**stocks, **backs}
+        self._sides = dict.fromkeys(stocks, 0j)  # by stock: the sum of the ways to the nearest arms
+        chairs = self._oriented(stocks)
         chairs.sort(key=lambda chair: cmath.phase(chair.player - self.middle))
         nearest = chairs.index(max(chairs, key=lambda chair: chair.player.imag))
         self.chairs = chairs[nearest:] + chairs[:nearest]
-        self.poses = {**stocks, **backs}
-        central = [place for place, pose in backs.items() if self._is_central(_at(pose))]
-        self.draw_pile = min(central, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
         self._arms = [deque[complex](maxlen=ARMS_REMEMBERED) for _ in chairs]
         self._placed: Pose | None = None
         self._placings: dict[Hashable, Placing] = {}
+
+    def oddness(self) -> float:
+        """The cost of stocks lying as these do."""
+        cost = costs.OTHER_HANDED * (self.chairs[0].handed < 0)
+        off_centre = costs.PER_WIDTH_ASIDE * abs(self._hub - self.middle)
+        cost += costs.ODD_STOCK if self.draw_pile is None else min(costs.ODD_STOCK, off_centre)
+        sizes = sorted(self.poses[chair.place].size for chair in self.chairs)
+        cost += costs.NO_ROOM * (sizes[0] < SMALL_CARD * sizes[1])
+        for chair in self.chairs:
+            cost += costs.CROSSWISE * chair.is_crosswise
+            is_central = self.draw_pile is not None and abs(chair.stock - self._hub) < NEXT_PILE
+            cost += costs.NO_ROOM * is_central
+        for first, second in combinations(self.chairs, 2):
+            offsets = first.offset(second.stock), second.offset(first.stock)
+            depth = ROW_DEPTH + PLAYER_BEHIND_STOCK * (_dot(first.outward, second.outward) > 0)
+            in_row = any(abs(to.real) < depth and abs(to.imag) < ROW_LENGTH for to in offsets)
+            cost += costs.IN_A_ROW * in_row * abs(_dot(first.outward, second.outward))
+            cost += costs.NO_ROOM * (abs(first.stock - second.stock) < NEXT_PILE)
+        return cost
 
     def keep_order(self, stock_places: Sequence[int]) -> None:
         """The chairs were numbered in an earlier view, and the names go by those numbers."""
         self.chairs.sort(key=lambda chair: stock_places.index(chair.place))
 
     def move_stock(self, chair: int, place: int) -> None:
+        self._sides[place] = self._sides[self.chairs[chair].place]
         self.chairs[chair] = self.chairs[chair]._replace(place=place, stock=_at(self.poses[place]))
 
-    def _chair(self, place: int, pose: Pose, hub: complex) -> Chair:
-        axis = _unit(complex(*pose.across)) * 1j
-        aways = [_at(pose) - self.middle, _at(pose) - hub]
-        if max(abs(_dot(axis, away)) for away in aways) < SIDEWAYS_STOCK:
-            axis *= 1j
-        return Chair(place, _at(pose), axis if _dot(axis, sum(aways)) > 0 else -axis)
+    def note_arm(self, origin: Point) -> None:
+        """An arm most likely belongs to the nearest stock, and shows which side its player is."""
+        chair = min(self.chairs, key=lambda chair: abs(complex(*origin) - chair.stock))
+        if abs(self._sides[chair.place]) < ARMS_REMEMBERED:
+            self._sides[chair.place] += _unit(complex(*origin) - chair.stock)
+            self.chairs = self._oriented(chair.place for chair in self.chairs)
 
-    def _is_central(self, point: complex) -> bool:
-        return all(_dot(point - chair.stock, chair.outward) < -1 for chair in self.chairs)
+    def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
+        chairs = [self._chair(place, self.poses[place]) for place in stocks]
+        # Rows run from the stocks towards the middle.
+        if sum(_dot(self.middle - chair.stock, chair.left) for chair in chairs) < -len(chairs):
+            return [chair._replace(handed=-1) for chair in chairs]
+        return chairs
 
-    def is_behind_a_row(self, pose: Pose) -> bool:
-        """Beyond a row's end, perspective or a crooked stock can put anything behind its line."""
-        offsets = (chair.offset(_at(pose)) for chair in self.chairs)
-        return any(to.real > ROW_DEPTH and abs(to.imag) < ROW_LENGTH for to in offsets)
-
-    def is_a_players(self, arm: Point) -> bool:
-        return any(self._arm_cost(n, complex(*arm)) < NOBODYS_ARM for n in range(len(self.chairs)))
+    def _chair(self, place: int, pose: Pose) -> Chair:
+        axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
+        aways = [_at(pose) - self.middle, _at(pose) - self._hub]
+        is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
+        is_crosswise &= abs(_dot(axis, side)) <= abs(side) / 2
+        axis *= 1j if is_crosswise else 1
+        way = _unit(sum(aways)) + (2 * _unit(side) if side else 0)
+        outward = axis if _dot(axis, way) > 0 else -axis
+        return Chair(place, _at(pose), outward, is_crosswise)
 
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))
 
     def chair_costs(self, origin: Point | None) -> tuple[float, ...]:
-        if origin is None:
-            return (0.0,) * len(self.chairs)
-        raw = [self._arm_cost(chair, complex(*origin)) for chair in range(len(self.chairs))]
+        raw = [self.arm_cost(chair, origin) for chair in range(len(self.chairs))]
         return tuple(min(costs.WRONG_ARM, cost - min(raw)) for cost in raw)
 
-    def _arm_cost(self, number: int, origin: complex) -> float:
-        chair, seen = self.chairs[number], self._arms[number]
+    def strangeness(self, origin: Point) -> float:
+        """The cost of an arm that is nobody's, which speaks for a player who has been missed."""
+        least = min(self.arm_cost(chair, origin) for chair in range(len(self.chairs)))
+        return min(costs.ODD_STOCK, max(0.0, least - costs.UNUSUAL_SEATING))
+
+    def arm_cost(self, number: int, arm: Point | None) -> float:
+        if arm is None:
+            return 0.0
+        chair, seen, origin = self.chairs[number], self._arms[number], complex(*arm)
         aside = _dot(origin - chair.stock, chair.left)
-        behind = _dot(origin - chair.stock, chair.outward) > 0
         turn = cmath.phase((origin - self.middle) * (chair.stock - self.middle).conjugate())
-        guesses = [UNUSUAL_SEATING + (turn / ARM_ANGLE_SPREAD) ** 2 / 2]
-        if behind:
-            guesses.append(((aside - PLAYER_LEFT_OF_STOCK) / ARM_SPREAD) ** 2 / 2)
-            guesses.append(UNUSUAL_SEATING + ((aside + PLAYER_LEFT_OF_STOCK) / ARM_SPREAD) ** 2 / 2)
+        guesses = [costs.UNUSUAL_SEATING + _bell(turn, ARM_ANGLE_SPREAD)]
+        if _dot(origin - chair.stock, chair.outward) > 0:
+            guesses.append(_bell(aside - PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
+            guesses.append(costs.UNUSUAL_SEATING + _bell(aside + PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
         if len(seen) < ARMS_TO_TRUST:
             return min(guesses)
         # The second nearest, so that one move given to the wrong player teaches nothing.
         gap = sorted(abs(origin - known) for known in seen)[1]
-        return min(min(guesses) + 2 * UNUSUAL_SEATING, (gap / ARM_SPREAD) ** 2 / 2)
+        return min(min(guesses) + 2 * costs.UNUSUAL_SEATING, _bell(gap, ARM_SPREAD))
 
     def placing(self, belief: Belief, pose: Pose, at_edge: bool) -> Placing:
         """What it costs to take a card in a fresh spot as each kind of pile."""
-        uses = [(p, pile.seat) for p, pile in belief.piles.items() if pile.seat]
-        builds = [p for p, pile in belief.piles.items() if pile.role is Role.BUILD]
+        piles = belief.piles.items()
+        uses = [(place, pile.seat) for place, pile in piles if pile.seat]
+        builds = [place for place, pile in piles if pile.role is Role.BUILD]
         if pose is not self._placed:
             self._placed, self._placings = pose, {}
-        key = (belief.chairs, at_edge, *uses, *builds)  # Most beliefs agree on all of this.
+        key = (belief.chairs, *uses, *builds)  # Most beliefs agree on all of this.
         if key not in self._placings:
-            self._placings[key] = self._placing(belief, pose, at_edge)
-        return self._placings[key]
+            rows = [[self.poses[chair.place]] for chair in self.chairs]
+            for place, seat in uses:
+                chair = belief.chairs[seat - 1]
+                rows[chair] += [self.poses[place]] * (place != self.chairs[chair].place)
+            by_chair = self.placing_among(rows, [self.poses[place] for place in builds], pose)
+            by_seat = tuple(by_chair.discard[chair] for chair in belief.chairs)
+            self._placings[key] = by_chair._replace(discard=by_seat)
+        placing = self._placings[key]
+        is_in_a_hand = any(
+            pile.role is Role.OTHER
+            and pile.cards
+            and pile.cards[-1].card != BACK
+            and abs(_at(self.poses.get(place, pose)) - _at(pose)) < NEXT_PILE + ROW_DEPTH
+            for place, pile in piles
+            if placing.stray <= costs.STRAY_BEHIND
+        )
+        stray = costs.STRAY_AT_EDGE if at_edge else placing.stray
+        return placing._replace(stray=costs.KNOWN_STRAY if is_in_a_hand else stray)
 
-    def _placing(self, belief: Belief, pose: Pose, at_edge: bool) -> Placing:
+    def placing_among(
+        self, rows: Sequence[Sequence[Pose]], builds: Sequence[Pose], pose: Pose
+    ) -> Placing:
+        """The rows go by chair, each with its stock first, and so do the discard costs."""
         point = _at(pose)
-        central = [p for p, pile in belief.piles.items() if pile.role is Role.BUILD]
-        central += [] if self.draw_pile is None else [self.draw_pile]
-        hub = min((self.poses[p] for p in central), key=lambda p: abs(_at(p) - point), default=None)
-        from_middle = min(abs(point - self.middle), abs(point - _at(hub)) if hub else math.inf)
-        build, discard = 0.0, []
-        for seat, number in enumerate(belief.chairs, 1):
-            row = [self.poses[p] for p, pile in belief.piles.items() if pile.seat == seat]
-            chair = self.chairs[number]
-            anchor = min(row or [self.poses[chair.place]], key=lambda p: abs(_at(p) - point))
-            outward = common_axis(chair.outward, [anchor, pose, *([hub] if hub else [])])
-            past_hub = _dot(point - (_at(hub) if hub else self.middle), outward)
-            short_of_row = _dot(_at(anchor) - point, outward)
-            share = past_hub / max(past_hub + short_of_row, 1.0)
+        central = [*builds, *([] if self.draw_pile is None else [self.poses[self.draw_pile]])]
+        hub = min(central, key=lambda other: abs(_at(other) - point), default=None)
+        hub_at = _at(hub) if hub else self.middle
+        build, discard, is_behind = 0.0, [], False
+        for chair, row in zip(self.chairs, rows, strict=True):
+            anchor = min(row, key=lambda other: abs(_at(other) - point))
+            others = [row[0], *([hub] if hub else [])]
+            outward, tidiness = _common_axis(chair.outward, [*row[1:], pose], others)
+            past_hub = _dot(point - hub_at, outward)
+            behind = _dot(point - _at(anchor), outward)
+            share = past_hub / max(past_hub - behind, 1.0)
             aside = abs(_dot(point - _at(anchor), outward * 1j))
-            astray = 0.3 * max(0.0, aside - NEXT_PILE) + 2 * max(0.0, aside - ROW_LENGTH)
-            astray += 2 * max(0.0, -short_of_row - ROW_DEPTH)
-            astray += max(0.0, short_of_row - 2 * ROW_DEPTH)
-            astray += _dot(point - chair.stock, chair.left) < 0
-            discard.append(_ramp(BORDER - share) + astray)
-            build = max(build, _ramp(share - BORDER))
-        build += 0.6 * max(0.0, from_middle - NEXT_PILE)
-        stray = STRAY_AT_EDGE if at_edge else max(3.0, STRAY_CARD - 1.5 * min(build, *discard))
-        return Placing(build, tuple(discard), stray)
+            outside = max(0.0, aside - ROW_LENGTH) + max(0.0, behind - ROW_DEPTH)
+            outside += max(0.0, -behind / 2 - ROW_DEPTH)
+            astray = costs.PER_WIDTH_ASIDE * max(0.0, aside - NEXT_PILE)
+            astray += costs.PER_WIDTH_ASTRAY * outside
+            astray += costs.WRONG_SIDE * (_dot(point - chair.stock, chair.left) < 0)
+            discard.append(_ramp(tidiness * (BORDER - share)) + astray)
+            build = max(build, _ramp(tidiness * (share - BORDER)))
+            is_behind |= behind > ROW_DEPTH + aside * (1 - tidiness) / 2 and aside < ROW_LENGTH
+        from_middle = min(abs(point - self.middle), abs(point - hub_at))
+        build += costs.PER_WIDTH_ASIDE * max(0.0, from_middle - NEXT_PILE)
+        stray = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))
+        return Placing(build, tuple(discard), costs.STRAY_BEHIND if is_behind else stray)
 
 
-def common_axis(guess: complex, poses: Sequence[Pose]) -> complex:
-    """Cards lie roughly square to their row, so together they show its direction."""
-    turns = sum((_unit(complex(*pose.across)) / guess) ** 4 for pose in poses)
-    return guess * cmath.exp(1j * cmath.phase(turns) / 4)
+def _common_axis(
+    guess: complex, row: Sequence[Pose], others: Sequence[Pose]
+) -> tuple[complex, float]:
+    """Cards lie roughly square to their row, so together they show its direction.
+
+    The others count for half. Also returns how well they all agree, from 0 to 1: where cards lie
+    anyhow, a position says less about a pile.
+    """
+    turns = [(_unit(complex(*pose.across)) / guess) ** 4 for pose in (*row, *others)]
+    total = sum(turns) - sum(turns[len(row) :]) / 2
+    return guess * cmath.exp(1j * cmath.phase(total) / 4), abs(total) / (len(row) + len(others) / 2)

@@ -39,6 +39,9 @@ def with_need(belief: Belief, place: int, need: Card, t: float) -> Belief:
 def with_stock_left(belief: Belief, seat: int, left: int, t: float) -> Belief:
     top = belief.table.stock_tops[seat - 1]
     top = NO_CARD if not left else UNKNOWN if top == NO_CARD else top
+    for place, pile in belief.piles.items():
+        if (pile.role, pile.seat) == (Role.STOCK, seat):
+            belief = belief.with_pile(place, pile._replace(unsure=False))
     return belief.restated(belief.table.with_stock(seat, top, left), t)
 
 

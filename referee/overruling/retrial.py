@@ -3,7 +3,9 @@
 import math
 
 from referee import rules
-from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Role, Step
+from referee.events import skipped_cards
+from referee.inference import costs
+from referee.inference.belief import Belief, Habit, Laid, Lifted, OpenFoul, Role, Step
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import moves, reconcile
 from referee.observation import Sighting
@@ -60,15 +62,37 @@ def rejudged(belief: Belief, t: float) -> Belief:
         return belief
     if not rules.holds_card(belief.table, open_foul.move):
         return belief.then(rules.apply(belief.table, open_foul.move), t)
-    told = Evidence(t, Sighting(open_foul.place, None), None, False, math.inf, {})
+    told = _told(open_foul.place, t)
     return moves.carried_out(belief, open_foul.move, open_foul.source, told)
+
+
+def _with_run_under(belief: Belief, open_foul: OpenFoul, count: int, t: float) -> Belief:
+    place, pile = open_foul.place, belief.piles[open_foul.place]
+    run = moves.under_a_run(belief, pile.holding(pile.cards[:-1]), count, _told(place, t))
+    if run is None:
+        return belief
+    run = run.with_pile(place, run.piles[place].with_top(pile.cards[-1]))
+    return run._replace(habits=run.habits | Habit.RUNS)
+
+
+def _told(place: int, t: float) -> Evidence:
+    return Evidence(t, Sighting(place, None), None, False, math.inf, {})
 
 
 def accepted(belief: Belief, t: float) -> list[Belief]:
     open_foul = belief.open_foul
     assert open_foul
-    if open_foul.foul.code is Code.OUT_OF_TURN:
-        belief = rejudged(belief.restated(belief.table._replace(turn=open_foul.foul.seat), t), t)
+    move, turn = open_foul.move, belief.table.turn
+    if count := skipped_cards(open_foul.foul, move):
+        belief = rejudged(_with_run_under(belief, open_foul, count, t), t)
+    elif open_foul.foul.code is Code.OUT_OF_TURN:
+        theirs = rejudged(belief.restated(belief.table._replace(turn=move.seat), t), t)
+        if not (theirs.open_foul or move.onto or open_foul.source):
+            # The turn had passed, or else they laid the card for the player whose turn it is.
+            lent = open_foul._replace(move=move._replace(seat=turn))
+            helped = belief._replace(open_foul=lent, habits=belief.habits | Habit.LENDS)
+            return [theirs, rejudged(helped, t).plus(costs.HANDED_OVER)]
+        belief = theirs
     elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))
         belief = rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)

@@ -13,6 +13,8 @@ ENTRY_TYPES = ("play", "discard", "pass", "reveal", "state")
 REMARK_TYPES = ("expect", "foul", "cleared", "ask", "remind", "win", "notice")
 MAX_ENTRIES = 50_000  # A long game has a thousand.
 
+_line_number = codec.whole(1, codec.MAX_LINE_NUMBER)
+
 
 class Verdict(NamedTuple):
     table: Table
@@ -41,7 +43,7 @@ class _Entries:
         return [(n, self.entry[n]) for n in reversed(numbers) if n in self.entry]
 
     def named(self, fields: codec.Fields, field: str) -> int:
-        number = fields.get(field, codec.whole(1, codec.MAX_LINE_NUMBER))
+        number = fields.get(field, _line_number)
         if number not in self.entry:
             raise Problem("bad_repair", line=fields.number, named=number)
         return number
@@ -57,7 +59,7 @@ class _Entries:
 
 
 def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int, Entry]]]:
-    setup, entries, only_noticed = None, _Entries(), False
+    setup, setup_lines, entries, only_noticed = None, set[int](), _Entries(), False
     for number, line in lines:
         fields = codec.Fields(number, line)
         kind = fields.get("type", codec.word)
@@ -69,9 +71,12 @@ def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int,
         if setup is None:
             if kind != "setup":
                 raise Problem("setup_first", line=number)
-            setup = codec.parse_setup(fields)
+            setup, setup_lines = codec.parse_setup(fields), {number}
         elif kind == "setup":
-            raise Problem("second_setup", line=number)
+            if fields.optional("replaces", _line_number, 0) not in setup_lines:
+                raise Problem("second_setup", line=number)
+            setup = codec.parse_setup(fields)
+            setup_lines.add(number)
         elif kind == "retract":
             del entries.entry[entries.named(fields, "line")]
         else:
@@ -80,7 +85,18 @@ def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int,
         return Table(1, (), (), (), ()), []  # The referee watched, and no game began.
     if setup is None:
         raise Problem("no_game")
+    for number, entry in entries.entry.items():
+        if not _fits(entry, setup):
+            raise Problem("not_repaired", line=number)
     return setup, entries.in_order()
+
+
+def _fits(entry: Entry, setup: Table) -> bool:
+    """An entry may have been written for a setup that was replaced later."""
+    if isinstance(entry, Table):
+        return (entry.players, entry.partners) == (setup.players, setup.partners)
+    others = (entry.owner, entry.onto) if isinstance(entry, Move) else ()
+    return max(entry.seat, 0, *others) <= setup.players
 
 
 def check(lines: Iterable[tuple[int, Line]]) -> Verdict:

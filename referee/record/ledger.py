@@ -2,8 +2,9 @@
 
 from difflib import SequenceMatcher
 
+from referee import rules
 from referee.events import Event, Report, Retract, Setup, Written
-from referee.inference.belief import Belief, Step
+from referee.inference.belief import Belief, Habit, Step
 from referee.rules import Entry, Move, Table
 
 ENTRIES_SHOWN = 12
@@ -17,14 +18,16 @@ class Ledger:
         self._setup: Table | None = None
         self._tip: Step | None = None
         self._lines: list[tuple[int, Entry]] = []
-        self._reseated = False
+        self._setup_line = 0
+        self._opening: Table | None = None
+        self._is_restated = False  # the first line after the setup is the opening table
 
     @property
     def has_begun(self) -> bool:
         return self._setup is not None
 
-    def add(self, t: float, report: Report) -> int:
-        self._events.append(Event(t, report, self.chairs))
+    def add(self, t: float, report: Report, chairs: tuple[int, ...] = ()) -> int:
+        self._events.append(Event(t, report, chairs or self.chairs))
         self._line_count += 1
         return self._line_count
 
@@ -32,16 +35,16 @@ class Ledger:
         events, self._events = self._events, []
         return events
 
-    def begin(self, t: float, belief: Belief, joined: bool = False) -> None:
+    def begin(self, t: float, belief: Belief) -> None:
         if self._setup is None:
-            self._setup, self.chairs = _opening(belief), belief.chairs
-            self.add(t, Setup(self._setup, joined))
+            self._rewrite(t, belief, None)
 
     def carry_on(
         self, setup: Table, belief: Belief, lines: list[tuple[int, Entry]], line_count: int
     ) -> None:
-        """Goes on with a record whose entries are the belief's history."""
-        self._setup, self.chairs, self._tip = setup, belief.chairs, belief.history
+        """Goes on with a record whose entries are the belief's history, and whose setup stays."""
+        self._setup = self._opening = setup
+        self.chairs, self._tip = belief.chairs, belief.history
         self._lines, self._line_count = list(lines), line_count
 
     def last_entries(self) -> tuple[Entry, ...]:
@@ -50,25 +53,37 @@ class Ledger:
     def follow(self, t: float, belief: Belief, until: float) -> None:
         """Writes the belief's history as far as the time `until`, repairing what differs."""
         tip = next((s for s in belief.steps() if s.t <= until), None)
-        if tip is self._tip or (tip is not belief.history and _depth(tip) < _depth(self._tip)):
-            return
-        self.begin(t, belief)
-        shared = _common_ancestor(tip, self._tip)
+        if tip is belief.history is None and self.has_begun and belief.table != self._opening:
+            self._rewrite(t, belief, None)
+        elif tip is not self._tip and (tip is belief.history or _depth(tip) >= _depth(self._tip)):
+            self._rewrite(t, belief, tip)
+
+    def _rewrite(self, t: float, belief: Belief, tip: Step | None) -> None:
+        shared, chairs = _common_ancestor(tip, self._tip), self.chairs
         entries: list[Entry] = []
         step = tip
         while step and step is not shared:
             entries.append(step.entry)
             step = step.parent
-        kept = _depth(shared) + (self._reseated and shared is not None)
+        kept = _depth(shared) + (self._is_restated and shared is not None)
         if shared is None:
-            # Who began, or which way play goes, may prove other than the setup line said.
-            self._reseated, self.chairs = _opening(belief) != self._setup, belief.chairs
-            entries += [_opening(belief)] * self._reseated
-        self._lines[kept:] = self._repaired(t, self._lines[kept:], entries[::-1])
+            entries += self._open(t, belief)
+        self._lines[kept:] = self._repaired(t, self._lines[kept:], entries[::-1], chairs)
         self._tip = tip
 
+    def _open(self, t: float, belief: Belief) -> list[Entry]:
+        """Writes the setup, or replaces it. Returns the opening table, if a setup cannot say it."""
+        self._opening, self.chairs = (opening := _opening(belief)), belief.chairs
+        tops = [max(top, rules.UNKNOWN) for top in opening.stock_tops]
+        setup = rules.deal(tops, max(opening.stock_left), opening.turn, opening.partners)
+        if setup != self._setup and (self._setup_line or not self._setup):
+            line = self.add(t, Setup(setup, Habit.UNDER_WAY in belief.habits, self._setup_line))
+            self._setup, self._setup_line = setup, self._setup_line or line
+        self._is_restated = opening != self._setup
+        return [opening] * self._is_restated
+
     def _repaired(
-        self, t: float, old: list[tuple[int, Entry]], new: list[Entry]
+        self, t: float, old: list[tuple[int, Entry]], new: list[Entry], old_chairs: tuple[int, ...]
     ) -> list[tuple[int, Entry]]:
         lines = []
         matcher = SequenceMatcher(None, [entry for _, entry in old], new, autojunk=False)
@@ -85,7 +100,7 @@ class Ledger:
                     written = Written(entry, before=stale[0][0] if stale else estimator)
                 lines.append((self.add(t, written), entry))
             for line, entry in stale:
-                self.add(t, Retract(line, entry))
+                self.add(t, Retract(line, entry), old_chairs)
         return lines
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from referee import rules
 from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile, Role
 from referee.inference.seating import Seating
-from referee.observation import Sighting, Top
+from referee.observation import Pose, Sighting, Top
 from referee.rules import NO_CARD, WILD, Entry, Move, Source, Table
 from referee.takeover.alignment import Fit, aligned
-from referee.takeover.initial_state import InitialState, place_piles
 from referee.takeover.pile_map import MappedPile, PileMap
 
 FOUND_SHARE = 0.6  # of the saved piles: with fewer in their places, it is another game
@@ -39,9 +38,15 @@ class Past(NamedTuple):
         return belief
 
 
+class Resumed(NamedTuple):
+    seating: Seating
+    belief: Belief
+    changes: tuple[Sighting, ...]  # where the table is not as the belief holds
+
+
 def resumed(
     belief: Belief, pile_map: PileMap, tops: Mapping[int, Top], whole: bool, t: float = 0
-) -> InitialState | None:
+) -> Resumed | None:
     """None while the table is not recognised. With `whole`, no saved pile may be missing."""
     spots, fit = pile_map.spots, aligned(pile_map.spots, tops)
     if not _is_this_game(belief.table, spots, tops, fit, whole):
@@ -75,9 +80,20 @@ def resumed(
     backs = {p: top.pose for p, top in tops.items() if top.face == BACK and p not in stocks}
     seating = Seating({place: poses[place] for place in stocks}, backs)
     seating.keep_order(stocks)
-    place_piles(seating, belief, poses)
+    _place_piles(seating, belief, poses)
     changes = (Sighting(place, tops.get(place)) for place in {**piles, **tops})
-    return InitialState(seating, [belief], tuple(s for s in changes if _differs(piles, s)))
+    return Resumed(seating, belief, tuple(s for s in changes if _differs(piles, s)))
+
+
+def _place_piles(seating: Seating, belief: Belief, poses: Mapping[int, Pose]) -> None:
+    """Tells the seating where each pile began: a fanned one shows only its far end."""
+    seating.poses.update(poses)
+    for place, pile in belief.piles.items():
+        if pile.role is Role.DISCARD and place in poses:
+            chair, centre = seating.chairs[belief.chairs[pile.seat - 1]], poses[place].centre
+            beyond = chair.offset(complex(*centre)).real
+            foot = complex(*centre) - max(0.0, beyond) * chair.outward
+            seating.poses[place] = poses[place]._replace(centre=(foot.real, foot.imag))
 
 
 def _target(move: Move) -> tuple[Role, int, int]:

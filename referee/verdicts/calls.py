@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.events import Call, Cleared, News, Notice, Question, Report
-from referee.inference.beam import Beam
+from referee.events import Call, Cleared, News, Notice, Question, Report, skipped_cards
+from referee.inference import costs
 from referee.inference.belief import Belief, OpenFoul
-from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.search import SeatingSearch
 from referee.rules import Code
 
-SURE_LEAD = 3.0  # nats: the foul is twenty times likelier than any innocent story
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2
@@ -24,6 +23,8 @@ class Calls:
     def __init__(self) -> None:
         self.open: OpenFoul | None = None
         self.has_accused = False
+        self.is_lost = False  # it then says nothing about fouls
+        self.has_few_frames = False  # it then asks where it would call, and no more
         self._gone_since: float | None = None
         self._ignored = 0
         self._quiet_until_depth = 0
@@ -43,12 +44,15 @@ class Calls:
         for code in codes:
             self._doubted_until_depth[code] = max(depth, self._doubted_until_depth[code])
 
-    def review(self, t: float, beam: Beam, queue: EvidenceQueue) -> Iterator[Report]:
-        open_foul = beam.best.open_foul
+    def review(self, t: float, search: SeatingSearch, touched: set[int]) -> Iterator[Report]:
+        """`touched` are the places where a hand has stopped, and that are not yet seen again."""
+        assert search.leader
+        best = search.leader.beam.best
+        open_foul = best.open_foul
         if self.open and (open_foul is None or open_foul.identity != self.open.identity):
-            yield from self._close(t, beam)
-        elif open_foul and not self.has_accused:
-            yield from self._raise(t, open_foul, beam, queue)
+            yield from self._close(t, best)
+        elif open_foul and not (self.has_accused or self.is_lost):
+            yield from self._raise(t, best, open_foul, search, touched)
 
     def overrule(self, best: Belief, call_at_once: bool) -> Iterator[Report]:
         """What there is to say once a person has corrected the referee."""
@@ -74,33 +78,38 @@ class Calls:
             yield Notice(News.GOING_QUIET)
 
     def _raise(
-        self, t: float, open_foul: OpenFoul, beam: Beam, queue: EvidenceQueue
+        self, t: float, best: Belief, open_foul: OpenFoul, search: SeatingSearch, touched: set[int]
     ) -> Iterator[Report]:
-        age, best = t - open_foul.t, beam.best
-        unsettled = best.in_play(queue.touched)
-        being_mended = open_foul.place in queue.touched
+        age, foul, depth = t - open_foul.t, open_foul.foul, best.depth
+        unsettled = best.in_play(touched) or search.is_busy
         if (
-            being_mended
+            open_foul.place in touched
             or (age > TOO_LATE_S and not self.open)
             or age < (SETTLE_S if unsettled else GRACE_S)
         ):
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
-        excusable = unsettled and open_foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
-        depth = best.depth
-        may_accuse = not excusable and depth >= self._doubted_until_depth[open_foul.foul.code]
+        excusable = unsettled and foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
+        lead = search.lead_over(lambda b: not b.open_foul or b.open_foul.foul.seat != foul.seat)
+        is_sure = lead >= costs.SURE_LEAD and not (excusable or search.is_busy)
+        assert search.leader
+        may_accuse = (
+            depth >= self._doubted_until_depth[foul.code]
+            and search.leader.surprise < costs.LOST / 2
+            and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
+        )
+        may_ask = is_sure or not self.has_few_frames
         if depth < self._quiet_until_depth:
             self._quiet_until_depth = depth + HEEDED_MOVES
-        elif may_accuse and beam.lead_over(lambda other: not other.open_foul) >= SURE_LEAD:
+        elif is_sure and may_accuse:
             self.open, self.has_accused = open_foul, True
-            yield Call(open_foul.foul, open_foul.move)
-        elif age >= ASK_AFTER_S + SETTLE_S * excusable and not self.open:
+            yield Call(foul, open_foul.move)
+        elif age >= ASK_AFTER_S + SETTLE_S * excusable and may_ask and not self.open:
             self.open = open_foul
-            yield Question.about(open_foul.foul, best.table)
+            yield Question.about(foul, open_foul.move, best.table)
 
-    def _close(self, t: float, beam: Beam) -> Iterator[Report]:
+    def _close(self, t: float, best: Belief) -> Iterator[Report]:
         assert self.open
-        best = beam.best
         pile = best.piles.get(self.open.place)
         still_there = pile and any(laid.look == self.open.look for laid in pile.cards)
         if best.kept == self.open.identity or still_there:

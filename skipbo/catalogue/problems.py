@@ -165,6 +165,10 @@ PROBLEMS = {
         "Line {line} comes before any setup line.",
         "La ligne {line} vient avant toute ligne setup.",
     ),
+    "not_repaired": (
+        "Line {line} was written for other players than those of the last setup.",
+        "La ligne {line} a été écrite pour d'autres joueurs que ceux de la dernière mise en place.",
+    ),
     "second_setup": (
         "Line {line} starts a second game, and a record holds one.",
         "La ligne {line} commence une seconde partie, or un fichier n'en contient qu'une.",

@@ -58,8 +58,22 @@ SPOKEN = {
     "back_to_discard": ("Put the card back where it was.", "Remets la carte où elle était."),
     "onto_a_discard": ("Put your card on one of them.", "Pose ta carte sur l'une d'elles."),
     "ask_discard": (
-        "{other}, have you discarded? If so, lift that card and lay it again.",
-        "{other}, as-tu défaussé ? Si oui, soulève cette carte et repose-la.",
+        "{other}, have you discarded? If so, lift that card and lay it again. "
+        "If you are still playing, carry on.",
+        "{other}, as-tu défaussé ? Si oui, soulève cette carte et repose-la. "
+        "Si tu joues encore, continue.",
+    ),
+    "ask_lent": (
+        "{name}, did you lay that card for {other}? If not, take it back.",
+        "{name}, as-tu posé cette carte pour {other} ? Sinon, reprends-la.",
+    ),
+    "ask_run": (
+        "{name}, did you lay several cards together? If so, play on. If not, it needs {due}.",
+        "{name}, as-tu posé plusieurs cartes ensemble ? Si oui, continue. Sinon, il faut {due}.",
+    ),
+    "ask_stock": (
+        "{name}, is your stock finished? If not, put it back on the table.",
+        "{name}, ton stock est-il fini ? Sinon, remets-le sur la table.",
     ),
     "ask_buried": (
         "{name}, did that card come from your hand? If not, put it back.",
@@ -115,6 +129,25 @@ SPOKEN = {
     "joined": (
         "I have joined the game. If I show a wrong stock, tap the real one. Play on, {name}.",
         "Je rejoins la partie. Si je me trompe de stock, touchez le vrai. À toi, {name}.",
+    ),
+    "found_under_way": (
+        "This game has already begun, and I am following it. "
+        "For the score, give each stock's count on the page.",
+        "La partie a déjà commencé, et je la suis. "
+        "Pour les points, indiquez sur la page le nombre de cartes de chaque stock.",
+    ),
+    "win_withdrawn": (
+        "Sorry, the game is not over. Play on.",
+        "Pardon, la partie n'est pas finie. Continuez.",
+    ),
+    "lost": (
+        "I have lost track of the game. Play on, and I will catch up.",
+        "J'ai perdu le fil de la partie. Continuez, je vais vous rattraper.",
+    ),
+    "found_again": ("I am following the game again.", "Je suis de nouveau la partie."),
+    "few_frames": (
+        "I get too few pictures to be sure, so I will only ask questions.",
+        "Je reçois trop peu d'images pour être sûr, alors je ne ferai que poser des questions.",
     ),
     "your_turn": ("Your turn, {name}.", "À toi, {name}."),
     "stock_shows": ("Your stock shows {card}.", "Sur ton stock, il y a {card}."),

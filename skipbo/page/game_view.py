@@ -111,7 +111,7 @@ def _call(snapshot: Snapshot, narrator: Narrator) -> Json | None:
         return None
     report: events.Report = events.Call(call.foul, call.move)
     if snapshot.is_question:
-        report = events.Question.about(call.foul, snapshot.table)
+        report = events.Question.about(call.foul, call.move, snapshot.table)
     text = narrator.tell(events.Event(call.t, report, snapshot.chairs)).shown
     return {"id": call_id(snapshot), "question": snapshot.is_question, "text": text}
 

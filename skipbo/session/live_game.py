@@ -59,7 +59,7 @@ class LiveGame:
 
     def match_before(self, table: Table) -> tuple[tuple[int, ...], int]:
         """The points by chair before this game, and its number in the match."""
-        if self.notes:
+        if self.notes and len(self.notes.points_before) == table.players:
             return self.notes.points_before, self.notes.game_number
         last, now = self._last_game, datetime.now().astimezone()
         points = last and last.carried_into(self.names, table.players, bool(table.partners), now)
@@ -142,9 +142,17 @@ class LiveGame:
 
     def _take_notes(self, happened: list[Event]) -> None:
         pile_map = self.referee.pile_map()
-        setup = next((e.report.table for e in happened if isinstance(e.report, events.Setup)), None)
+        setups = [
+            event.report.table for event in happened if isinstance(event.report, events.Setup)
+        ]
+        setup = setups[-1] if setups else None
         if pile_map and self.notes:
-            self.notes = self.notes._replace(pile_map=pile_map)
+            points, number = self.notes.points_before, self.notes.game_number
+            if setup:
+                points, number = self.match_before(setup)
+            self.notes = self.notes._replace(
+                points_before=points, game_number=number, pile_map=pile_map
+            )
         elif pile_map and setup:
             now = datetime.now().astimezone()
             self.notes = Notes(now, self._film, self.names, *self.match_before(setup), pile_map)

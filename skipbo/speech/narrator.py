@@ -32,6 +32,7 @@ class Talk(StrEnum):
 
 
 ARTICLES = {1: "a_one", 8: "an_eight_or_eleven", 11: "an_eight_or_eleven"}
+QUESTIONS = {Code.BURIED_CARD: "ask_buried", Code.OUT_OF_TURN: "ask_lent"}
 PLAYS = {Source.HAND: "builds", Source.STOCK: "builds_stock", Source.DISCARD: "builds_discard"}
 
 
@@ -54,9 +55,11 @@ class Narrator:
     def tell(self, event: Event, table_now: Table | None = None) -> Words:
         self._chairs = event.chairs
         match event.report:
-            case events.Setup(table, joined):
+            case events.Setup(table, joined, replaces):
                 starts = self._say("starts", name=self.name(table.turn))
                 dealt = self._say("table", players=table.players, stock=table.stock_left[0])
+                if replaces:
+                    return Words(self._say("corrected", text=f"{dealt} {starts}"))
                 return Words(dealt) if joined else Words(f"{dealt} {starts}", starts)
             case events.Written(entry, replaces, before):
                 text = self.entry(entry)
@@ -67,10 +70,11 @@ class Narrator:
                 return Words(self._say("withdrawn", text=self.entry(entry)))
             case events.Call(foul, move):
                 spoken = f"{self.reason(foul)} {self._remedy(foul, move.source)}"
-            case events.Question(foul, next_player_began):
-                key = "ask_buried" if foul.code is Code.BURIED_CARD else "ask_card"
-                key = "ask_discard" if next_player_began else key
-                spoken = self._say(key, name=self.name(foul.seat), other=self.name(foul.wronged))
+            case events.Question(foul, next_player_began, may_be_a_run):
+                key = "ask_run" if may_be_a_run else QUESTIONS.get(foul.code, "ask_card")
+                spoken = self._about("ask_discard" if next_player_began else key, foul)
+            case events.StockQuestion(seat):
+                spoken = self._say("ask_stock", name=self.name(seat))
             case events.Cleared(turn):
                 spoken = self._say("cleared", name=self.name(turn))
             case events.Reminder(topic, seat):
@@ -82,8 +86,11 @@ class Narrator:
         return Words(spoken, spoken)
 
     def reason(self, foul: Foul) -> str:
+        return self._about(foul.code, foul)
+
+    def _about(self, key: str, foul: Foul) -> str:
         return self._say(
-            foul.code,
+            key,
             name=self.name(foul.seat),
             other=self.name(foul.wronged),
             card=self._card(foul.card),

@@ -15,6 +15,7 @@ from referee.overruling.corrections import (
     Undo,
 )
 from referee.problem import Problem
+from referee.referee import Options
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard, mark
@@ -43,7 +44,7 @@ def test_a_call_that_was_fine_stands_and_the_next_card_follows_it():
 def test_a_misread_card_that_was_called_becomes_the_move_it_was():
     game = Script().turn(*builds(1, 1, 2, 3, 4, 5))
     called = mark(game)
-    sitting = Sitting(misread(game.lay(*builds(1, 6, 9)).observations(), 5, 11)).until(called)
+    sitting = Sitting(misread(game.lay(*builds(1, 6, 2)).observations(), 5, 11)).until(called)
     result = sitting.correct(SetCard(sitting.place(Role.BUILD, 11), 5)).until().result
     assert [move.card for move in result.moves] == [1, 2, 3, 4, 5, 6]
     assert result.remarks == ["wrong_number", "overruled", "wrong_number"]
@@ -129,7 +130,7 @@ def test_a_stock_and_a_discard_pile_can_change_roles():
 
 def test_a_win_can_be_undone_and_a_count_mended_after_it():
     game = Script(((1,), (5,))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
-    sitting = Sitting(game.observations()).until()
+    sitting = Sitting(game.observations(), Options(stock=1)).until()
     assert sitting.correct(SetStock(2, 7)).referee.is_over
     assert (len(sitting.result.of("win")), sitting.result.table.stock_left) == (2, (0, 7))
     assert not sitting.correct(Undo()).correct(Undo()).referee.is_over

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from benchmarks.simulation.observer import Observer
 from benchmarks.simulation.replay import random_game
 from referee.inference.belief import BACK
+from referee.inference.opening import Join
+from referee.observation import Observation
 from referee.overruling.corrections import Undo
-from referee.referee import Options
+from referee.referee import Options, Referee
 from referee.rules import WILD, Move, Source
-from referee.takeover.joining import Join, joined
 from referee.takeover.pile_map import parse_pile_map, pile_map_value
 from skipbo.demo import actors
 from tests.support.scripted import FAULTLESS, Script, builds, discard, lying, mark
@@ -98,8 +99,11 @@ def test_rows_are_found_behind_a_crooked_stock_and_in_fans_that_run_inwards(aske
     cards = [(9, 3, 3, askew), (10, -3, -3, askew), (BACK, -3, 0), (2, -1, 0), (5, 0.5, 0)]
     for way in (1, -1):
         cards += [(n + 3, way * (3 - 1.5 * n), way * (3 - fanned_inwards)) for n in (1, 2, 3, 4)]
-    tops = {place: lying(place, *card).top for place, card in enumerate(cards, 1)}
-    table = joined(Join((4, 4), turn=0), tops, 10, False, 0).beliefs[0].table
+    sightings = tuple(lying(place, *card) for place, card in enumerate(cards, 1))
+    referee = Referee(Options(), Join((4, 4), turn=0))
+    for frame in range(30):
+        referee.observe(Observation(frame / 10, () if frame else sightings))
+    table = referee.snapshot().table
     assert (table.stock_tops, table.builds) == ((9, 10), (2, 5, 0, 0))
     assert table.discards == (((4,), (5,), (6,), (7,)),) * 2
 

@@ -47,9 +47,9 @@ def read_as(chances):
 
 
 @pytest.mark.parametrize("throw", [TOSS, SLIDE])
-def test_thrown_cards_are_followed_and_a_skipped_number_is_called(throw):
+def test_thrown_cards_are_followed_and_a_wrong_number_is_called(throw):
     script, legal = Script().turn(Move(1, 1, 1)), [Move(1, 2, 1), Move(1, WILD, 1)]
-    for move in (*legal, Move(1, 5, 1)):
+    for move in (*legal, Move(1, 11, 1)):
         actors.lay(script.stage, move, throw)
     result = script.refereed()
     assert result.moves[1:] == legal

@@ -48,9 +48,9 @@ def with_sighting(seen, t, sighting):
 
 
 class Script:
-    def __init__(self, stocks=STOCKS, manner=None, **layout):
-        self.stage = Stage(Layout(len(stocks), **layout), manner or Manner(), Random(1))
-        self.played, self.stock = SimulatedGame(self.stage), len(stocks[0])
+    def __init__(self, stocks=STOCKS, manner=None, table=None, **layout):
+        self.stage = Stage(table or Layout(len(stocks), **layout), manner or Manner(), Random(1))
+        self.played, self.stock = SimulatedGame(self.stage), len(stocks[0]) if stocks else None
         actors.deal(self.stage, stocks)
         self.wait(2)
 
@@ -96,4 +96,5 @@ class Result:
     def remarks(self):
         kinds = ("foul", "ask", "cleared", "remind", "notice")
         said = [line for line in self.lines if line["type"] in kinds]
-        return [s.get("code") or s.get("topic") or s.get("news") or s["type"] for s in said]
+        names = [s.get("code") or s.get("topic") or s.get("news") or s["type"] for s in said]
+        return ["ask" if s["type"] == "ask" else name for s, name in zip(said, names, strict=True)]

@@ -20,7 +20,7 @@ from vision.view.focus import Focus
 from vision.view.frame import Pyramid
 
 CAMERA = SimulatedCamera(size=(800, 450))
-SKIPPED = Move(1, 3, 1)
+SKIPPED = Move(1, 11, 1)
 
 
 def watch(script, **camera):

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Pile, Role
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import openings, piles, reconcile
 from referee.inference.transitions.stocks import explain_stock
+from referee.rules import Move, Source
 
 
 def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
     """Explanations that would cost more than `limit` may be left out."""
     pile = belief.piles.get(seen.place)
-    as_expected = seen.top and pile and pile.cards and pile.cards[-1].look == seen.look
-    if as_expected and not seen.touched:
+    top = pile.cards[-1] if pile and pile.cards and seen.top and not seen.was_brought else None
+    if top and top.look == seen.look:
         yield belief
+        return
+    if pile and top and seen.is_read_again and top == (seen.card, seen.last_look):
+        again = pile.holding((*pile.cards[:-1], Laid(top.card, seen.look)))
+        yield belief.with_pile(seen.place, again)
         return
     if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
         yield from reconcile.after_a_draw(
@@ -36,9 +41,13 @@ def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> I
         yield piles.as_it_stands(belief, seen)
         yield from piles.removals(belief, pile, seen)
     else:
+        yield from openings.found_in_play(belief, seating, seen)
         yield from openings.without_play(belief, seating, seen)
         if pile and pile.cards and (undone := reconcile.taken_back(belief, seen.place, seen.t)):
             yield piles.as_it_stands(undone, seen)
+    for recast in openings.in_other_roles(belief, seating, seen):
+        if recast.cost <= limit and not recast.table.winners:
+            yield from piles.arrivals(recast, recast.piles[seen.place], seen, limit)
     yield from piles.returns(belief, seen)
     for ready in _ready_for_a_card(belief, seen):
         if ready.cost > limit:
@@ -59,6 +68,11 @@ def _in_play(belief: Belief, place: int) -> bool:
 
 def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """No card is laid over a foul: first it is let stand, or taken back out of sight."""
+    if winners := belief.table.winners:
+        steps = (step.entry for step in belief.steps())
+        last = next((e for e in steps if isinstance(e, Move) and e.source is Source.STOCK), None)
+        seat = last.source_seat if last else winners[0]
+        yield reconcile.refilled(belief, seat, BACK, seen.t)  # Play goes on, so nobody has won.
     if belief.open_foul:
         yield from reconcile.played_on(belief, seen.t)
         place = belief.open_foul.place

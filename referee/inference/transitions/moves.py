@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, OpenFoul, Pile, Role
+from referee.inference.belief import (
+    BACK,
+    UNSEEN_LOOK,
+    Belief,
+    Habit,
+    Laid,
+    Lifted,
+    OpenFoul,
+    Pile,
+    Role,
+)
 from referee.inference.evidence import Evidence
 from referee.inference.evidence_queue import CARRY_S
 from referee.inference.transitions.reconcile import (
@@ -29,21 +39,22 @@ class Origin(NamedTuple):
 
 
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
+    """The hand comes first."""
     is_watched = laid.look != UNSEEN_LOOK and (seen.glimpsed or not seen.unwatched)
     held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
     visited = belief.piles.get(seen.via) if is_watched else None
     via = seen.via if visited and visited.role in PLAYABLE else 0
     # What it costs to say that the card is not the one just lifted, or the one just reached for.
     despite = costs.NOT_FROM_LAST_STOP * bool(via)
-    if is_watched and any(not lifted.overdue for lifted in held):
+    if is_watched and any(not lifted.overdue and seen.may_hold(lifted) for lifted in held):
         twin = any(lifted.card == laid.card for lifted in held)
         despite = costs.FROM_HAND_WHILE_HOLDING + costs.ANY_CARD * twin
-    if is_built and (dug := _dug_out(belief, via, laid.card, seen)):
+    if dug := _dug_out(belief, via, laid.card, seen) if is_built else None:
         despite = max(despite, costs.FROM_HAND_AFTER_DIGGING)
-        yield dug
     face_down = belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN
     from_hand = costs.FROM_HAND + despite + costs.STOCK_LEFT_FACE_DOWN * face_down
     yield Origin(belief.plus(from_hand), None)
+    yield from [dug] if dug else []
     for lifted in held:
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
@@ -102,6 +113,43 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence, limit: float) ->
         for turned, seat in _movers(origin, seen):
             if turned.cost <= limit:
                 yield from _land(turned, seat, origin.lifted, pile, laid, seen)
+        if not pile.seat and (helped := _helped(origin, seen)):
+            unarmed = seen.copy()
+            unarmed.arm = None  # A helper's arm must not be learnt as the mover's.
+            landed = _land(helped, helped.table.turn, origin.lifted, pile, laid, unarmed)
+            yield from (after for after in landed if not after.open_foul)
+
+
+def _helped(origin: Origin, seen: Evidence) -> Belief | None:
+    """Another player's arm lays the mover's card, or their partner's."""
+    belief = origin.belief
+    if seen.arm_of(belief) <= costs.HANDED_OVER:
+        return None
+    if origin.lifted:
+        return belief.plus(costs.HANDED_OVER)
+    return belief.by_habit(Habit.LENDS)
+
+
+def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
+    """The card has come with `count` more under it, all from the hand and in one go."""
+    if belief.table.winners:
+        return
+    belief = with_finished_piles_left(belief).by_habit(Habit.RUNS)
+    origin = next(origins(belief.plus(costs.NEXT_IN_A_RUN * (count - 1)), laid, seen, True))
+    for turned, seat in _movers(origin, seen):
+        if seat == turned.table.turn and (run := under_a_run(turned, pile, count, seen)):
+            landed = _land(run, seat, None, run.piles[seen.place], laid, seen)
+            yield from (after for after in landed if not after.open_foul)
+
+
+def under_a_run(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belief | None:
+    """The covered cards are written as the numbers due, though any may be a wild."""
+    for _ in range(count):
+        move = Move(belief.table.turn, belief.table.build(pile.number) + 1, pile.number)
+        if rules.judge(belief.table, move):
+            return None
+        belief, pile = belief.then(move, seen.t, seen.place), pile.with_top(Laid(move.card))
+    return belief.with_pile(seen.place, pile)
 
 
 def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
@@ -136,7 +184,7 @@ def _land(
     if not rules.holds_card(belief.table, move):
         return
     foul = rules.judge(belief.table, move)
-    belief = belief.with_pile(seen.place, pile.holding((*pile.cards, laid)))
+    belief = belief.with_pile(seen.place, pile.with_top(laid))
     if foul is None:
         yield carried_out(belief, move, lifted, seen)
         return
@@ -147,7 +195,9 @@ def _land(
         yield carried_out(mended, move, lifted, seen)
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
-    if not seen.unwatched and laid.look != UNSEEN_LOOK:
+    if foul.code is Code.OUT_OF_TURN and rules.judge(belief.table._replace(turn=seat), move):
+        belief = belief.plus(costs.SECOND_FOUL)
+    if (seen.glimpsed or not seen.unwatched) and laid.look != UNSEEN_LOOK:
         open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t)
         yield belief._replace(open_foul=open_foul).plus(
             costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted + seen.handling
@@ -196,7 +246,7 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
     if move.onto:
         belief = belief.plus(costs.DISCARD)
         if not seen.unwatched:
-            return drop_air(belief, seen.t)
+            return drop_air(belief, seen)
         to_come = (belief.piles.get(place) for place in seen.hidden)
         passed_up = sum(not pile or pile.role in (Role.BUILD, Role.FINISHED) for pile in to_come)
         return belief.plus(costs.PLAY_LEFT_TO_OTHERS * passed_up)

@@ -3,26 +3,17 @@
 import math
 from collections.abc import Iterator
 
+from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
+from referee.inference.belief import BACK, Belief, Habit, Laid, Lifted, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Placing, Seating
 from referee.inference.transitions import moves, piles
 from referee.rules import Card
 
-SAME_USE_AGAIN = 0.3  # at most, for a place that had this role before
-OTHER_USE_NOW = 2.0  # at least, for one that had another
-IN_A_HAND = 4.0
-KNOWN_STRAY = 1.0
-# A card that comes with no hand is likelier a stray, though the first time it may have been tossed.
-UNTOUCHED_AT_FIRST, UNTOUCHED_AGAIN = 1.5, 2.0
-SPARE_BACK = 1.0  # it reads as a face, and is in a spot where no back ever lay
-SET_ASIDE = 0.3
 SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
 OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
-PER_WIDTH_MOVED = 1.5  # a stock is pushed a little way, not to the far end of its row
 PUSHED = 2.0  # card widths: as far as a stock is shifted without being picked up
-WORTH_TRYING = 11.0
 
 
 def put_aside(belief: Belief, seen: Evidence) -> Belief:
@@ -44,13 +35,18 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         return
     in_use = bool(belief.lifted_from(seen.place))
     stray = _placing(belief, seating, seen).stray
-    if pile and pile.role is Role.OTHER:
-        stray = 0 if pile.restless else max(KNOWN_STRAY, stray / 2 - seen.handling)
-    untouched = seen.handling * (UNTOUCHED_AGAIN if pile else UNTOUCHED_AT_FIRST)
-    face_down = seen.reading(BACK) + SPARE_BACK * (seen.card != BACK and pile is None)
+    if pile and pile.role is Role.OTHER and pile.cards:
+        is_a_hand = pile.restless and stray <= costs.STRAY_APART
+        stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
+        stray *= not seen.in_old_pose
+    untouched = seen.handling * (2 if pile else 1.5)  # The first time, it may have been tossed.
+    untouched *= not seen.is_early
+    face_down = seen.reading(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
     cost = min(face_down, stray, max(costs.CREPT, stray - untouched))
+    if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
+        cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
     for card in _finished_tops(belief, seen):
-        cost = min(cost, seen.reading(card) + SET_ASIDE)
+        cost = min(cost, seen.reading(card) + costs.SET_ASIDE)
     yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)
     for lifted in belief.air:
         if lifted.place != seen.place and not in_use:
@@ -92,7 +88,7 @@ def _relocated(
             # More than one card has gone, and the top one shows close by: it is the whole stock.
             if way < PUSHED and belief.table.stock_left[old.seat - 1] > 1:
                 astray, paid = costs.SLID, True
-            astray += PER_WIDTH_MOVED * max(0.0, way - OVERLAPPING)
+            astray += costs.PER_WIDTH_ASTRAY * max(0.0, way - OVERLAPPING)
         cost = seen.reading(lifted.card) + astray + (0 if paid else costs.PILE_MOVED)
         yield moved.with_pile(lifted.place, vacated).plus(cost)
 
@@ -141,29 +137,83 @@ def lost_stock_found(belief: Belief, seating: Seating, seen: Evidence) -> Iterat
 def new_piles(belief: Belief, seating: Seating, seen: Evidence, limit: float) -> Iterator[Belief]:
     if seen.top is None or seen.unchanged or belief.lifted_from(seen.place):
         return
-    placing, table = _placing(belief, seating, seen), belief.table
-    options = [(placing.build, Pile(Role.BUILD, 0, moves.free_number(table.builds)))]
-    for seat, cost in enumerate(placing.discard, 1):
-        options.append(
-            (cost, Pile(Role.DISCARD, seat, moves.free_number(table.discards[seat - 1])))
-        )
-    for cost, pile in options:
-        if cost < WORTH_TRYING and belief.cost + cost <= limit:
+    belief = belief.plus(costs.NO_FIRST_DRAW * (seen.is_before_play and belief.history is None))
+    for cost, pile in _roles(belief, _placing(belief, seating, seen)):
+        if belief.cost + cost <= limit:
             yield from piles.arrivals(belief.plus(cost), pile, seen, limit)
             if seen.unwatched:
                 yield piles.restated(belief.plus(cost), pile, seen)
+
+
+def _roles(belief: Belief, placing: Placing) -> Iterator[tuple[float, Pile]]:
+    """The piles that could be opened in a spot, each with the cost of its lying there."""
+    table = belief.table
+    roles = [(placing.build, Pile(Role.BUILD, 0, moves.free_number(table.builds)))]
+    for seat, cost in enumerate(placing.discard, 1):
+        roles.append((cost, Pile(Role.DISCARD, seat, moves.free_number(table.discards[seat - 1]))))
+    return (role for role in roles if role[0] < costs.STRAY_CARD)
+
+
+def found_in_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    """The game began before the camera did, and this pile was there all along."""
+    is_new = seen.place not in belief.piles and seen.card not in (None, BACK)
+    is_under_way = Habit.UNDER_WAY in belief.habits
+    is_late = belief.history is not None or not seen.is_early
+    if not is_new or seen.was_brought or belief.open_foul or (is_late and not is_under_way):
+        return
+    if not is_under_way:
+        stocks = {p: pile._replace(unsure=True) for p, pile in belief.piles.items() if pile.seat}
+        belief = belief._replace(
+            piles=belief.piles | stocks, habits=belief.habits | Habit.UNDER_WAY
+        )
+        belief = belief.plus(costs.UNDER_WAY)
+    belief = belief.plus(costs.FOUND_IN_PLAY + costs.RESTATE_UNSURE * is_late)
+    for cost, pile in _roles(belief, _placing(belief, seating, seen)):
+        if pile.number <= rules.MAX_PILES:
+            yield piles.as_shown(belief.plus(cost), pile._replace(unsure=True), seen)
+
+
+def in_other_roles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    """A pile of one card has shown little of its use, so it may be of another kind or owner."""
+    pile, table = belief.piles.get(seen.place), belief.table
+    if not (pile and len(pile.cards) == 1 and seen.top and seen.is_news and seen.touched):
+        return
+    card = pile.cards[0].card
+    if belief.open_foul or belief.air or BACK in (card, seen.card) or pile.role is Role.FINISHED:
+        return
+    if pile.role is Role.BUILD:
+        table = table.with_build(pile.number, 0)
+    elif pile.role is Role.DISCARD:
+        table = table.with_discard(pile.seat, pile.number, ())
+    belief = belief._replace(piles={p: it for p, it in belief.piles.items() if p != seen.place})
+    placing = seating.placing(belief, seen.top.pose, False)
+    paid = placing.discard[pile.seat - 1] if pile.seat else placing.build
+    paid *= pile.role is not Role.OTHER
+    mistake = costs.ROLE_MISTAKEN / (1 + (Habit.UNDER_WAY in belief.habits))
+    for cost, other in _roles(belief._replace(table=table), placing):
+        is_new = (other.role, other.seat) != (pile.role, pile.seat)
+        if is_new and other.number <= rules.MAX_PILES and cost < paid + costs.FOUL:
+            other = other._replace(cards=pile.cards, unsure=bool(other.seat) or card == rules.WILD)
+            value = 1 if card == rules.WILD else card
+            mended = (
+                other.as_discards_of(table) if other.seat else table.with_build(other.number, value)
+            )
+            after = belief.restated(mended, seen.t).with_pile(seen.place, other).in_doubt()
+            yield after.plus(mistake + max(0.0, cost - paid))
 
 
 def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
     assert seen.top
     placing = seating.placing(belief, seen.top.pose, seen.top.at_edge)
     pile = belief.piles.get(seen.place)
-    if pile is None:
+    if pile is None or (pile.role is Role.OTHER and not (pile.cards or pile.restless)):
         return placing
 
     def given_past_use(cost: float, same: bool) -> float:
         return (
-            min(cost, SAME_USE_AGAIN) if same else cost + OTHER_USE_NOW + IN_A_HAND * pile.restless
+            min(cost, costs.SAME_USE_AGAIN)
+            if same
+            else cost + costs.OTHER_USE_NOW * (1 + pile.restless)
         )
 
     return Placing(

@@ -5,14 +5,13 @@ from itertools import takewhile
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, Belief, Habit, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import moves, reconcile
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
-MAX_UNSEEN_PLAYS = 4  # a hand holds five cards
-MAX_UNSEEN_WILDS = 2
+MAX_UNSEEN_PLAYS = rules.HAND_SIZE - 1
 LATE_DISCARD_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 
 
@@ -47,7 +46,7 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield gone.with_pile(seen.place, pile.holding(())).plus(costs.PILE_MOVED)
     if pile.role is not Role.DISCARD:
         return
-    busy = any(not lifted.overdue for lifted in belief.air) and not seen.unwatched
+    busy = any(not a.overdue and seen.may_hold(a) for a in belief.air) and not seen.unwatched
     after, cards = belief.plus(seen.handling / 2 + costs.SECOND_LIFT * busy), pile.cards
     for count in range(min(len(cards), MAX_LIFTED)):
         after = after._replace(air=(*after.air, seen.lifting(cards[-1:])))
@@ -69,7 +68,7 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
     belief = belief.restated(whole.as_discards_of(belief.table), seen.t)
     belief = belief._replace(air=(*belief.air, seen.lifting(pile.cards[-1:])))
     yield belief.with_pile(seen.place, pile.holding(below)).plus(
-        costs.RESTATE_DEPTH + seen.handling
+        (costs.LIFT if pile.unsure else costs.RESTATE_DEPTH) + seen.handling
     )
 
 
@@ -109,7 +108,8 @@ def never_left(belief: Belief, place: int) -> Iterator[Belief]:
     """A pile that seemed to have gone, or a card that was lifted, is back under a new card."""
     lifted = belief.lifted_from(place)
     if len(lifted) == 1 and (pile := belief.piles[place]).role in (Role.BUILD, Role.DISCARD):
-        whole = pile.holding(pile.cards + lifted[0].cards)
+        # A card that vision could not make out looks like no pile, so the count may be out.
+        whole = pile.holding(pile.cards + lifted[0].cards)._replace(unsure=not pile.cards)
         yield belief.without(lifted[0]).with_pile(place, whole).plus(2 * costs.PUT_BACK)
 
 
@@ -129,6 +129,16 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterat
             continue
         yield from moves.lay(landing, pile, laid, seen, limit)
         for count in _unseen_counts(card, due, seen):
+            may_be_a_run = seen.touched and landing.cost + costs.KNOWN_HABIT <= limit
+            if may_be_a_run and card in (WILD, due + count):
+                yield from moves.lay_run(landing, pile, count, laid, seen)
+            if may_be_a_run and seen.visits > 1 and count > 1:
+                # A run, and then this card before the pile was seen again.
+                run = landing.by_habit(Habit.RUNS).plus(costs.UNSEEN_PLAY + seen.arm_of(landing))
+                if not run.table.winners and (under := moves.under_a_run(run, pile, count, seen)):
+                    yield from _on_top_of_unseen(under, laid, seen, limit)
+            if card == WILD and count > MAX_UNSEEN_PLAYS / 2:
+                continue
             unseen = landing.plus(seen.unseen_plays(count))
             for after in moves.unseen_plays(unseen, pile, count, seen, limit):
                 yield from _on_top_of_unseen(after, laid, seen, limit)
@@ -138,8 +148,12 @@ def _finished_unseen(
     belief: Belief, pile: Pile, count: int, seen: Evidence, limit: float
 ) -> Iterator[Belief]:
     """The hand that laid the 12 took the pile away with it."""
-    cost = costs.UNSEEN_PLAY / 2 + (seen.unseen_plays(count - 1) if count > 1 else 0)
-    for after in moves.unseen_plays(belief.plus(cost), pile, count, seen, limit):
+    belief = belief.plus(costs.UNSEEN_PLAY / 2)
+    cost = seen.unseen_plays(count - 1) if count > 1 else 0
+    finished = moves.unseen_plays(belief.plus(cost), pile, count, seen, limit)
+    if 1 < count <= rules.HAND_SIZE and not seen.unwatched:
+        finished += moves.lay_run(belief, pile, count - 1, Laid(HIGHEST), seen)
+    for after in finished:
         yield after.with_pile_cleared(seen.place, seen.t)
 
 
@@ -151,7 +165,7 @@ def _unseen_counts(card: Card, due: int, seen: Evidence) -> range:
     if seen.unchanged:
         return range(0)
     if card == WILD:
-        return range(1, min(MAX_UNSEEN_WILDS, HIGHEST - due) + 1)
+        return range(1, min(MAX_UNSEEN_PLAYS, HIGHEST - due) + 1)
     count = (card - due) % HIGHEST if seen.unwatched else card - due
     return range(count, count + 1) if count > 0 and _can_hide(count, seen) else range(0)
 
@@ -188,6 +202,11 @@ def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:
 
 def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     """The last resort: the pile is what it shows."""
+    cost = costs.RESTATE_UNWATCHED if seen.unwatched or seen.interrupted else costs.RESTATE
+    return as_shown(belief, pile, seen).in_doubt().plus(cost)
+
+
+def as_shown(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     for lifted in belief.lifted_from(seen.place):
         belief = belief.without(lifted)
     shows = seen.card not in (None, BACK)
@@ -202,5 +221,4 @@ def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
         pile = Pile(role, 0, pile.number, cards, unsure=seen.card == WILD)
     else:
         table, pile = belief.table.with_build(pile.number, 0), Pile(Role.BUILD)
-    cost = costs.RESTATE_UNWATCHED if seen.unwatched or seen.interrupted else costs.RESTATE
-    return belief.restated(table, seen.t).with_pile(seen.place, pile).in_doubt().plus(cost)
+    return belief.restated(table, seen.t).with_pile(seen.place, pile)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Lifted, Role, Step
-from referee.rules import NO_CARD, UNKNOWN, Code, Move, Pass, Reveal, Source, Table
+from referee.inference.evidence import Evidence
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source, Table
 
 HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
 
@@ -97,10 +98,11 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
         yield belief.then(Pass(table.turn), t).plus(next_player + missed)
 
 
-def drop_air(belief: Belief, t: float) -> Belief:
-    """At the end of a turn, whatever was lifted and never seen to land is gone."""
+def drop_air(belief: Belief, seen: Evidence) -> Belief:
+    """At the end of a turn, whatever that player lifted and was never seen to lay is gone."""
     for lifted in belief.air:
-        belief = given_up(belief, lifted, t)
+        if lifted.overdue or seen.may_hold(lifted):
+            belief = given_up(belief, lifted, seen.t)
     return belief
 
 
@@ -137,6 +139,14 @@ def after_a_gap(belief: Belief, t: float) -> Iterator[Belief]:
     yield aged(counted, math.inf)
     if counted is not belief:
         yield aged(belief, math.inf).plus(costs.FLIPPED_UNSEEN)  # It may yet be seen to land.
+
+
+def refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:
+    """The stock that seemed empty was in its owner's hand."""
+    counts = (step.before.stock_left[seat - 1] for step in belief.steps())
+    left = next((count for count in counts if count), 1) - 1
+    table = belief.table.with_stock(seat, UNKNOWN if card == BACK else card, left)
+    return belief.restated(table, t).plus(costs.PILE_MOVED)
 
 
 def stock_is_gone(belief: Belief, seat: int) -> bool:

@@ -56,7 +56,7 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
         yield after.plus(costs.LIFT + costs.FLIPPED_UNSEEN + seen.is_new(card) - seen.reading(card))
         # Across a gap, another card on top means a card played, unless it lies just as before.
         if card != top.card and not belief.open_foul and (seen.in_old_pose or not seen.unwatched):
-            reread = after._replace(air=belief.air).then(Reveal(pile.seat, card), seen.t)
+            reread = after._replace(air=belief.air).revealed(pile.seat, card, seen.t)
             yield reread.plus(costs.RESTATE_DEPTH)
 
 
@@ -70,7 +70,11 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
         returned = belief.without(lifted).with_pile(seen.place, back_on)
         yield returned.plus(seen.reading(lifted.card))
     for after, card in _shown(belief, pile, seen):
-        yield after.plus(0 if card in (BACK, NO_CARD) or seen.unchanged else costs.FLIPPED_UNSEEN)
+        if card in (BACK, NO_CARD) or seen.unchanged:
+            yield after
+        else:
+            is_a_third = bool(pile.cards) and pile.cards[-1].card not in (BACK, card)
+            yield after.plus(costs.FLIPPED_UNSEEN + costs.RESTATE_UNSURE * is_a_third)
 
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -82,11 +86,14 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             gone = after.plus(costs.STOCK_PICKED_UP * bool(pile.cards))
             yield _emptied(after, pile.seat, seen.t) if never_seen else gone
         elif reconcile.stock_is_gone(belief, pile.seat):
-            yield _refilled(after, pile.seat, card, seen.t)
+            yield reconcile.refilled(after, pile.seat, card, seen.t)
         elif card != BACK:
-            yield after.then(Reveal(pile.seat, card), seen.t)
+            yield after.revealed(pile.seat, card, seen.t)
         else:
-            yield after
+            is_drawn_from = (
+                seen.was_brought and not seen.unchanged and pile.cards and not never_seen
+            )
+            yield after.plus(costs.STOCK_LEFT_FACE_DOWN * bool(is_drawn_from))
 
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:
@@ -98,11 +105,3 @@ def _emptied(belief: Belief, seat: int, t: float) -> Belief:
         rewound = belief._replace(table=step.before, history=step.parent)
         return rewound.then(move._replace(reveals=NO_CARD), t, step.target, step.source, step.arm)
     return belief.then(Reveal(seat, NO_CARD), t)
-
-
-def _refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:
-    """The stock was in its owner's hand, and is back."""
-    counts = (step.before.stock_left[seat - 1] for step in belief.steps())
-    left = next((count for count in counts if count), 1) - 1
-    table = belief.table.with_stock(seat, UNKNOWN if card == BACK else card, left)
-    return belief.restated(table, t).plus(costs.PILE_MOVED)

@@ -159,10 +159,10 @@ def waiting(monkeypatch):
 
 
 def test_a_foul_is_spoken_once_with_the_page_closed(waiting):
-    reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 3, 4, 7)).wait(6)))
+    reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 3, 4, 11)).wait(6)))
     with hosted(reel, names=("Léa", "Tom"), speaks=True):
         reel.run_to()
-        assert waiting[1:] == ["Léa, this pile needs a five, not a seven. Take your card back."]
+        assert waiting[1:] == ["Léa, this pile needs a five, not an eleven. Take your card back."]
 
 
 def test_after_a_reset_the_page_the_voice_and_the_rules_agree(waiting):
@@ -207,7 +207,7 @@ def test_a_corrected_card_teaches_the_reader():
 
 
 def test_seats_swapped_after_a_win_are_for_the_next_game_unless_they_mend_this_one():
-    with hosted(reel := Reel(film_of(won_at_once())), names=("Léa", "Tom")) as remote:
+    with hosted(reel := Reel(film_of(won_at_once())), stock=1, names=("Léa", "Tom")) as remote:
         reel.run_to()
         assert "Léa wins" in remote.act("choose", names=["Tom", "Léa"])["result"]["winner"]
         assert "Léa wins" in remote.http.get("/api/games").json()["games"][0]["outcome"]

@@ -1,0 +1,146 @@
+"""One seating, and the beliefs that the log leads to under it."""
+
+from collections.abc import Sequence
+
+from referee.inference import costs
+from referee.inference.beam import Beam
+from referee.inference.belief import BACK, Belief, Role, Step
+from referee.inference.evidence import Evidence
+from referee.inference.log import Candidate, Corrected, Log, Seen
+from referee.inference.seating import Seating
+from referee.overruling.corrections import Accept, SetRole, SetStock, SetTurn
+from referee.overruling.overrulings import Overrulings
+from referee.problem import Problem
+from referee.rules import Move
+
+ARM_LESSON_DEPTH = 2  # moves this far back are seldom revised
+FADING = 0.85  # of the surprise, at each change that is explained as easily as usual
+
+
+class Hypothesis:
+    def __init__(
+        self,
+        log: Log,
+        start: int,
+        seating: Seating,
+        beliefs: list[Belief],
+        prior: float = 0.0,
+        stocks: Sequence[Candidate] = (),
+    ) -> None:
+        self._came = {stock.place: stock.came for stock in stocks}
+        self._face_down = {stock.place for stock in stocks if not stock.is_face_up}
+        self.seating, self.beam = seating, Beam(seating, beliefs)
+        self.drawn: dict[int, float] = {}  # by chair: when they may last have drawn
+        self.surprise = 0.0  # how much dearer than ordinary play the last stretch has been
+        self._log, self._start, self._prior = log, start, prior
+        self._overrulings = Overrulings()
+        self._arm_lesson, self._seating_costs = 0, 0.0
+        self._totals = [self.total]
+
+    @property
+    def position(self) -> int:
+        """How much of the log it has replayed."""
+        return self._start + len(self._totals) - 1
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self.position == len(self._log)
+
+    @property
+    def total(self) -> float:
+        before = self._prior + self._log.idle_costs[self._start]
+        return before + self._seating_costs + self.beam.best.cost
+
+    def total_at(self, position: int) -> float:
+        if position < self._start:
+            return self._prior + self._log.idle_costs[position]
+        return self._totals[position - self._start]
+
+    def step(self) -> int:
+        """Replays the next entry, and returns the work done: a unit for each belief extended."""
+        entry, work = self._log.entries[self.position], 1
+        if isinstance(entry, Seen):
+            changes = [seen for seen in entry.batch if not seen.unchanged]
+            real = sum(not seen.is_read_again for seen in changes)
+            work += len(self.beam.beliefs) * real**2
+            self._see(entry)
+            faces = sum(seen.card != BACK and seen.is_news for seen in changes)
+            self._record(costs.USUAL_CHANGE * faces)
+            return work
+        try:
+            self.correct(entry)
+        except Problem:
+            if not isinstance(entry.correction, Accept):  # Having no foul to accept is no fault.
+                self.beam.settle_on(belief.plus(costs.RESTATE) for belief in self.beam.beliefs)
+            self._record(0.0)
+        return work
+
+    def correct(self, entry: Corrected) -> None:
+        """Raises a Problem, and changes nothing, if the correction does not fit."""
+        was, correction = self.beam.best, entry.correction
+        if isinstance(correction, SetRole | SetStock | SetTurn) and entry.stock:
+            pile = was.piles.get(entry.stock)
+            if pile is None or not pile.seat:
+                raise Problem("no_such_player")
+            correction = correction._replace(seat=pile.seat)
+        self.beam.settle_on(self._overrulings.carry_out(was, correction, entry.tops, entry.t))
+        best = self.beam.best
+        for place, pile in best.piles.items():
+            if pile.role is Role.STOCK and was.piles.get(place, pile).role is not Role.STOCK:
+                self.seating.move_stock(best.chairs[pile.seat - 1], place)
+        self._record(costs.USUAL_CHANGE)
+
+    def _record(self, usual: float) -> None:
+        excess = self.total - self._totals[-1] - usual
+        surprise = self.surprise * (FADING if usual and excess < 0 else 1) + excess
+        self.surprise = min(max(0.0, surprise), costs.LOST + costs.BEAM_SPAN)
+        self._totals.append(self.total)
+
+    def _see(self, entry: Seen) -> None:
+        # What lay in a stock's place before the stock did is no part of the game.
+        logged = [seen for seen in entry.batch if self.position >= self._came.get(seen.place, 0)]
+        faces = (s for s in entry.batch if s.is_news and s.card not in (None, BACK))
+        self._seating_costs += costs.STRAY_CARD * sum(seen not in logged for seen in faces)
+        if not logged or self._overrulings.is_settled(logged[0]):
+            return
+        batch = [self._own_copy(seen) for seen in logged]
+        if batch[0].unwatched:
+            self.beam.take_in_any_order(batch)
+        else:
+            self.beam.take(batch[0])
+        self.beam.age(entry.t)
+        self._learn_arm(self.beam.best)
+
+    def _own_copy(self, logged: Evidence) -> Evidence:
+        """The beam writes on its evidence, and the log has to stay as it is."""
+        seen = logged.copy()
+        if seen.place in self._face_down and seen.card != BACK:
+            self._face_down.remove(seen.place)
+            # Backs that go without ever being turned up were a heap of the deal, or a hand.
+            self._seating_costs += costs.CONTRADICTED * (seen.top is None)
+        if seen.arm and seen.was_brought:
+            self.seating.note_arm(seen.arm)
+            self._seating_costs += self.seating.strangeness(seen.arm) * seen.is_news
+        seen.chair_costs = self.seating.chair_costs(seen.arm)
+        if seen.top and (not seen.last_look or seen.place not in self.seating.poses):
+            self.seating.poses[seen.place] = seen.top.pose
+        if seen.unwatched or self._may_be_a_draw(seen):
+            chairs = (n for n, cost in enumerate(seen.chair_costs) if cost < costs.FOUL)
+            self.drawn.update(dict.fromkeys(chairs, seen.t))
+        return seen
+
+    def _may_be_a_draw(self, seen: Evidence) -> bool:
+        """Any hand over a face-down pile may have drawn from it."""
+        pile = self.beam.best.piles.get(seen.place)
+        is_spare = seen.card == BACK and (pile is None or pile.role is Role.OTHER)
+        handled = seen.touched or not (seen.unchanged or (seen.top and seen.top.at_edge))
+        return is_spare and handled and seen.last_look is not None
+
+    def _learn_arm(self, best: Belief) -> None:
+        step: Step | None = best.history
+        for _ in range(ARM_LESSON_DEPTH):
+            step = step and step.parent
+        if step and step.depth > self._arm_lesson:
+            self._arm_lesson = step.depth
+            if step.arm and isinstance(step.entry, Move):
+                self.seating.learn_arm(best.chairs[step.entry.seat - 1], step.arm)

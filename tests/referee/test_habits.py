@@ -1,0 +1,177 @@
+"""What families do that is no foul: runs, a lent arm, looking under a card, counting a stock."""
+
+import pytest
+
+from benchmarks.simulation import gestures
+from referee.events import Event, News, Notice, Question, StockQuestion
+from referee.observation import Observation
+from referee.overruling.corrections import Accept, SetStock
+from referee.referee import Options
+from referee.rules import NO_CARD, WILD, Code, Foul, Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from skipbo.language import Language
+from skipbo.speech.narrator import Narrator
+from tests.support.scripted import Script, builds, discard, mark
+from tests.support.sitting import Sitting
+
+STOCK = Source.STOCK
+
+
+def with_run(script, *cards, seat=1, pile=1):
+    gestures.lay_run(script.stage, builds(seat, *cards, pile=pile))
+    return script.wait(2)
+
+
+def handed_over(script, move, helper):
+    gestures.hand_over(script.stage, move, helper)
+    return script.wait(2)
+
+
+def test_the_first_run_is_asked_about_and_the_next_ones_are_not():
+    script = with_run(Script().turn(Move(1, 1, 1)), 2, WILD, 4).lay(discard(1, 9))
+    script = with_run(script.turn(Move(2, 5, 1)), 1, 2, seat=2, pile=2)
+    result = with_run(script, 6, 7, seat=2).lay(discard(2, 3)).refereed()
+    assert result.remarks == ["ask"]
+    assert [move.card for move in result.moves] == [1, 2, 3, 4, 9, 5, 1, 2, 6, 7, 3]
+
+
+def test_a_run_under_a_wild_is_found_by_the_next_card():
+    result = with_run(Script().turn(Move(1, 1, 1)), 2, 3, WILD).lay(*builds(1, 5, 6)).refereed()
+    assert result.of("foul") == []
+    assert (len(result.moves), result.table.build(1)) == (6, 6)
+
+
+def test_yes_on_the_page_writes_the_run_and_teaches_the_habit():
+    script = with_run(Script().turn(Move(1, 1, 1)), 2, 3)
+    asked = mark(script)
+    sitting = Sitting(with_run(script, 4, 5).observations()).until(asked).correct(Accept())
+    assert [move.card for move in sitting.result.moves] == [1, 2, 3]
+    assert sitting.until().result.remarks == ["ask", "cleared"]
+    assert sitting.result.table.build(1) == 5
+
+
+def test_a_skipped_number_that_passed_for_a_run_goes_when_it_is_taken_back():
+    script = with_run(Script().turn(Move(1, 1, 1)), 2, 3).lay(Move(1, 4, 1))
+    result = script.regret(Move(1, 6, 1)).lay(Move(1, 5, 1)).refereed()
+    assert ([move.card for move in result.moves], result.of("foul")) == ([1, 2, 3, 4, 5], [])
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_a_stock_card_that_another_arm_lays_is_the_movers(players):
+    move = Move(1, 2, 1, STOCK)
+    script = handed_over(Script(((9, 2),) * players).turn(Move(1, 1, 1)), move, players)
+    result = script.lay(discard(1, 5)).refereed()
+    assert (result.moves[1], result.of("foul"), result.of("ask")) == (move, [], [])
+
+
+def test_a_card_from_the_hand_that_another_arm_lays_is_asked_about_once():
+    script = Script().turn(Move(1, 1, 1))
+    for card in (2, 4):
+        handed_over(script, Move(1, card, 1), 2).lay(Move(1, card + 1, 1))
+    result = script.refereed()
+    assert (result.moves, result.remarks) == (builds(1, 1, 2, 3, 4, 5), ["ask"])
+
+
+def test_a_partner_may_lay_their_own_stock_card_when_asked():
+    script = Script(((9, 9), (9, 9), (7, 2), (9, 9))).turn(Move(1, 1, 1))
+    result = script.lay(Move(3, 2, 1, STOCK, reveals=7), discard(1, 5)).refereed(partners=True)
+    assert (result.moves[1], result.remarks) == (Move(1, 2, 1, STOCK, owner=3), [])
+
+
+def test_looking_under_a_discard_is_no_move():
+    script = Script().turn(discard(1, 4)).turn(discard(2, 5)).turn(discard(1, 6))
+    gestures.look_under(script.stage, 1, Spot("discard", 1, 1))
+    result = script.turn(discard(2, 7)).refereed()
+    assert (result.table.discard(1, 1), len(result.moves), result.remarks) == ((4, 6), 4, [])
+
+
+def counted_after_a_play(stock):
+    script = Script(((*[9] * (stock - 2), 2, 1), (5,) * stock)).turn(Move(1, 1, 1, STOCK))
+    actors.pick_up(script.stage, 1, Spot("stock", 1))
+    script.wait(6).stage.put(Spot("stock", 1), 2)
+    return script.wait(2)
+
+
+def test_a_stock_that_is_picked_up_to_be_counted_wins_nothing():
+    result = counted_after_a_play(4).lay(Move(1, 2, 1)).refereed()
+    assert (result.of("win"), result.remarks, result.table.stock_left) == ([], [], (3, 4))
+
+
+def ran_out_early():
+    return Script(((1,), (5,))).turn(Move(1, 1, 1, STOCK, reveals=NO_CARD))
+
+
+def test_a_stock_that_runs_out_before_the_count_is_asked_about_and_then_wins():
+    script = ran_out_early()
+    laid = script.stage.t
+    result = script.wait(20).refereed(stock=30)
+    (ask,), (win,) = result.of("ask"), result.of("win")
+    assert (ask["topic"], ask["seat"], win["winner"]) == ("stock_empty", 1, 1)
+    assert laid + 5 < ask["t"] < win["t"] - 5
+
+
+def test_only_an_empty_count_on_the_page_answers_that_question():
+    sitting = Sitting(ran_out_early().wait(5).observations(), Options(stock=30)).until()
+    assert not sitting.correct(SetStock(2, 7)).referee.is_over
+    assert sitting.correct(SetStock(1, 0)).referee.is_over
+
+
+def test_a_wrong_win_is_withdrawn_when_play_goes_on():
+    script = ran_out_early()
+    script.wait(6).stage.put(Spot("stock", 1), 2)
+    result = script.wait(2).lay(Move(1, 2, 1)).wait(2).lay(discard(1, 8)).refereed(stock=1)
+    assert (len(result.of("win")), result.remarks) == (1, ["win_withdrawn"])
+    assert (result.table.winners, result.table.build(1), result.table.turn) == ((), 2, 2)
+
+
+def test_a_hand_laid_where_the_stock_was_does_not_withdraw_a_win():
+    script = ran_out_early().wait(4)
+    actors.put_down(script.stage, 1, Spot("stock", 1), 8)
+    result = script.lay(discard(2, 7)).refereed()
+    assert (result.table.winners, result.remarks) == ((1,), [])
+
+
+def thinned(seen, every):
+    groups = (seen[index : index + every] for index in range(0, len(seen), every))
+    return [g[-1]._replace(sightings=tuple(s for o in g for s in o.sightings)) for g in groups]
+
+
+@pytest.mark.parametrize(("every", "remarks"), [(2, ["wrong_number"]), (4, ["few_frames", "ask"])])
+def test_with_too_few_frames_it_says_so_once_and_only_asks(every, remarks):
+    script = Script().turn(*builds(1, 1, 2, 3, 4)).turn(*builds(1, 5, 6)).lay(Move(1, 2, 1))
+    assert script.refereed(thinned(script.observations(), every)).remarks == remarks
+
+
+def test_a_still_table_that_is_given_few_frames_is_no_trouble():
+    script = Script().turn(Move(1, 1, 1))
+    seen = script.observations()
+    seen += [Observation(seen[-1].t + second) for second in range(1, 40)]
+    assert script.refereed(seen).remarks == []
+
+
+def test_when_nothing_explains_the_table_it_says_so_once_and_recovers():
+    script = Script().turn(Move(1, 1, 1), Move(1, 1, 2), discard(1, 4)).turn(discard(2, 5))
+    for card in (11, 3, 9, 2, 8, 1, 7):
+        for spot in (Spot("build", 0, 1), Spot("build", 0, 2)):
+            script.wait(0.6).stage.put(spot, card)
+    for card in range(8, 12):
+        for seat in (1, 2):
+            script.turn(
+                Move(seat, card, seat),
+                discard(seat, card - 5),
+            )
+    for seat in (1, 2) * 8:
+        script.turn(discard(seat, script.stage.rng.randrange(1, 13), 2))
+    remarks = script.turn(Move(1, 2, 1)).refereed().remarks
+    assert remarks[remarks.index("lost") :] == ["lost", "found_again", "wrong_number"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_question_and_notice_has_words(language):
+    fouls = [Foul(code, 1, 5, 3, 2) for code in Code]
+    reports = [Question(foul, *flags) for foul in fouls for flags in ((0, 0), (1, 0), (0, 1))]
+    reports += [StockQuestion(1), *(Notice(news, 1) for news in News)]
+    narrator = Narrator(Language(language))
+    spoken = [narrator.tell(Event(0, report, (0, 1))).spoken for report in reports]
+    assert [text for text in spoken if not text.endswith((".", "?"))] == []

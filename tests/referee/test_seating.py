@@ -1,0 +1,162 @@
+"""Who plays is judged by how the piles are used, and repaired when it proves otherwise."""
+
+import pytest
+
+from benchmarks.simulation import gestures
+from benchmarks.simulation.tables import FamilyLayout, Seats
+from referee.inference.belief import BACK, Role
+from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.log import Seen
+from referee.inference.opening import Options
+from referee.inference.search import SeatingSearch
+from referee.overruling.corrections import SetRole, SetStock
+from referee.problem import Problem
+from referee.record.check import check
+from referee.rules import NO_CARD, WILD, Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from tests.support.scripted import Script, builds, discard, mark
+from tests.support.sitting import Sitting
+
+STOCK = Source.STOCK
+
+
+def two_rounds(script, players, late=()):
+    moves = []
+    for turn in range(2 * players):
+        seat = turn % players + 1
+        if seat in late and turn < players:
+            actors.turn_up(script.stage, seat, seat, 9)
+        played = [Move(seat, turn + 1, 1)] * (turn < 11)
+        moves += [*played, discard(seat, 12 - turn % 5, 1 + turn // players)]
+        script.turn(*moves[-1 - len(played) :])
+    return moves
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_stocks_that_are_turned_up_at_their_owners_first_turn_are_players(players):
+    script = Script(((9, 9), *[(9, BACK)] * (players - 1)))
+    moves = two_rounds(script, players, late=range(2, players + 1))
+    result = script.refereed()
+    assert (result.table.players, result.moves, result.remarks) == (players, moves, [])
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        FamilyLayout(2, seats=Seats.SOFA),
+        FamilyLayout(2, seats=Seats.CORNER),
+        FamilyLayout(3, seats=Seats.ROUND),
+        FamilyLayout(2, left_handed=frozenset({2})),
+        FamilyLayout(4, stock_behind=frozenset({1, 2})),
+        FamilyLayout(2, pitch=1.8, depth=3.6, loose=1),
+    ],
+    ids=["sofa", "corner", "round", "left-handed", "stock behind", "loose"],
+)
+def test_people_sit_and_lay_their_piles_as_they_like(layout):
+    script = Script(((9, 9),) * layout.players, table=layout)
+    moves = two_rounds(script, layout.players)
+    result = script.refereed()
+    assert (result.table.players, result.moves, result.remarks) == (layout.players, moves, [])
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_deal_in_view_is_no_play(players):
+    script = Script((), table=FamilyLayout(players))
+    gestures.deal_in_view(script.stage, [(9, 4 + seat) for seat in range(players)])
+    moves = two_rounds(script, players)
+    result = script.refereed(stock=2)
+    assert (result.moves, result.of("foul"), result.of("ask")) == (moves, [], [])
+
+
+def with_a_stock_out_of_sight():
+    """The third player's stock comes into the picture only at their first turn."""
+    script = Script(((9, 9), (10, 10), (11, 11)))
+    script.stage.set(Spot("stock", 3), ())
+    script.stage.changes = [c for c in script.stage.changes if c[1] != Spot("stock", 3)]
+    return script.turn(Move(1, 1, 1), discard(1, 4))
+
+
+def third_player_shows_up(script):
+    script.turn(discard(2, 5))
+    actors.put_down(script.stage, 3, Spot("stock", 3), 2)
+    script.turn(Move(3, 2, 1, STOCK), discard(3, 6))
+    return script.turn(discard(1, 7)).turn(discard(2, 8)).turn(discard(3, 3))
+
+
+def test_a_player_who_was_missed_is_repaired_into_the_record():
+    result = third_player_shows_up(with_a_stock_out_of_sight()).refereed()
+    first, *_, last = result.of("setup")
+    assert (first["players"], last["players"], last["replaces"]) == (2, 3, 1)
+    assert [move.seat for move in result.moves] == [1, 1, 2, 3, 3, 1, 2, 3]
+    assert (result.foul, result.of("foul")) == (None, [])
+
+
+def test_a_correction_holds_when_the_seating_changes():
+    script = with_a_stock_out_of_sight()
+    told = mark(script)
+    sitting = Sitting(third_player_shows_up(script).observations()).until(told)
+    table = sitting.correct(SetStock(2, 17)).until().result.table
+    assert table.stock_left == (4, 17, 3)
+
+
+def test_before_the_first_move_a_person_can_say_what_is_no_stock():
+    sitting = Sitting(Script(((9, 9), (10, 10), (11, 11))).observations()).until()
+    place = sitting.place(Role.STOCK, 10)
+    assert sitting.correct(SetRole(place, Role.OTHER)).referee.snapshot().table.players == 2
+    assert sitting.correct(SetRole(place, Role.STOCK, 1)).referee.snapshot().table.players == 3
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_game_that_is_found_under_way_is_joined_with_no_form_and_won(players):
+    script = Script(((2 * players + 2, 2 * players + 1), *[(12, 12)] * (players - 1)))
+    two_rounds(script, players)
+    began = mark(script)
+    card = 2 * players + 1
+    script.wait(3).turn(Move(1, card, 1, STOCK, reveals=card + 1))
+    script.lay(Move(1, card + 1, 1, STOCK, reveals=NO_CARD))
+    sitting = Sitting(script.observations(), Options())
+    sitting.skip_to(began)
+    result = sitting.take_over(None).until().result
+    assert (result.table.players, result.remarks) == (players, ["found_under_way"])
+    assert [win["winner"] for win in result.of("win")] == [1]
+
+
+def test_a_foul_just_after_a_resume_invents_no_plays():
+    script = Script().turn(*builds(1, 1, 2), discard(1, 4)).turn(Move(2, WILD, 2))
+    stopped = mark(script)
+    script.regret(Move(2, 5, 1)).lay(Move(2, 3, 1))
+    sitting = Sitting(script.observations()).until(stopped)
+    result = sitting.take_over(sitting.past()).until().result
+    assert [move.card for move in result.moves] == [1, 2, 4, WILD, 3]
+
+
+def test_replaying_the_log_gives_the_same_belief():
+    script = Script()
+    two_rounds(script, 2)
+    options, queue = Options(stock=4), EvidenceQueue()
+    live, batches = SeatingSearch(options), []
+    for seen in script.observations():
+        entries = [Seen(seen.t, batch) for batch in queue.sort(seen)]
+        batches += entries
+        live.see(entries, seen.t)
+    replayed = SeatingSearch(options)
+    replayed.see(batches, seen.t)
+    while replayed.is_busy:
+        replayed.see([], seen.t)
+    histories = [[s.entry for s in x.leader.beam.best.steps()] for x in (live, replayed)]
+    assert histories[0] == histories[1] and len(histories[0]) == 8
+
+
+SETUP = {"type": "setup", "players": 3, "stock": 5}
+PASSES = [{"type": "pass", "seat": seat} for seat in (1, 2, 3)]
+
+
+def test_a_setup_that_replaces_the_first_needs_its_moves_repaired():
+    fewer = SETUP | {"players": 2, "replaces": 1}
+    with pytest.raises(Problem, match="not_repaired"):
+        check(enumerate([SETUP, *PASSES, fewer], 1))
+    with pytest.raises(Problem, match="second_setup"):
+        check(enumerate([SETUP, *PASSES, fewer | {"replaces": 2}], 1))
+    table = check(enumerate([SETUP, *PASSES, fewer, {"type": "retract", "line": 4}], 1)).table
+    assert (table.players, table.turn) == (2, 1)
