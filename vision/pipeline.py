@@ -6,17 +6,18 @@ from functools import partial
 import cv2
 import numpy as np
 
+from models.shapes import rectify
 from models.spec import Array
 from referee.observation import Observation
 from vision import quads
 from vision.detection.finder import Finder, Found
-from vision.detection.first_sight import FirstSight
-from vision.detection.scale_check import ScaleCheck
+from vision.detection.first_frame import FirstFrame
 from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
 from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
+from vision.scale_check import ScaleCheck
 from vision.survey import PLAIN_SCORE, SeenCard, survey
 from vision.tracking.tracked_table import TrackedTable
 from vision.tracking.tracker import Tracker
@@ -24,6 +25,7 @@ from vision.tracking.visibility import Visibility
 from vision.view.frame import Pyramid, SteadyFrame
 from vision.view.steady import SteadyView
 
+CARDS_OF_A_TABLE = 2  # one card alone may be held in front of the lens
 DARK_LEVEL = 12  # of 255: a covered lens, as against a table with no cards yet
 
 
@@ -55,11 +57,8 @@ class Pipeline:
         """Across and down: what shows the table the right way round, and as it was first seen."""
         if self._view is None or self._table is None:
             return False, False
-        frame = self._view.frame
-        a, b, c, d = frame.on_table(frame.pyramid.corners())
-        is_upside_down = bool((d + c - a - b)[1] < 0)
-        is_mirrored = (np.linalg.det(frame.from_table) < 0) != self._recogniser.flips_cards
-        return bool(is_mirrored) != is_upside_down, is_upside_down
+        is_mirrored = self._view.is_mirrored != self._recogniser.flips_cards
+        return is_mirrored != self._view.is_upside_down, self._view.is_upside_down
 
     def cards(self) -> dict[int, SeenCard]:
         """Each place's top card as it was last seen, in the pixels of the last frame."""
@@ -100,7 +99,7 @@ class Pipeline:
         pyramid = Pyramid(image)
         if self._view is None:
             self._view = SteadyView(pyramid)
-            self._first_sight = FirstSight(self._view.frame)
+            self._first_frame = FirstFrame(self._view.frame)
         view, before = self._view, self._table
         view.follow(t, pyramid)
         if before is None:
@@ -115,10 +114,10 @@ class Pipeline:
 
     def _wait_for_cards(self, t: float, view: SteadyView) -> None:
         if view.registration.is_lost:
-            self._first_sight = FirstSight(view.frame)
+            self._first_frame = FirstFrame(view.frame)
         if view.registration.is_lost or view.needs_keyframe(t):
             view.take_keyframe(t)
-        if self._check.is_worth_a_first_look(t, view.frame.pyramid):
+        if self._check.is_worth_a_look(t, view.frame.pyramid):
             self._start_on(view, self._survey(view.frame))
 
     def _check_the_view(self, t: float, view: SteadyView, table: TrackedTable) -> None:
@@ -127,10 +126,14 @@ class Pipeline:
         was_aimed = is_unused and view.has_been_aimed() and view.is_at_rest(t)
         is_another = table.visibility is Visibility.OTHER_TABLE
         if was_aimed or (is_another and view.registration.is_lost):
-            self._first_sight = FirstSight(frame)
-        is_mistaken = tracker.follows_print() or (is_unused and self._recogniser.flips_cards)
-        if was_aimed or is_another or is_mistaken:
+            self._first_frame = FirstFrame(frame)
+            view.is_upside_down = False
+        if is_unused and self._recogniser.flips_cards:
+            self._start_on(view, self._survey(frame), is_mirrored=not view.is_mirrored)
+        elif was_aimed or is_another or tracker.follows_print():
             self._start_on(view, self._survey(frame))
+        elif table.visibility is Visibility.UNRECOGNISED:
+            self._look_for_another_table(t, view)
         elif scan and table.visibility is Visibility.WHOLE:
             if scan.is_whole:
                 self._recogniser.choose_deck([frame.crop(p.corners) for p in table.piles()])
@@ -139,9 +142,18 @@ class Pipeline:
             if self._check.is_in_doubt(scan, arrivals, outlines, tracker.cards_brought):
                 self._measure_again(view, arrivals)
 
+    def _look_for_another_table(self, t: float, view: SteadyView) -> None:
+        if not self._check.is_worth_a_look(t, view.frame.pyramid):
+            return
+        if len(cards := self._survey(view.frame)) >= CARDS_OF_A_TABLE:
+            self._first_frame, view.is_upside_down = FirstFrame(view.frame), False
+            self._start_on(view, cards)
+
     def _measure_again(self, view: SteadyView, arrivals: Array) -> None:
         frame, cards = view.frame, self._survey(view.frame)
-        if self._check.is_other_size([frame.on_table(c) for c in self._witnesses(frame, cards)]):
+        if self._check.is_other_size(
+            [frame.on_table(c) for c in self._to_measure_by(frame, cards)]
+        ):
             self._start_on(view, cards)
         elif cards:
             arrivals[:] = 0
@@ -151,28 +163,31 @@ class Pipeline:
         return survey(frame.pyramid.image, self._finder, self._recogniser.reader, was_there)
 
     def _was_there(self, frame: SteadyFrame, corners: Array) -> bool:
-        first = self._first_sight
+        first = self._first_frame
         return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
 
-    def _witnesses(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
+    def _to_measure_by(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
         """The outlines to measure by: of cards that were laid or read plainly, if any are."""
         laid = [card for card in cards if not self._was_there(frame, card.corners)]
         plain = [card for card in laid or cards if card.score > PLAIN_SCORE]
         return [card.corners + 0.5 for card in plain or laid or cards]
 
-    def _start_on(self, view: SteadyView, cards: list[SeenCard]) -> None:
+    def _start_on(
+        self, view: SteadyView, cards: list[SeenCard], is_mirrored: bool | None = None
+    ) -> None:
         """Forgets the places, and measures the table anew from these cards."""
         self._table = None
         if not cards:
             return
-        old, outlines = view.frame, self._witnesses(view.frame, cards)
-        self._check.start_on(cards)
-        is_mirrored = self._recogniser.start_on(old.pyramid.image, cards)
+        old, outlines = view.frame, self._to_measure_by(view.frame, cards)
+        crops = [rectify(old.pyramid.image, card.corners) for card in cards]
+        is_mirrored = self._recogniser.start_on(crops, is_mirrored)
+        self._check.start_on(bool(self.deck_name) or any(c.score > PLAIN_SCORE for c in cards))
         canvas = view.measure(outlines, is_mirrored)
         frame, to_table = view.frame, np.linalg.inv(view.frame.from_table)
-        self._first_sight = self._first_sight.rebased(
+        self._first_frame = self._first_frame.rebased(
             np.linalg.inv(old.from_table) @ frame.from_table
         )
         found = [Found(quads.mapped(card.corners + 0.5, to_table), card.score) for card in cards]
-        tracker = Tracker(self._recogniser, self._first_sight, found)
+        tracker = Tracker(self._recogniser, self._first_frame, found)
         self._table = TrackedTable(view, Scanner(self._finder, canvas, frame), tracker)

@@ -1,6 +1,7 @@
 """`skipbo see`: finds and reads the cards in photos, or follows them through a video."""
 
 import json
+import mimetypes
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import count
@@ -50,7 +51,8 @@ def _opened(path: Path) -> VideoFile | Array:
         try:
             return open_video(path)
         except Problem as problem:
-            if problem.key != "not_a_video":
+            is_meant_as_one = (mimetypes.guess_type(path)[0] or "").startswith("video/")
+            if problem.key != "not_a_video" or is_meant_as_one:
                 raise
     return read_picture(path)
 

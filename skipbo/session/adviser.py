@@ -42,6 +42,8 @@ class Adviser:
             self._notifier.note("using_deck", name=self._pipeline.deck_name)
         for key, details in advice:
             self._once(key, **details)
+        if observation.is_new_view:
+            self._last_look = 0
         for _, top, _, touch in observation.sightings:
             if top and top.look > self._last_look and touch and touch.miss < TOUCHED:
                 self._last_look = top.look
@@ -63,7 +65,7 @@ class Adviser:
                 self._notifier.keep_up(key, **advice[key])
 
     def withdraw(self) -> None:
-        """The view is another."""
+        """Takes down the advice about the view, for a change of camera."""
         for key in self._wrong_since:
             self._notifier.withdraw(key)
 

@@ -15,8 +15,8 @@ from tests.support.scripted import Script
 from vision.detection.finder import Finder
 from vision.pipeline import Pipeline
 from vision.tracking import appearance
+from vision.tracking.focus import Focus
 from vision.tracking.places import Place
-from vision.view.focus import Focus
 from vision.view.frame import Pyramid
 
 CAMERA = SimulatedCamera(size=(800, 450))

@@ -10,9 +10,10 @@ from benchmarks.simulation.films import SimulatedCamera, filmed
 from benchmarks.simulation.session import session_lines
 from benchmarks.simulation.troubles import movement, picture
 from models.drawing import paint
+from models.spec import OTHER_CLASS
 from referee.api import Options
 from skipbo.demo.artwork import demo_artwork
-from tests.support.drawn import laid_out, printed_cards
+from tests.support.drawn import laid_out, lettered_cards, printed_cards
 from tests.support.scripted import Result, Script, builds, discard
 from vision.pipeline import Pipeline
 from vision.recognition.reader import best_face
@@ -109,3 +110,37 @@ def test_another_table_is_taken_up_afresh():
     seen = shown(pipeline, laid_out(cards, [None] * 6 + [6, 7, 8], 3, 0.5, width=60), 1, 6)
     assert seen[5].blind and sum(o.is_new_view for o in seen) == 1
     assert faces(pipeline) == [7, 8, 9]
+
+
+def test_a_camera_that_comes_much_closer_while_covered_finds_the_cards_again():
+    pipeline, cards = Pipeline(), printed_cards()
+    shown(pipeline, laid_out(cards, range(5), width=45), 0, 1)
+    close = laid_out(cards, [None] * 3 + [6, 7, 9], 3, width=130)[380:785, 550:1135]
+    assert not shown(pipeline, close, 1, 7)[-1].blind
+    assert faces(pipeline) == [7, 8, 10]
+
+
+def test_a_half_turn_before_the_first_move_keeps_the_places_and_the_way_up():
+    pipeline, table = Pipeline(), laid_out(printed_cards(), [2, None, 13, None, 6], width=60)
+    shown(pipeline, table, 0, 1)
+    before = pipeline.outlines()
+    seen = shown(pipeline, flipped(table, (True, True)), 1, 2)
+    assert pipeline.flips == (True, True) and not any(o.sightings or o.is_new_view for o in seen)
+    for place, corners in pipeline.outlines().items():
+        assert corners == pytest.approx(before[place], abs=0.005)
+
+
+def test_a_card_of_another_game_laid_where_a_first_pile_was_is_no_print():
+    table = paint.flat((800, 560), (60, 110, 50))
+    pipeline, others = Pipeline(), laid_on(table, [4, 7, 10], 70)
+    emptied = others.copy()
+    emptied[:, :200] = table[:, :200]
+    ace = emptied.copy()
+    paint.paste(ace, lettered_cards()[9], paint.rectangle(np.array([150, 400]), 70, 0))
+    seen = [
+        o
+        for n, image in enumerate((others, emptied, ace))
+        for o in shown(pipeline, image, 2 * n, 2)
+    ]
+    assert [card.odds.argmax() for card in pipeline.cards().values()].count(OTHER_CLASS) == 1
+    assert not any(o.is_new_view for o in seen)

@@ -28,6 +28,7 @@ class VideoWriter:
     def __enter__(self) -> Self:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._path.parent).close()  # Refused now, not at the end.
         except OSError as error:
             self._folder.cleanup()
             raise Problem.of_file(self._path.parent, error) from error

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.spec import Array
-from vision.detection.motion import Change, grown
+from vision.detection.motion import Change, dilated
 from vision.view.canvas import Canvas
 
 STILL_S = 0.5  # what the finder calls no hand is part of the table after this long
@@ -65,10 +65,10 @@ class Background:
             self._rested[:] = 0
             return Intruders(marked, marked, differs)
         self._rested = (self._rested | arrived) & marked
-        self._mistaken_at[marked > grown(differs, ARM_CELLS)] = t
-        suspect = grown((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
-        arms = marked & (grown(differs, RIM_CELLS) >= suspect)
-        return Intruders(arms, arms | (marked & grown(self._rested, RIM_CELLS)), differs)
+        self._mistaken_at[marked > dilated(differs, ARM_CELLS)] = t
+        suspect = dilated((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
+        arms = marked & (dilated(differs, RIM_CELLS) >= suspect)
+        return Intruders(arms, arms | (marked & dilated(self._rested, RIM_CELLS)), differs)
 
 
 def broad(mask: Array) -> Array:

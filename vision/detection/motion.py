@@ -36,5 +36,5 @@ class Change:
         )
 
 
-def grown(mask: Array, cells: int) -> Array:
+def dilated(mask: Array, cells: int) -> Array:
     return cv2.dilate(mask, np.ones((2 * cells + 1,) * 2, np.uint8))

@@ -9,7 +9,7 @@ from models.spec import Array
 from vision import quads
 from vision.detection.background import Intruders, broad
 from vision.detection.finder import Found
-from vision.detection.motion import grown
+from vision.detection.motion import dilated
 from vision.view.canvas import CARD_WIDTH_CELLS, Canvas
 from vision.view.frame import SteadyFrame
 
@@ -34,7 +34,7 @@ class Scan:
 
     def screened(self) -> "Scan":
         """The same scan, with whatever is in the way counted as a hand."""
-        screen = grown(broad(self.intruders.differs), SCREEN_RIM_CELLS)
+        screen = dilated(broad(self.intruders.differs), SCREEN_RIM_CELLS)
         return replace(self, hands=self.hands | screen, is_screened=True)
 
     def under_hand(self, corners: Array, margin: float) -> float:

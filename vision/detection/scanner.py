@@ -54,10 +54,10 @@ class Scanner:
         self._scanned, self._seen = self._previous.copy(), _seen(canvas, frame)
         self._restlessness = np.zeros((1, 1))
 
-    def scan(self, t: float, frame: SteadyFrame, witnesses: Array) -> Scan:
-        """`witnesses` are points of the table that are known to be in view."""
+    def scan(self, t: float, frame: SteadyFrame, landmarks: Array) -> Scan:
+        """`landmarks` are points of the table that are known to be in view."""
         canvas, was_seen = self.canvas, self._seen
-        cells = quads.warped(witnesses, canvas.to_cells)
+        cells = quads.warped(landmarks, canvas.to_cells)
         thumbnail = self._light.evened(t, canvas.thumbnail(frame), cells)
         self._seen = seen = _seen(canvas, frame)
         cv2.copyTo(self._previous, seen ^ 1, thumbnail)
@@ -112,7 +112,7 @@ class Scanner:
         tiles = self._without_fidgets(t, (counts >= MIN_CHANGED_CELLS).view(np.uint8))
         if not tiles.any():
             return []
-        boxes = cv2.connectedComponentsWithStats(motion.grown(tiles, REDO_TILES))[2][1:, :4]
+        boxes = cv2.connectedComponentsWithStats(motion.dilated(tiles, REDO_TILES))[2][1:, :4]
         return [
             (slice(y, y + high), slice(x, x + wide))
             for x, y, wide, high in (boxes * TILE_PX).tolist()
@@ -128,7 +128,7 @@ class Scanner:
             return tiles
         if not tiles.any():
             return tiles
-        restless = motion.grown((self._restlessness > RESTLESS_SHARE).view(np.uint8), 1)
+        restless = motion.dilated((self._restlessness > RESTLESS_SHARE).view(np.uint8), 1)
         restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
         count, labels = cv2.connectedComponents(tiles)
         groups = np.asarray(labels, np.intp)

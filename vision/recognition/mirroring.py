@@ -17,8 +17,8 @@ def are_mirrored(evidence: Sequence[float]) -> bool:
 
 
 class Mirroring:
-    def __init__(self) -> None:
-        self.is_mirrored, self._nats = False, 0.0
+    def __init__(self, is_known: bool = False) -> None:
+        self.is_mirrored, self._nats = False, -MAX_NATS * is_known
 
     def weigh(self, nats: float) -> bool:
         """Takes one card's evidence for a mirror. True if that has overturned the estimate."""

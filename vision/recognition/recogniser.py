@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from models.shapes import rectify
 from models.spec import OTHER_CLASS, WILD_CLASS, Array
 from vision.recognition.backs import Backs
 from vision.recognition.hints import Hints
 from vision.recognition.mirroring import Mirroring
 from vision.recognition.reader import Reader
 from vision.recognition.templates import Deck, Templates, matching_deck
-from vision.survey import SeenCard
 from vision.view.frame import flipped
 
 DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at so many cards
@@ -47,12 +45,13 @@ class Recogniser:
         if lead := numbers - laid - MAYBE_PRINT * lying:
             self._is_this_game = bool(lead > 0)
 
-    def start_on(self, image: Array, cards: Sequence[SeenCard]) -> bool:
-        """Learns from the first cards of a view. True if they show the picture to be mirrored."""
-        crops = [rectify(image, card.corners) for card in cards]
-        self._backs, self._mirroring, self._deck_tries = Backs(), Mirroring(), 0
+    def start_on(self, crops: Sequence[Array], is_mirrored: bool | None) -> bool:
+        """Learns from the first cards of a view, and says whether it is mirrored, if not told."""
+        self._backs, self._deck_tries = Backs(), 0
+        self._mirroring = Mirroring(is_known=is_mirrored is not None)
         self.choose_deck(crops)
-        is_mirrored = self.reader.is_mirrored(crops)
+        if is_mirrored is None:
+            is_mirrored = self.reader.is_mirrored(crops)
         upright = np.stack([flipped(crop) if is_mirrored else crop for crop in crops])
         for crop, odds in zip(upright, self.reader.read_crops(upright), strict=True):
             self._backs.consider(crop, odds)

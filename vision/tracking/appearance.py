@@ -28,7 +28,7 @@ class Look:
 
 
 @dataclass(frozen=True)
-class Match:
+class Alignment:
     shift: float  # of the corner that moved most, in card widths
     likeness: float
     corners: Array
@@ -44,7 +44,7 @@ def blur_at(frame: SteadyFrame, corners: Array) -> float:
     return quality.blur(frame.crop(corners, quality.CARD_SIZE))
 
 
-def match(look: Look, frame: SteadyFrame) -> Match | None:
+def match(look: Look, frame: SteadyFrame) -> Alignment | None:
     """Where the remembered card lies now, if it is still there."""
     now = picture_of(frame.crop(look.corners))
     inner = np.s_[INSET_PX:-INSET_PX, INSET_PX:-INSET_PX]
@@ -65,4 +65,6 @@ def match(look: Look, frame: SteadyFrame) -> Match | None:
     box = np.array(READER_SIZE) / 2 + half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
     moved = (box - INSET_PX) @ warp[:, :2].T + warp[:, 2] - box
     corners = look.corners + (moved / (2 * half)) @ np.array(quads.axes(look.corners))
-    return Match(float(np.hypot(*moved.T).max() / CARD_PX), likeness, corners.astype(np.float32))
+    return Alignment(
+        float(np.hypot(*moved.T).max() / CARD_PX), likeness, corners.astype(np.float32)
+    )

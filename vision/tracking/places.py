@@ -25,7 +25,7 @@ class Place:
     handled: bool = False  # a hand was over it, or the view was lost, since it was last seen
     bare_since: float | None = None
     is_out_of_view: bool = False  # the camera has moved off it
-    was_bare: bool = False  # when the table was first seen
+    was_bare: bool = False  # at some time, so whatever lies there now was brought
 
     def hide(self, t: float) -> None:
         if self.hidden_since is None:
@@ -35,6 +35,7 @@ class Place:
         self.top, self.hidden_since, self.bare_since, self.handled = look, None, None, False
         if look is None:
             self.looks.clear()
+            self.was_bare = True
             return
         self.corners = look.corners
         if all(look is not known for known in self.looks):

@@ -8,13 +8,13 @@ from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.places import Place
 from vision.tracking.touches import TOUCH, Touches
-from vision.tracking.tracker import Seen
+from vision.tracking.tracker import PlaceUpdate
 
 FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader is guessing
 EDGE_MARGIN = 0.35  # card widths: this near the edge, a hand out of the picture may hold a card
 
 
-def sighting(seen: Seen, scan: Scan, touches: Touches, places: list[Place]) -> Sighting:
+def sighting(seen: PlaceUpdate, scan: Scan, touches: Touches, places: list[Place]) -> Sighting:
     touch = top = None
     if contact := touches.behind(seen, scan.t):
         tip, miss, visits, came_from = contact

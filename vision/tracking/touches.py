@@ -6,7 +6,7 @@ from models.spec import Array
 from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.arms import Arms, Fingertip
-from vision.tracking.tracker import Seen
+from vision.tracking.tracker import PlaceUpdate
 
 TOUCH = 1.0  # card widths from a card's centre to fingertips that stopped on it
 LEAD_S = 0.3  # fingertips can stop on a card just before it counts as hidden
@@ -40,7 +40,7 @@ class Touches:
         stop = self._hands.nearest_stop(quads.centre(corners), since)
         return stop[0].t if stop and stop[1] < TOUCH else None
 
-    def behind(self, seen: Seen, t: float) -> Contact | None:
+    def behind(self, seen: PlaceUpdate, t: float) -> Contact | None:
         nearest = _nearest(self._hands, seen)
         if not seen.was_played_on or (nearest and nearest.miss < TOUCH):
             return nearest
@@ -49,7 +49,7 @@ class Touches:
         return _aimed(self._hands, seen, t) or _aimed(self._shapes, seen, t) or nearest
 
 
-def _nearest(arms: Arms, seen: Seen) -> Contact | None:
+def _nearest(arms: Arms, seen: PlaceUpdate) -> Contact | None:
     since = seen.since - (NEW_CARD_LEAD_S if seen.before is None else LEAD_S)
     outlines = [corners for corners in (seen.before, seen.place.corners) if corners is not None]
     stops = [arms.nearest_stop(quads.centre(corners), since) for corners in outlines]
@@ -60,6 +60,6 @@ def _nearest(arms: Arms, seen: Seen) -> Contact | None:
     return Contact(*stop, visits, arms.stop_before(stop[0]))
 
 
-def _aimed(arms: Arms, seen: Seen, t: float) -> Contact | None:
+def _aimed(arms: Arms, seen: PlaceUpdate, t: float) -> Contact | None:
     tip = arms.nearest_aim(quads.centre(seen.place.corners), seen.since - FLIGHT_S, t - LANDING_S)
     return Contact(tip, AIMED_MISS, 0, arms.stop_before(tip)) if tip else None

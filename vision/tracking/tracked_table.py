@@ -10,6 +10,8 @@ from vision.tracking.tracker import Tracker
 from vision.tracking.visibility import Visibility, VisibilityJudge
 from vision.view.steady import SteadyView
 
+COVERED = (Visibility.BLOCKED, Visibility.UNRECOGNISED)
+
 
 class TrackedTable:
     def __init__(self, view: SteadyView, scanner: Scanner, tracker: Tracker) -> None:
@@ -26,7 +28,7 @@ class TrackedTable:
         """Of the frame that the view has just followed."""
         view, tracker, places = self._view, self.tracker, self.tracker.places
         self._renew_the_canvas(t)
-        self.scan = scan = self.scanner.scan(t, view.frame, view.registration.witnesses)
+        self.scan = scan = self.scanner.scan(t, view.frame, view.registration.landmarks)
         self._touches.update(scan)
         self.visibility = self._judge.judge(scan, places, not view.registration.is_lost)
         seen = []
@@ -36,7 +38,7 @@ class TrackedTable:
         elif self.visibility is Visibility.PARTIAL:
             seen = tracker.update(scan := scan.screened())
         else:
-            tracker.hide_all(t, handled=self.visibility is Visibility.BLOCKED)
+            tracker.hide_all(t, handled=self.visibility in COVERED)
         return Observation(
             t,
             tuple(sightings.sighting(each, scan, self._touches, places) for each in seen),

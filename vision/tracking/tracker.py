@@ -11,7 +11,7 @@ import numpy as np
 from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
-from vision.detection.first_sight import FirstSight
+from vision.detection.first_frame import FirstFrame
 from vision.detection.scan import Scan
 from vision.recognition.recogniser import Recogniser
 from vision.tracking import appearance
@@ -25,8 +25,8 @@ from vision.tracking.candidates import (
     Candidate,
     Candidates,
 )
+from vision.tracking.focus import Focus
 from vision.tracking.places import Place, assign
-from vision.view.focus import Focus
 
 # Lengths are in card widths, and shares are of a card's area.
 CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
@@ -47,7 +47,7 @@ MAX_PLACES = 80  # twice what six players can fill
 
 
 @dataclass(frozen=True)
-class Seen:
+class PlaceUpdate:
     place: Place
     since: float
     before: Array | None  # the outline of the last top card, if there was one
@@ -58,11 +58,11 @@ class Seen:
 
 class Tracker:
     def __init__(
-        self, recogniser: Recogniser, first_sight: FirstSight, expected: Sequence[Found]
+        self, recogniser: Recogniser, first_frame: FirstFrame, expected: Sequence[Found]
     ) -> None:
         self.places: list[Place] = []
         self.cards_brought = deque[Array](maxlen=BROUGHT_KEPT)  # outlines of the last ones laid
-        self._recogniser, self._first_sight = recogniser, first_sight
+        self._recogniser, self._first_frame = recogniser, first_frame
         self._follower = Candidates(expected)
         self._focus = Focus()
         self._candidates: list[Candidate] = []
@@ -81,7 +81,7 @@ class Tracker:
         untouched = (p.top for p in self.places if p.top and not p.was_bare and len(p.looks) == 1)
         return any(self._recogniser.is_foreign(look.odds) for look in untouched)
 
-    def update(self, scan: Scan) -> list[Seen]:
+    def update(self, scan: Scan) -> list[PlaceUpdate]:
         self._candidates = self._follower.follow(scan, self.places)
         self._mind_the_edges(scan)
         chosen = assign(self.places, [card.corners for card in self._candidates])
@@ -116,7 +116,7 @@ class Tracker:
         for place, gap in zip(self.places, gaps.tolist(), strict=True):
             place.is_out_of_view = gap < -2 * MAX_OFF_FRAME
 
-    def _watch(self, place: Place, card: Candidate | None, scan: Scan) -> Seen | None:
+    def _watch(self, place: Place, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
         assert place.top
         if place.is_out_of_view and card is None:
             place.hide(scan.t)
@@ -167,7 +167,7 @@ class Tracker:
             look.corners = match.corners
         return True
 
-    def _bare(self, place: Place, scan: Scan) -> Seen | None:
+    def _bare(self, place: Place, scan: Scan) -> PlaceUpdate | None:
         near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > 0
         if place.bare_since is None or scan.moving(place.corners) > MOVING_SHARE:
             place.bare_since = scan.t
@@ -178,17 +178,17 @@ class Tracker:
         if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, place.corners)
-        is_print = place.was_bare and self._first_sight.holds(scan.frame, place.corners)
+        is_print = place.was_bare and self._first_frame.holds(scan.frame, place.corners)
         if is_print or not _convinces(odds, is_expected=True):
             return self._shown(place, None, scan.t)
         # The finder has missed a card that the reader sees.
         return self._shown(place, self._look(scan, place.corners, odds), scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
-        """A card in view nearby shows that this is the table, and no coat of the same colour."""
+        """With the view partly blocked, a place counts as empty only if a card shows near it."""
         return any(_apart(card.corners, place.corners) < NEIGHBOUR for card in self._candidates)
 
-    def _fill(self, place: Place | None, card: Candidate | None, scan: Scan) -> Seen | None:
+    def _fill(self, place: Place | None, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
         if card is None or card.held:
             return None
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
@@ -239,8 +239,8 @@ class Tracker:
         )
 
     def _is_brought(self, scan: Scan, corners: Array) -> bool:
-        could_tell = self._first_sight.spans(corners) or scan.has_moved(corners)
-        return could_tell and not self._first_sight.holds(scan.frame, corners)
+        could_tell = self._first_frame.spans(corners) or scan.has_moved(corners)
+        return could_tell and not self._first_frame.holds(scan.frame, corners)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
         near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
@@ -249,13 +249,13 @@ class Tracker:
 
     def _shown(
         self, place: Place, look: Look | None, t: float, echoes: tuple[tuple[int, float], ...] = ()
-    ) -> Seen:
+    ) -> PlaceUpdate:
         since = t if place.hidden_since is None else place.hidden_since
         before = place.corners if place.top else None
         is_new = look is not place.top
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
-        return Seen(place, since, before, echoes, is_new, was_played_on)
+        return PlaceUpdate(place, since, before, echoes, is_new, was_played_on)
 
 
 def _convinces(odds: Array, is_expected: bool) -> bool:

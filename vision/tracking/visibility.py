@@ -23,13 +23,14 @@ class Visibility(Enum):
     WHOLE = auto()
     PARTIAL = auto()  # too little to referee by, but what shows will help to catch up
     BLOCKED = auto()
+    UNRECOGNISED = auto()  # blocked for long, perhaps by cards of another size
     ADRIFT = auto()  # cards show, but not where the piles were
     OTHER_TABLE = auto()  # and it has lasted
 
 
 class VisibilityJudge:
     def __init__(self) -> None:
-        self._adrift_since: float | None = None
+        self._lost_since: float | None = None
         self._last_centres = _centres([])
 
     def judge(self, scan: Scan, places: list[Place], is_registered: bool) -> Visibility:
@@ -37,12 +38,14 @@ class VisibilityJudge:
         is_still = _share(_are_near(found, self._last_centres)) > STILL_SHARE
         self._last_centres = found
         visibility = _visibility(scan, places, found, is_registered)
-        if visibility is not Visibility.ADRIFT or not is_still:
-            self._adrift_since = None
-        elif self._adrift_since is None:
-            self._adrift_since = scan.t
-        elif scan.t - self._adrift_since >= GIVE_UP_S:
-            return Visibility.OTHER_TABLE
+        is_adrift = visibility is Visibility.ADRIFT
+        is_strange = visibility is Visibility.BLOCKED and not is_registered
+        if not (is_adrift and is_still) and not is_strange:
+            self._lost_since = None
+        elif self._lost_since is None:
+            self._lost_since = scan.t
+        elif scan.t - self._lost_since >= GIVE_UP_S:
+            return Visibility.OTHER_TABLE if is_adrift else Visibility.UNRECOGNISED
         return visibility
 
 

@@ -15,6 +15,7 @@ from vision.view.frame import SteadyFrame, scaling
 
 CARD_WIDTH_PX = FINDER_CARD_LENGTH_PX / CARD_ASPECT
 CARD_WIDTH_CELLS = CARD_WIDTH_PX / HAND_MASK_STRIDE
+MAX_SIDE_PX = 1800  # a camera that sees more is too far off to read a card
 Window = tuple[slice, slice]  # rows, then columns
 
 
@@ -24,10 +25,12 @@ class Canvas:
     def __init__(self, frame: SteadyFrame, flattening: Array) -> None:
         """`flattening` takes the frame to a plane on which a card is one unit wide."""
         corners = frame.pyramid.corners()
-        spread = quads.warped(corners, flattening) * CARD_WIDTH_PX
+        spread = quads.warped(corners, flattening)
+        zoom = min(CARD_WIDTH_PX, MAX_SIDE_PX / float(np.ptp(spread, axis=0).max()))
+        spread *= zoom
         wide, high = (np.ceil(np.ptp(spread, axis=0) / FINDER_SIZE_MULTIPLE)).astype(int).tolist()
         self.size = (wide * FINDER_SIZE_MULTIPLE, high * FINDER_SIZE_MULTIPLE)
-        from_frame = scaling(CARD_WIDTH_PX, CARD_WIDTH_PX, *-spread.min(0)) @ flattening
+        from_frame = scaling(zoom, zoom, *-spread.min(0)) @ flattening
         self.from_table = from_frame @ frame.from_table
         self.to_table = np.linalg.inv(self.from_table)
         self.to_cells = scaling(1 / HAND_MASK_STRIDE, 1 / HAND_MASK_STRIDE) @ self.from_table
@@ -35,7 +38,7 @@ class Canvas:
         self.cells = (self.size[1] // HAND_MASK_STRIDE, self.size[0] // HAND_MASK_STRIDE)
         self.whole: Window = (slice(0, self.size[1]), slice(0, self.size[0]))
         self._shrink = (cv2.contourArea(corners) / cv2.contourArea(spread)) ** 0.5
-        self._footprint = frame.on_table(corners)
+        self._field = frame.field()
         self._insets: tuple[Array, Array] | None = None
 
     def picture(self, frame: SteadyFrame, window: Window) -> Array:
@@ -55,7 +58,7 @@ class Canvas:
         """How many cells each lies inside the frame: 0 for those that the camera does not see."""
         if self._insets is None or self._insets[0] is not frame.from_table:
             seen = np.zeros((self.cells[0] + 2, self.cells[1] + 2), np.uint8)
-            outline = quads.warped(frame.on_table(frame.pyramid.corners()), self.to_cells)
+            outline = quads.warped(frame.field(), self.to_cells)
             outline += 0.5 - np.sign(outline - outline.mean(0)) / 2
             cv2.fillConvexPoly(seen[:-1, :-1], np.rint(outline).astype(np.int32), 1)
             seen[0], seen[:, 0] = 0, 0
@@ -64,9 +67,7 @@ class Canvas:
         return self._insets[1]
 
     def drift(self, frame: SteadyFrame) -> float:
-        """How many card widths the camera's field has moved. Turning it over moves nothing."""
-        now = frame.on_table(frame.pyramid.corners())
-        return float(np.linalg.norm(now[:, None] - self._footprint, axis=2).min(1).max())
+        return frame.drift_from(self._field)
 
     def carried(self, layer: Array, old: "Canvas", fill: float) -> Array:
         """A layer of cells of an earlier canvas, on this one."""

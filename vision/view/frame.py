@@ -78,6 +78,14 @@ class SteadyFrame:
     def on_table(self, points: Array) -> Array:
         return quads.warped(points, np.linalg.inv(self.from_table))
 
+    def field(self) -> Array:
+        """The picture's corners, on the table."""
+        return self.on_table(self.pyramid.corners())
+
+    def drift_from(self, field: Array) -> float:
+        """How many card widths the field has moved since. Turning it over moves nothing."""
+        return float(np.linalg.norm(self.field()[:, None] - field, axis=2).min(1).max())
+
     def crop(self, corners: Array, size: tuple[int, int] = READER_SIZE) -> Array:
         """The card stood upright, and the right way round if the picture is mirrored."""
         return rectify(self.pyramid.image, self.in_picture(corners) - 0.5, size)

@@ -51,10 +51,16 @@ def fit_geometry(outlines: Sequence[Array], size: tuple[int, int]) -> Geometry:
         guess -= np.linalg.solve(
             weighted @ slopes / NUDGE + prior, weighted @ now.ravel() + prior @ guess
         )
-    corners = np.array([(x, y) for x in (0, size[0]) for y in (0, size[1])])
-    steepest = float(np.abs((corners - middle) / radius @ guess[3:]).max())
-    guess[3:] *= MAX_PERSPECTIVE / max(MAX_PERSPECTIVE, steepest)
     return Geometry(mapping(guess * (1, 1, 1, 0, 0)), mapping(guess))
+
+
+def moderated(flattening: Array, size: tuple[int, int]) -> Array:
+    """The same about the picture's middle, with no more perspective than is worth undoing."""
+    centred = flattening @ scaling(1, 1, size[0] / 2, size[1] / 2)
+    leaning = centred[2, :2] / centred[2, 2]
+    excess = 1 - MAX_PERSPECTIVE / max(MAX_PERSPECTIVE, float(np.abs(leaning) @ size) / 2)
+    eased = centred @ homography_of(np.eye(2), -excess * leaning)
+    return np.asarray(eased @ scaling(1, 1, -size[0] / 2, -size[1] / 2))
 
 
 def _errors(cards: Array, homography: Array) -> Array:

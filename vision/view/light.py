@@ -27,11 +27,11 @@ class Light:
     def forget_picture(self) -> None:
         self._reference = None
 
-    def evened(self, t: float, thumbnail: Array, witnesses: Array) -> Array:
-        """`witnesses` are cells that are known to show the same thing as before."""
+    def evened(self, t: float, thumbnail: Array, landmarks: Array) -> Array:
+        """`landmarks` are cells that are known to show the same thing as before."""
         reference, elapsed, self._t = self._reference, t - self._t, t
-        if reference is not None and len(witnesses):
-            self._adjust_gains(reference, thumbnail, witnesses)
+        if reference is not None and len(landmarks):
+            self._adjust_gains(reference, thumbnail, landmarks)
         lit = cv2.transform(thumbnail, np.diag(self.gains))
         field = None if reference is None else _local_gain(reference, lit)
         if field is None:
@@ -42,12 +42,12 @@ class Light:
         self._reference = cv2.addWeighted(even, 1 - fading, lit, fading, 0)
         return even
 
-    def _adjust_gains(self, reference: Array, thumbnail: Array, witnesses: Array) -> None:
-        """By as much as the witnesses and the whole picture agree on.
+    def _adjust_gains(self, reference: Array, thumbnail: Array, landmarks: Array) -> None:
+        """By as much as the landmarks and the whole picture agree on.
 
         A lamp's bands can deceive the first, and somebody in the way the second.
         """
-        columns, rows = witnesses.astype(int).clip(0, np.array(thumbnail.shape[1::-1]) - 1).T
+        columns, rows = landmarks.astype(int).clip(0, np.array(thumbnail.shape[1::-1]) - 1).T
         changes = []
         for cells in ((rows, columns), np.s_[::SAMPLE_STEP, ::SAMPLE_STEP]):
             ratios = (reference[cells] + BLACK) / (thumbnail[cells] * self.gains + BLACK)

@@ -23,6 +23,7 @@ GOOD_VOTE, ENOUGH_VOTE = 0.55, 0.15
 STRONGER = 1.3  # a jump has to explain this much more than staying put does
 POINTS_FOR_PERSPECTIVE, PERSPECTIVE_GAIN = 16, 0.7
 FAR_LEVELS = 3  # of the flow's pyramid, to follow about 50 pixels
+HORIZON = 0.15  # the middle's distance over a corner's: with less, the corner is off any table
 SEARCH_EVERY_S = 0.25
 ORB_INLIER_PX = 3.0
 FLOW_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.02)
@@ -42,7 +43,7 @@ class Registration:
         self._searched = -np.inf
         self._pattern = self._pattern_of(pyramid)
         self.from_table, self.is_lost, self.vote = IDENTITY, False, 1.0
-        self.witnesses = np.zeros((0, 2), np.float32)  # points in view, on the table
+        self.landmarks = np.zeros((0, 2), np.float32)  # points in view, on the table
         self.take_keyframe()
 
     def take_keyframe(self, piles: Sequence[Array] = (), people: Sequence[Array] = ()) -> None:
@@ -68,12 +69,14 @@ class Registration:
         if fit.vote < GOOD_VOTE and t - self._searched >= SEARCH_EVERY_S:
             fit = self._searched_for(fit)
             self._searched = t if fit.vote < GOOD_VOTE else -np.inf
-        self.vote, self.is_lost = fit.vote, fit.vote < ENOUGH_VOTE
+        from_table = np.linalg.inv(self._shrink) @ fit.motion @ self._key_from_table
+        has_moved = fit.motion is not self._motion
+        self.vote = 0.0 if has_moved and _shows_the_horizon(from_table, pyramid) else fit.vote
+        self.is_lost = self.vote < ENOUGH_VOTE
         seen = self._key.points[fit.agrees & (not self.is_lost)] + 0.5
-        self.witnesses = quads.warped(seen, np.linalg.inv(self._key_from_table))
-        if not self.is_lost and fit.motion is not self._motion:
-            self._motion = fit.motion
-            self.from_table = np.linalg.inv(self._shrink) @ fit.motion @ self._key_from_table
+        self.landmarks = quads.warped(seen, np.linalg.inv(self._key_from_table))
+        if has_moved and not self.is_lost:
+            self._motion, self.from_table = fit.motion, from_table
 
     def _pattern_of(self, pyramid: Pyramid) -> Array:
         grey = cv2.add(cv2.cvtColor(pyramid.level(self._level), cv2.COLOR_BGR2GRAY), 8)
@@ -144,6 +147,12 @@ class Registration:
         # After a real move, even a small one, no point is left that only staying put explains.
         denying = key.votes[still.agrees & ~found.agrees].sum()
         return found if travel > STILL_PX and found.vote > STRONGER * denying else still
+
+
+def _shows_the_horizon(from_table: Array, pyramid: Pyramid) -> bool:
+    to_table = np.linalg.inv(from_table)
+    nearness = pyramid.corners() @ to_table[2, :2] + to_table[2, 2]
+    return bool((nearness / nearness.mean()).min() < HORIZON)
 
 
 def _similarity(old: Array, new: Array, tolerance_px: float) -> Array | None:

@@ -11,7 +11,7 @@ from models.spec import Array
 from vision import quads
 from vision.view.canvas import Canvas
 from vision.view.frame import Pyramid, SteadyFrame, homography_of, scaling
-from vision.view.geometry import fit_geometry, misfit
+from vision.view.geometry import fit_geometry, misfit, moderated
 from vision.view.registration import GOOD_VOTE, Registration
 
 KEYFRAME_S, STALE_KEYFRAME_S, STALE_VOTE = 20.0, 1.0, 1.35 * GOOD_VOTE
@@ -20,6 +20,7 @@ DRIFT, FAST_DRIFT = 0.6, 1.5
 AT_REST, REST_S = 0.35, 0.6  # it has moved by fewer card widths than this for so long
 # The canvas is remade when the typical card is this far out of shape, and would be much less so.
 MISFIT, BETTER_FIT, CARDS_FOR_REFIT = 0.11, 0.6, 3
+CLEARLY_UP = 0.3  # as a cosine: near a quarter turn, the picture stays the way up that it was
 AIMED = 2.5  # card widths: a camera that has moved further is being put in place
 
 
@@ -28,32 +29,42 @@ class SteadyView:
         self.registration = Registration(pyramid)
         self.frame = SteadyFrame(pyramid, self.registration.from_table)
         self._keyed = self._moved = -np.inf
-        self._resting_field = self._first_field = self._field()
+        self._resting_field = self._first_field = self.frame.field()
+        self.is_upside_down = False
         self._flattening = np.eye(3)  # from the table to a plane where cards are true to shape
 
     def follow(self, t: float, pyramid: Pyramid) -> SteadyFrame:
         before = self.frame.from_table
         self.registration.follow(t, pyramid)
         self.frame = SteadyFrame(pyramid, self.registration.from_table)
-        if self.frame.from_table is not before and self._apart(self._resting_field) > AT_REST:
-            self._resting_field, self._moved = self._field(), t
+        if self.frame.from_table is before or self._apart(self._resting_field) <= AT_REST:
+            return self.frame
+        a, b, c, d = self._resting_field = self.frame.field()
+        self._moved, down = t, d + c - a - b
+        if abs(down[1]) > CLEARLY_UP * np.hypot(*down):
+            self.is_upside_down = bool(down[1] < 0)
         return self.frame
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.frame.from_table) < 0)
 
     def is_at_rest(self, t: float) -> bool:
         return t - self._moved >= REST_S
 
     def has_been_aimed(self) -> bool:
-        return self._apart(self._first_field) > AIMED
+        return self.frame.drift_from(self._first_field) > AIMED
 
     def measure(self, outlines: Sequence[Array], is_mirrored: bool) -> Canvas:
         """Gives the table new coordinates, from cards outlined in the last frame."""
         pyramid = self.frame.pyramid
         geometry = fit_geometry(outlines, pyramid.size)
-        to_table = scaling(-1 if is_mirrored else 1, 1) @ geometry.flat
+        down = -1 if self.is_upside_down else 1
+        to_table = scaling(-down if is_mirrored else down, down) @ geometry.flat
         to_table = scaling(1, 1, *-quads.warped(pyramid.corners(), to_table).min(0)) @ to_table
         self.registration.rebase(np.linalg.inv(to_table))
         self.frame = SteadyFrame(pyramid, self.registration.from_table)
-        self._resting_field = self._first_field = self._field()
+        self._resting_field = self._first_field = self.frame.field()
         self._keyed = -np.inf
         return self._canvas(geometry.full)
 
@@ -83,7 +94,7 @@ class SteadyView:
 
     def _canvas(self, flattening: Array) -> Canvas:
         self._flattening = flattening @ self.frame.from_table
-        return Canvas(self.frame, flattening)
+        return Canvas(self.frame, moderated(flattening, self.frame.pyramid.size))
 
     def _upright_flattening(self) -> Array:
         """The present one, turned so that its rows are the frame's, along which a lamp flickers."""
@@ -93,8 +104,5 @@ class SteadyView:
         turn, _, back = np.linalg.svd(np.stack([b - a + c - d, d - a + c - b]))
         return np.asarray(homography_of(turn @ back) @ flattening)
 
-    def _field(self) -> Array:
-        return self.frame.on_table(self.frame.pyramid.corners())
-
     def _apart(self, field: Array) -> float:
-        return float(np.linalg.norm(self._field() - field, axis=1).max())
+        return float(np.linalg.norm(self.frame.field() - field, axis=1).max())

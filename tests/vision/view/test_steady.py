@@ -10,8 +10,9 @@ from models.drawing import cloths, paint
 from tests.support.drawn import printed_cards
 from vision import quads
 from vision.detection import motion
-from vision.view.frame import Pyramid, scaling, warp
-from vision.view.geometry import fit_geometry, misfit
+from vision.view.canvas import Canvas
+from vision.view.frame import Pyramid, SteadyFrame, homography_of, scaling, warp
+from vision.view.geometry import fit_geometry, misfit, moderated
 from vision.view.light import Light
 from vision.view.registration import Registration
 
@@ -92,12 +93,12 @@ def lamp_to_one_side(t):
 @pytest.mark.parametrize("lighting", [bands, lamp_off, lamp_to_one_side])
 def test_a_change_of_light_is_no_motion_but_an_arm_across_the_table_is(lighting):
     thumbnail = cv2.resize(table(), (160, 90), interpolation=cv2.INTER_AREA)
-    light, witnesses, arm = Light(), np.array(SPOTS) / 8, np.s_[10:20, :110]
+    light, landmarks, arm = Light(), np.array(SPOTS) / 8, np.s_[10:20, :110]
     evened = [
-        light.evened(t, paint.lit(thumbnail, lighting(t)), witnesses) for t in np.arange(9) / 10
+        light.evened(t, paint.lit(thumbnail, lighting(t)), landmarks) for t in np.arange(9) / 10
     ]
     thumbnail[arm] = (70, 90, 160)
-    evened.append(light.evened(0.9, paint.lit(thumbnail, lighting(0.9)), witnesses))
+    evened.append(light.evened(0.9, paint.lit(thumbnail, lighting(0.9)), landmarks))
     *quiet, last = (
         motion.Change(now, light.gains.mean()).since(before) for before, now in pairwise(evened)
     )
@@ -114,3 +115,10 @@ def test_the_perspective_is_found_from_the_cards_despite_a_wrong_outline():
     geometry = fit_geometry([*outlines, wrong], SIZE)
     assert misfit(outlines, scaling(1 / 52, 1 / 52)) > 0.15
     assert misfit(outlines, geometry.full) < 0.05
+
+
+@pytest.mark.parametrize("camera", [homography_of(np.eye(2), (0, -1 / 750)), scaling(40, 40)])
+def test_the_canvas_stays_small_however_the_camera_is_tilted_or_raised(camera):
+    frame = SteadyFrame(Pyramid(table()), np.eye(3))
+    canvas = Canvas(frame, moderated(scaling(1 / WIDTH, 1 / WIDTH) @ camera, SIZE))
+    assert max(canvas.size) < 2000

@@ -11,12 +11,12 @@ MAX_CUT_OFF = 0.5  # card widths
 SAME_THING = 0.8  # correlation; a card laid on print leaves far less
 
 
-class FirstSight:
+class FirstFrame:
     def __init__(self, frame: SteadyFrame) -> None:
         self._frame = frame
 
-    def rebased(self, new_to_old: Array) -> "FirstSight":
-        return FirstSight(SteadyFrame(self._frame.pyramid, self._frame.from_table @ new_to_old))
+    def rebased(self, new_to_old: Array) -> "FirstFrame":
+        return FirstFrame(SteadyFrame(self._frame.pyramid, self._frame.from_table @ new_to_old))
 
     def is_of(self, frame: SteadyFrame) -> bool:
         return frame.pyramid is self._frame.pyramid

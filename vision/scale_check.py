@@ -9,9 +9,8 @@ from models.spec import CARD_ASPECT, Array
 from vision import quads
 from vision.detection import motion
 from vision.detection.background import STILL_S
-from vision.detection.finder import SURE_SCORE, Found
+from vision.detection.finder import SURE_SCORE
 from vision.detection.scan import Scan
-from vision.survey import PLAIN_SCORE
 from vision.view.canvas import CARD_WIDTH_CELLS
 from vision.view.frame import Pyramid
 
@@ -31,10 +30,11 @@ class ScaleCheck:
     def __init__(self) -> None:
         self._surveyed, self._wait_s = -np.inf, SURVEY_EVERY_S
         self._glance: Array | None = None
-        self._tolerance = OTHER_SIZE
+        self._tolerance, self._is_confirmed = OTHER_SIZE, False
 
-    def start_on(self, cards: Sequence[Found]) -> None:
-        is_plain = any(card.score > PLAIN_SCORE for card in cards)
+    def start_on(self, is_plain: bool) -> None:
+        """`is_plain` if the size comes from a card that read as one of this game."""
+        self._is_confirmed = False
         self._tolerance = OTHER_SIZE if is_plain else OTHER_THAN_A_GUESS
         self._wait_s = SURVEY_EVERY_S
 
@@ -43,8 +43,8 @@ class ScaleCheck:
         widths = [quads.width(corners) for corners in outlines]
         return bool(widths) and bool(abs(np.log(np.median(widths))) > np.log(self._tolerance))
 
-    def is_worth_a_first_look(self, t: float, pyramid: Pyramid) -> bool:
-        """While no card is known: once a second, unless the picture is as it was last time."""
+    def is_worth_a_look(self, t: float, pyramid: Pyramid) -> bool:
+        """While no card is in view: once a second, unless the picture is as it was last time."""
         if t - self._surveyed < SURVEY_EVERY_S:
             return False
         glance = pyramid.level(pyramid.level_within(GLANCE_PX))
@@ -59,13 +59,17 @@ class ScaleCheck:
         self, scan: Scan, arrivals: Array, piles: Sequence[Array], brought: Sequence[Array]
     ) -> bool:
         """Something was laid that is no pile, or the cards laid are not of the size expected."""
-        is_denied = self.is_other_size(brought)
-        is_confirmed = len(brought) >= CARDS_TO_CONFIRM and not is_denied
-        if is_confirmed or scan.t - self._surveyed < self._wait_s:
+        if self._is_confirmed or scan.t - self._surveyed < self._wait_s:
             return False
+        if len(brought) >= CARDS_TO_CONFIRM:
+            self._tolerance = OTHER_SIZE
+            if not self.is_other_size(brought):
+                self._is_confirmed = True
+                return False
+        is_denied = self.is_other_size(brought)
         if not is_denied and _unexplained(scan, arrivals, piles) < UNEXPLAINED_SHARE:
             return False
-        self._surveyed, self._wait_s = scan.t, self._wait_s * BACKING_OFF
+        self._surveyed, self._wait_s = scan.t, min(LONGEST_WAIT_S, self._wait_s * BACKING_OFF)
         return True
 
 
@@ -79,6 +83,6 @@ def _unexplained(scan: Scan, arrivals: Array, piles: Sequence[Array]) -> float:
     left = cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     if not cv2.countNonZero(left):
         return 0.0
-    _, things = cv2.connectedComponents(motion.grown(left | scan.hands, SHADOW_CELLS))
+    _, things = cv2.connectedComponents(motion.dilated(left | scan.hands, SHADOW_CELLS))
     is_persons = np.isin(things, things[scan.canvas.insets(scan.frame) == EDGE_CELLS])
     return np.count_nonzero(left > is_persons) / (CARD_ASPECT * CARD_WIDTH_CELLS**2)
