@@ -18,7 +18,7 @@ from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
 from vision.scale_check import ScaleCheck
-from vision.survey import PLAIN_SCORE, SeenCard, survey
+from vision.survey import CLEAR_SCORE, PLAIN_CARDS, PLAIN_SCORE, SeenCard, survey
 from vision.tracking.tracked_table import TrackedTable
 from vision.tracking.tracker import Tracker
 from vision.tracking.visibility import Visibility
@@ -151,11 +151,10 @@ class Pipeline:
 
     def _measure_again(self, view: SteadyView, arrivals: Array) -> None:
         frame, cards = view.frame, self._survey(view.frame)
-        if self._check.is_other_size(
-            [frame.on_table(c) for c in self._to_measure_by(frame, cards)]
-        ):
+        outlines = self._to_measure_by(frame, cards)
+        if self._check.is_other_size([frame.on_table(corners) for corners in outlines]):
             self._start_on(view, cards)
-        elif cards:
+        elif outlines:
             arrivals[:] = 0
 
     def _survey(self, frame: SteadyFrame) -> list[SeenCard]:
@@ -167,27 +166,32 @@ class Pipeline:
         return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
 
     def _to_measure_by(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
-        """The outlines to measure by: of cards that were laid or read plainly, if any are."""
-        laid = [card for card in cards if not self._was_there(frame, card.corners)]
-        plain = [card for card in laid or cards if card.score > PLAIN_SCORE]
-        return [card.corners + 0.5 for card in plain or laid or cards]
+        """The outlines of the clear cards: those that were laid or read plainly, if any are."""
+        clear = [card for card in cards if card.score > CLEAR_SCORE]
+        laid = [card for card in clear if not self._was_there(frame, card.corners)] or clear
+        plain = [card for card in laid if card.score > PLAIN_SCORE] or laid
+        return [card.corners + 0.5 for card in plain]
 
     def _start_on(
         self, view: SteadyView, cards: list[SeenCard], is_mirrored: bool | None = None
     ) -> None:
         """Forgets the places, and measures the table anew from these cards."""
         self._table = None
-        if not cards:
-            return
         old, outlines = view.frame, self._to_measure_by(view.frame, cards)
+        if not outlines:
+            return
+        is_firm = max(card.score for card in cards) > PLAIN_SCORE or len(outlines) >= PLAIN_CARDS
+        was_bare = not self._first_frame.is_of(old) and not any(
+            card.score > CLEAR_SCORE and self._was_there(old, card.corners) for card in cards
+        )
         crops = [rectify(old.pyramid.image, card.corners) for card in cards]
         is_mirrored = self._recogniser.start_on(crops, is_mirrored)
-        self._check.start_on(bool(self.deck_name) or any(c.score > PLAIN_SCORE for c in cards))
+        self._check.start_on(is_firm or bool(self.deck_name))
         canvas = view.measure(outlines, is_mirrored)
         frame, to_table = view.frame, np.linalg.inv(view.frame.from_table)
         self._first_frame = self._first_frame.rebased(
             np.linalg.inv(old.from_table) @ frame.from_table
         )
         found = [Found(quads.mapped(card.corners + 0.5, to_table), card.score) for card in cards]
-        tracker = Tracker(self._recogniser, self._first_frame, found)
+        tracker = Tracker(self._recogniser, self._first_frame, found, was_bare)
         self._table = TrackedTable(view, Scanner(self._finder, canvas, frame), tracker)

@@ -18,7 +18,7 @@ SURVEY_EVERY_S, LONGEST_WAIT_S, BACKING_OFF = 1.0, 10.0, 1.5
 GLANCE_PX = 160  # the smallest card that is sought is a few pixels of so small a picture
 MIN_CHANGED_PIXELS = 4
 # Cards laid that differ from the unit by this ratio overturn it. Perspective alone can come near
-# the first. The second is for a unit taken from things of which none read as a card of this game.
+# the first. The second is for a unit that is not firm.
 OTHER_SIZE, OTHER_THAN_A_GUESS = 1.35, 1.15
 CARDS_TO_CONFIRM = 4
 UNEXPLAINED_SHARE, PILE_MARGIN = 0.3, 0.7  # of a card's area, and card widths
@@ -32,10 +32,10 @@ class ScaleCheck:
         self._glance: Array | None = None
         self._tolerance, self._is_confirmed = OTHER_SIZE, False
 
-    def start_on(self, is_plain: bool) -> None:
-        """`is_plain` if the size comes from a card that read as one of this game."""
+    def start_on(self, is_firm: bool) -> None:
+        """`is_firm` if the size comes from several cards, or one that read as this game's."""
         self._is_confirmed = False
-        self._tolerance = OTHER_SIZE if is_plain else OTHER_THAN_A_GUESS
+        self._tolerance = OTHER_SIZE if is_firm else OTHER_THAN_A_GUESS
         self._wait_s = SURVEY_EVERY_S
 
     def is_other_size(self, outlines: Sequence[Array]) -> bool:

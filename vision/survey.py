@@ -30,6 +30,7 @@ MAX_SIZE_RATIO = 1.7  # the cards of one table differ in size by perspective alo
 STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
 SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
 PLAIN_CARDS, PLAIN_SCORE = 3, 0.95  # only a card that reads surely scores this
+CLEAR_SCORE = 0.7  # print seldom scores this, and most cards of any game do
 OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
 
 

@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
+from models.spec import BACK_CLASS, NO_CARD_CLASS, OTHER_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.first_frame import FirstFrame
@@ -37,6 +37,7 @@ NEW_PLACE_SETTLE_S = 0.15
 DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
 CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
+TOUCHING = 0.05  # a doubtful card that lies further on a pile is part of its fan
 LOGO_ODDS = 0.96
 BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
@@ -58,8 +59,14 @@ class PlaceUpdate:
 
 class Tracker:
     def __init__(
-        self, recogniser: Recogniser, first_frame: FirstFrame, expected: Sequence[Found]
+        self,
+        recogniser: Recogniser,
+        first_frame: FirstFrame,
+        expected: Sequence[Found],
+        was_bare: bool,
     ) -> None:
+        """`was_bare` if the first frame showed no clear card."""
+        self._was_bare = was_bare
         self.places: list[Place] = []
         self.cards_brought = deque[Array](maxlen=BROUGHT_KEPT)  # outlines of the last ones laid
         self._recogniser, self._first_frame = recogniser, first_frame
@@ -195,7 +202,7 @@ class Tracker:
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
         is_brought = look is not None and self._is_brought(scan, card.corners)
-        if look and not is_brought and self._reads_as_print(look.odds):
+        if look and not is_brought and self._is_print(look, card):
             card.rejected_at = scan.t
             return None
         found = Found(card.corners, card.score)
@@ -207,8 +214,15 @@ class Tracker:
         place.hide(card.since)
         return self._shown(place, look, scan.t)
 
-    def _reads_as_print(self, odds: Array) -> bool:
-        return bool(odds[NO_CARD_CLASS] > CLOTH_ODDS) or self._recogniser.is_foreign(odds)
+    def _is_print(self, look: Look, card: Candidate) -> bool:
+        """Of something that no hand brought."""
+        odds = look.odds
+        if odds[NO_CARD_CLASS] > CLOTH_ODDS or self._recogniser.is_foreign(odds):
+            return True
+        if _convinces(odds, is_expected=False):
+            return False
+        piles = (place.corners for place in self.places if place.top)
+        return self._was_bare or any(quads.overlap(card.corners, p) > TOUCHING for p in piles)
 
     def _settled(
         self, card: Candidate, scan: Scan, settle_s: float, is_expected: bool = False
@@ -260,9 +274,9 @@ class Tracker:
 
 def _convinces(odds: Array, is_expected: bool) -> bool:
     """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
-    number_odds = 0.5 if is_expected else DOUBT_ODDS
+    number_odds, last = (0.5, OTHER_CLASS) if is_expected else (DOUBT_ODDS, BACK_CLASS)
     return bool(
-        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS:NO_CARD_CLASS].sum() > LOGO_ODDS
+        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : last + 1].sum() > LOGO_ODDS
     )
 
 
