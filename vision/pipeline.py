@@ -18,7 +18,8 @@ from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
 from vision.scale_check import ScaleCheck
-from vision.survey import CLEAR_SCORE, PLAIN_CARDS, PLAIN_SCORE, SeenCard, survey
+from vision.survey import CLEAR_SCORE, SeenCard, survey
+from vision.tracking.print_filter import TOO_SMALL, PrintFilter
 from vision.tracking.tracked_table import TrackedTable
 from vision.tracking.tracker import Tracker
 from vision.tracking.visibility import Visibility
@@ -130,7 +131,7 @@ class Pipeline:
             view.is_upside_down = False
         if is_unused and self._recogniser.flips_cards:
             self._start_on(view, self._survey(frame), is_mirrored=not view.is_mirrored)
-        elif was_aimed or is_another or tracker.follows_print():
+        elif was_aimed or is_another or tracker.was_misled:
             self._start_on(view, self._survey(frame))
         elif table.visibility is Visibility.UNRECOGNISED:
             self._look_for_another_table(t, view)
@@ -138,8 +139,7 @@ class Pipeline:
             if scan.is_whole:
                 self._recogniser.choose_deck([frame.crop(p.corners) for p in table.piles()])
             arrivals, places = table.scanner.background.arrivals, tracker.places
-            outlines = [place.corners for place in places]
-            if self._check.is_in_doubt(scan, arrivals, outlines, tracker.cards_brought):
+            if self._check.is_in_doubt(scan, arrivals, places, tracker.cards_brought):
                 self._measure_again(view, arrivals)
 
     def _look_for_another_table(self, t: float, view: SteadyView) -> None:
@@ -166,11 +166,10 @@ class Pipeline:
         return not first.is_of(frame) and first.holds(frame, frame.on_table(corners + 0.5))
 
     def _to_measure_by(self, frame: SteadyFrame, cards: list[SeenCard]) -> list[Array]:
-        """The outlines of the clear cards: those that were laid or read plainly, if any are."""
+        """The outlines of the clear cards: of those that were laid, if any were."""
         clear = [card for card in cards if card.score > CLEAR_SCORE]
         laid = [card for card in clear if not self._was_there(frame, card.corners)] or clear
-        plain = [card for card in laid if card.score > PLAIN_SCORE] or laid
-        return [card.corners + 0.5 for card in plain]
+        return [card.corners + 0.5 for card in laid]
 
     def _start_on(
         self, view: SteadyView, cards: list[SeenCard], is_mirrored: bool | None = None
@@ -180,18 +179,21 @@ class Pipeline:
         old, outlines = view.frame, self._to_measure_by(view.frame, cards)
         if not outlines:
             return
-        is_firm = max(card.score for card in cards) > PLAIN_SCORE or len(outlines) >= PLAIN_CARDS
-        was_bare = not self._first_frame.is_of(old) and not any(
-            card.score > CLEAR_SCORE and self._was_there(old, card.corners) for card in cards
-        )
+        least = TOO_SMALL * min(quads.width(corners) for corners in outlines)
+        clear = [
+            c.corners for c in cards if c.score > CLEAR_SCORE and quads.width(c.corners) > least
+        ]
+        was_bare = not (self._first_frame.is_of(old) or any(self._was_there(old, c) for c in clear))
         crops = [rectify(old.pyramid.image, card.corners) for card in cards]
         is_mirrored = self._recogniser.start_on(crops, is_mirrored)
-        self._check.start_on(is_firm or bool(self.deck_name))
+        self._check.start_on(len(outlines))
         canvas = view.measure(outlines, is_mirrored)
         frame, to_table = view.frame, np.linalg.inv(view.frame.from_table)
         self._first_frame = self._first_frame.rebased(
             np.linalg.inv(old.from_table) @ frame.from_table
         )
         found = [Found(quads.mapped(card.corners + 0.5, to_table), card.score) for card in cards]
-        tracker = Tracker(self._recogniser, self._first_frame, found, was_bare)
+        tracker = Tracker(
+            self._recogniser, PrintFilter(self._recogniser, self._first_frame, was_bare), found
+        )
         self._table = TrackedTable(view, Scanner(self._finder, canvas, frame), tracker)

@@ -11,16 +11,17 @@ from vision.detection import motion
 from vision.detection.background import STILL_S
 from vision.detection.finder import SURE_SCORE
 from vision.detection.scan import Scan
+from vision.tracking.places import Place
 from vision.view.canvas import CARD_WIDTH_CELLS
 from vision.view.frame import Pyramid
 
 SURVEY_EVERY_S, LONGEST_WAIT_S, BACKING_OFF = 1.0, 10.0, 1.5
 GLANCE_PX = 160  # the smallest card that is sought is a few pixels of so small a picture
 MIN_CHANGED_PIXELS = 4
-# Cards laid that differ from the unit by this ratio overturn it. Perspective alone can come near
-# the first. The second is for a unit that is not firm.
-OTHER_SIZE, OTHER_THAN_A_GUESS = 1.35, 1.15
-CARDS_TO_CONFIRM = 4
+# Cards laid that differ from the unit by this ratio overturn it. The first is more than perspective
+# gives. The second is for a unit taken from one card, which may be the one printed on the box.
+OTHER_SIZE, OTHER_THAN_A_GUESS = 1.55, 1.2
+CARDS_FOR_A_UNIT, CARDS_TO_CONFIRM = 2, 4
 UNEXPLAINED_SHARE, PILE_MARGIN = 0.3, 0.7  # of a card's area, and card widths
 # What comes this near the edge, itself or by an arm or its shadow, is somebody or their cards.
 EDGE_CELLS, SHADOW_CELLS = 2, 2
@@ -32,10 +33,10 @@ class ScaleCheck:
         self._glance: Array | None = None
         self._tolerance, self._is_confirmed = OTHER_SIZE, False
 
-    def start_on(self, is_firm: bool) -> None:
-        """`is_firm` if the size comes from several cards, or one that read as this game's."""
+    def start_on(self, cards: int) -> None:
+        """The unit has been taken from so many cards."""
         self._is_confirmed = False
-        self._tolerance = OTHER_SIZE if is_firm else OTHER_THAN_A_GUESS
+        self._tolerance = OTHER_SIZE if cards >= CARDS_FOR_A_UNIT else OTHER_THAN_A_GUESS
         self._wait_s = SURVEY_EVERY_S
 
     def is_other_size(self, outlines: Sequence[Array]) -> bool:
@@ -56,17 +57,17 @@ class ScaleCheck:
         return True
 
     def is_in_doubt(
-        self, scan: Scan, arrivals: Array, piles: Sequence[Array], brought: Sequence[Array]
+        self, scan: Scan, arrivals: Array, places: Sequence[Place], brought: Sequence[Array]
     ) -> bool:
         """Something was laid that is no pile, or the cards laid are not of the size expected."""
         if self._is_confirmed or scan.t - self._surveyed < self._wait_s:
             return False
-        if len(brought) >= CARDS_TO_CONFIRM:
+        if sum(not place.was_bare for place in places) >= CARDS_FOR_A_UNIT:
             self._tolerance = OTHER_SIZE
-            if not self.is_other_size(brought):
-                self._is_confirmed = True
-                return False
-        is_denied = self.is_other_size(brought)
+        is_denied, piles = self.is_other_size(brought), [place.corners for place in places]
+        if len(brought) >= CARDS_TO_CONFIRM and not is_denied:
+            self._is_confirmed = True
+            return False
         if not is_denied and _unexplained(scan, arrivals, piles) < UNEXPLAINED_SHARE:
             return False
         self._surveyed, self._wait_s = scan.t, min(LONGEST_WAIT_S, self._wait_s * BACKING_OFF)

@@ -96,6 +96,17 @@ def household_thing(rng: Generator, pictures: Sequence[Array]) -> Thing:
     return np.dstack([image, paint.rounded_mask(size, 0, step // 2)]), rng.uniform(0.7, 2.4)
 
 
+def leaflet(rng: Generator, fonts: Sequence[str]) -> Array:
+    """A sprite of a sheet with a heading and small print, such as the rules."""
+    size, font, ink = (140, 180), pick(rng, fonts), Ink(paint.shade(paint.any_colour(rng), 0.5))
+    image, top = paint.flat(size, paint.pale(rng)), int(rng.integers(25, 120))
+    heading = text_mask(font, pick(rng, ("RULES", "Menu", "GAME", "Notes", "JEU")), 2)
+    stamp(image, scaled(heading, rng.uniform(50, 120), rng.uniform(14, 36)), (70, top), ink)
+    for y in range(top + int(rng.integers(22, 60)), size[1] - 8, int(rng.integers(5, 12))):
+        stamp(image, scaled(text_mask(font, "the cards are dealt"), 120, 4), (70, y), ink)
+    return np.dstack([image, paint.rounded_mask(size, 0, 1)])
+
+
 def printed_box(rng: Generator, fonts: Sequence[str], cards: Sequence[Array]) -> Thing:
     """The game's box, with its logo and a fan of small cards printed on the lid."""
     size, widths = (160, int(rng.integers(200, 330))), rng.uniform(1.5, 2.8)

@@ -69,6 +69,21 @@ class DeckStyle:
             self._in_corners(image, index, index_ink)
         return self._cut(image)
 
+    def picture_card(self, picture: Array | None) -> Array:
+        """A card of another game, with a picture or nothing at all where the numeral would be."""
+        rng = self.rng
+        colour = pick(rng, (paint.vivid, paint.vivid, paint.dark))(rng)
+        image = self._field(colour, pick(rng, (self.ornament, ornaments.oval)))[0]
+        if picture is not None:
+            large = paint.rectangle(np.array(MIDDLE), WIDTH * rng.uniform(0.5, 0.8), 0)
+            paint.paste(image, picture, large)
+        for turn, at in enumerate(((19, 24), (WIDTH - 19, HEIGHT - 24))):
+            mark = picture if picture is not None else self._cut(paint.flat(SIZE, colour[::-1]))
+            paint.paste(
+                image, mark, paint.rectangle(np.array(at), self.index_height + 4, turn * np.pi, 1.3)
+            )
+        return self._cut(image)
+
     def _digit(self, digit: str) -> Array:
         if digit == "1" and self.one is not None:
             return self.one

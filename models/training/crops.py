@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.drawing import cloths
+from models.drawing.clutter import leaflet
 from models.drawing.deck import DeckStyle
 from models.drawing.lettering import Ink, text_mask
 from models.drawing.paint import paste, pick, rectangle
@@ -48,7 +49,11 @@ def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[Crop]:
     """Views of one new card."""
     label, style = pick(rng, CLASS_MIX), DeckStyle(rng, props.sources.fonts)
     sprite, deck, real = None, pick(rng, props.decks), props.sources.real_cards
-    if label == ORDINARY_LABEL:
+    if label == ORDINARY_LABEL and rng.random() < 0.3:
+        sprite = style.picture_card(
+            pick(rng, props.sources.pictures) if rng.random() < 0.75 else None
+        )
+    elif label == ORDINARY_LABEL:
         photographed = bool(real) and rng.random() < 0.2
         sprite = pick(rng, real) if photographed else props.ordinary_deck(rng).face()
         deck = pick(rng, props.ordinary_decks)
@@ -110,7 +115,12 @@ def _print(rng: Generator, props: Props, canvas: Array, width: float, angle: flo
     elif kind < 0.76:
         zone = cloths.zone(rng, cloths.mean_colour(canvas), sources.fonts)
         paste(canvas, zone, rectangle(centre, width * rng.uniform(0.95, 1.1), angle))
-    elif kind < 0.88:
+    elif kind < 0.82:
+        sheet = leaflet(rng, sources.fonts)
+        at = centre + rng.normal(0, 0.25 * width, 2)
+        turn, aspect = pick(rng, (0, 1.57)) + angle, rng.uniform(1, 1.5)
+        paste(canvas, sheet, rectangle(at, width * rng.uniform(1.4, 2.2), turn, aspect))
+    elif kind < 0.92:
         box, widths = pick(rng, props.boxes)
         at, turn = (
             centre + rng.normal(0, 0.35 * width, 2),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from models.spec import OTHER_CLASS, WILD_CLASS, Array
+from models.spec import BACK_CLASS, OTHER_CLASS, WILD_CLASS, Array
 from vision.recognition.backs import Backs
 from vision.recognition.hints import Hints
 from vision.recognition.mirroring import Mirroring
@@ -16,6 +16,15 @@ DECK_TRIES, DECK_WITNESSES = 20, 7  # a minute of looking for a taught deck, at 
 # The game is this one while the numbers on the table outweigh the cards of other games. One of
 # those that no hand brought may be print, and counts for less.
 SURE_NUMBER, FOREIGN_ODDS, MAYBE_PRINT = 0.95, 0.8, 0.3
+DOUBT_ODDS, LOGO_ODDS = 0.9, 0.96
+
+
+def convinces(odds: Array, is_expected: bool = False) -> bool:
+    """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
+    number_odds, last = (0.5, OTHER_CLASS) if is_expected else (DOUBT_ODDS, BACK_CLASS)
+    return bool(
+        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : last + 1].sum() > LOGO_ODDS
+    )
 
 
 class Recogniser:
@@ -23,7 +32,7 @@ class Recogniser:
         self.reader, self._backs, self._mirroring = Reader(hints), Backs(), Mirroring()
         self._decks = [Templates(deck, self.reader.read_crops) for deck in decks]
         self.reader.deck = self._decks[0] if insist else None
-        self._deck_tries, self._is_this_game = 0, False
+        self._deck_tries, self.is_this_game = 0, False
 
     @property
     def deck_name(self) -> str | None:
@@ -36,14 +45,14 @@ class Recogniser:
 
     def is_foreign(self, odds: Array) -> bool:
         """It is no card of this game, on a table where this game is being played."""
-        return self._is_this_game and bool(odds[OTHER_CLASS] > FOREIGN_ODDS)
+        return self.is_this_game and bool(odds[OTHER_CLASS] > FOREIGN_ODDS)
 
     def weigh_the_game(self, brought: Sequence[Array], found: Sequence[Array]) -> None:
         """From the odds of the top cards: those that a hand brought, and those that lay there."""
         numbers = sum(odds[:WILD_CLASS].max() > SURE_NUMBER for odds in (*brought, *found))
         laid, lying = (sum(o[OTHER_CLASS] > FOREIGN_ODDS for o in own) for own in (brought, found))
         if lead := numbers - laid - MAYBE_PRINT * lying:
-            self._is_this_game = bool(lead > 0)
+            self.is_this_game = bool(lead > 0)
 
     def start_on(self, crops: Sequence[Array], is_mirrored: bool | None) -> bool:
         """Learns from the first cards of a view, and says whether it is mirrored, if not told."""

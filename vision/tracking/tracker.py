@@ -8,12 +8,11 @@ from itertools import count
 
 import numpy as np
 
-from models.spec import BACK_CLASS, NO_CARD_CLASS, OTHER_CLASS, WILD_CLASS, Array
+from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
-from vision.detection.first_frame import FirstFrame
 from vision.detection.scan import Scan
-from vision.recognition.recogniser import Recogniser
+from vision.recognition.recogniser import DOUBT_ODDS, Recogniser, convinces
 from vision.tracking import appearance
 from vision.tracking.appearance import Look
 from vision.tracking.candidates import (
@@ -27,6 +26,7 @@ from vision.tracking.candidates import (
 )
 from vision.tracking.focus import Focus
 from vision.tracking.places import Place, assign
+from vision.tracking.print_filter import PrintFilter
 
 # Lengths are in card widths, and shares are of a card's area.
 CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
@@ -34,16 +34,14 @@ GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holdin
 HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it looks like one
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
-DOUBT_ODDS, DOUBT_S = 0.9, 0.35  # a poor reading is given time to improve
+DOUBT_S = 0.35  # a poor reading is given time to improve
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
-CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
-TOUCHING = 0.05  # a doubtful card that lies further on a pile is part of its fan
-LOGO_ODDS = 0.96
 BARE_S = 0.25
 UNMOVED = 0.012  # the aligner's own error stays below this
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 BROUGHT_KEPT = 9
+FACE_UP_IN_A_GAME = 3  # two stocks and a first move
 MAX_PLACES = 80  # twice what six players can fill
 
 
@@ -59,17 +57,12 @@ class PlaceUpdate:
 
 class Tracker:
     def __init__(
-        self,
-        recogniser: Recogniser,
-        first_frame: FirstFrame,
-        expected: Sequence[Found],
-        was_bare: bool,
+        self, recogniser: Recogniser, prints: PrintFilter, expected: Sequence[Found]
     ) -> None:
-        """`was_bare` if the first frame showed no clear card."""
-        self._was_bare = was_bare
+        self.was_misled = False  # by print, when no game can have begun yet
         self.places: list[Place] = []
         self.cards_brought = deque[Array](maxlen=BROUGHT_KEPT)  # outlines of the last ones laid
-        self._recogniser, self._first_frame = recogniser, first_frame
+        self._recogniser, self._prints = recogniser, prints
         self._follower = Candidates(expected)
         self._focus = Focus()
         self._candidates: list[Candidate] = []
@@ -82,11 +75,6 @@ class Tracker:
                 place.hide(t)
                 place.handled = handled or (place.handled and place.hidden_since != t)
                 place.bare_since = None
-
-    def follows_print(self) -> bool:
-        """Something that was taken for a card at the start has since proved to be none."""
-        untouched = (p.top for p in self.places if p.top and not p.was_bare and len(p.looks) == 1)
-        return any(self._recogniser.is_foreign(look.odds) for look in untouched)
 
     def update(self, scan: Scan) -> list[PlaceUpdate]:
         self._candidates = self._follower.follow(scan, self.places)
@@ -104,12 +92,27 @@ class Tracker:
         if len(self.places) > MAX_PLACES:
             self.places.remove(next((p for p in self.places if not p.top), self.places[-1]))
         shown = [sighting for sighting in seen if sighting]
-        for look in (s.place.top for s in shown if s.is_new and s.place.top):
+        new = [s.place.top for s in shown if s.is_new and s.place.top]
+        for look in new:
             self._learn_from(look, scan)
-        return shown
+        return shown + self._without_print(scan) if new else shown
+
+    def _without_print(self, scan: Scan) -> list[PlaceUpdate]:
+        """Empties the places of what was taken for a card at the start, and has proved none."""
+        untouched = [
+            (p, p.top) for p in self.places if p.top and not p.was_bare and len(p.looks) == 1
+        ]
+        piles = [place.corners for place in self.places if place.top]
+        prints = [
+            p for p, top in untouched if self._prints.is_proved(scan, top.corners, top.odds, piles)
+        ]
+        updates = [self._shown(place, None, scan.t) for place in prints]
+        face_up = sum(int(p.top.odds.argmax()) <= WILD_CLASS for p in self.places if p.top)
+        self.was_misled |= bool(prints) and face_up < FACE_UP_IN_A_GAME
+        return updates
 
     def _learn_from(self, look: Look, scan: Scan) -> None:
-        if scan.has_moved(look.corners) and self._is_brought(scan, look.corners):
+        if scan.has_moved(look.corners) and self._prints.is_brought(scan, look.corners):
             self.cards_brought.append(look.corners)
         tops = [(place.top.odds, place.was_bare) for place in self.places if place.top]
         brought, found = ([odds for odds, bare in tops if bare == kind] for kind in (True, False))
@@ -185,8 +188,8 @@ class Tracker:
         if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, place.corners)
-        is_print = place.was_bare and self._first_frame.holds(scan.frame, place.corners)
-        if is_print or not _convinces(odds, is_expected=True):
+        is_print = place.was_bare and self._prints.was_there(scan, place.corners)
+        if is_print or not convinces(odds, is_expected=True):
             return self._shown(place, None, scan.t)
         # The finder has missed a card that the reader sees.
         return self._shown(place, self._look(scan, place.corners, odds), scan.t)
@@ -201,11 +204,11 @@ class Tracker:
         near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
-        is_brought = look is not None and self._is_brought(scan, card.corners)
-        if look and not is_brought and self._is_print(look, card):
+        found = Found(card.corners, card.score)
+        is_brought = look is not None and self._prints.is_brought(scan, card.corners)
+        if look and not is_brought and self._prints.rejects(scan, found, look.odds, self.places):
             card.rejected_at = scan.t
             return None
-        found = Found(card.corners, card.score)
         if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
             return None
         if place is None:
@@ -213,16 +216,6 @@ class Tracker:
             self.places.append(place)
         place.hide(card.since)
         return self._shown(place, look, scan.t)
-
-    def _is_print(self, look: Look, card: Candidate) -> bool:
-        """Of something that no hand brought."""
-        odds = look.odds
-        if odds[NO_CARD_CLASS] > CLOTH_ODDS or self._recogniser.is_foreign(odds):
-            return True
-        if _convinces(odds, is_expected=False):
-            return False
-        piles = (place.corners for place in self.places if place.top)
-        return self._was_bare or any(quads.overlap(card.corners, p) > TOUCHING for p in piles)
 
     def _settled(
         self, card: Candidate, scan: Scan, settle_s: float, is_expected: bool = False
@@ -237,7 +230,7 @@ class Tracker:
         if doubtful and still_for < DOUBT_S:
             return None
         if odds[NO_CARD_CLASS] > 0.5 or not (
-            card.score >= SURE_SCORE or _convinces(odds, is_expected)
+            card.score >= SURE_SCORE or convinces(odds, is_expected)
         ):
             card.rejected_at = scan.t
             return None
@@ -251,10 +244,6 @@ class Tracker:
         return Look(
             next(self._look_numbers), corners, odds, appearance.picture_of(crop), blur, crop
         )
-
-    def _is_brought(self, scan: Scan, corners: Array) -> bool:
-        could_tell = self._first_frame.spans(corners) or scan.has_moved(corners)
-        return could_tell and not self._first_frame.holds(scan.frame, corners)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
         near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
@@ -270,14 +259,6 @@ class Tracker:
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
         return PlaceUpdate(place, since, before, echoes, is_new, was_played_on)
-
-
-def _convinces(odds: Array, is_expected: bool) -> bool:
-    """Whether the reading alone shows that there is a card. A jumble can pass for a logo."""
-    number_odds, last = (0.5, OTHER_CLASS) if is_expected else (DOUBT_ODDS, BACK_CLASS)
-    return bool(
-        odds[:WILD_CLASS].max() > number_odds or odds[WILD_CLASS : last + 1].sum() > LOGO_ODDS
-    )
 
 
 def _apart(first: Array, second: Array) -> float:
