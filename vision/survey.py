@@ -31,6 +31,7 @@ STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
 SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
 PLAIN_CARDS, PLAIN_SCORE = 3, 0.95  # only a card that reads surely scores this
 CLEAR_SCORE = 0.7  # print seldom scores this, and most cards of any game do
+SAME_OUTLINE = 0.75  # of a card's area
 OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
 
 
@@ -57,6 +58,8 @@ def survey(
 ) -> list[SeenCard]:
     """`was_there` tells of an outline whether it is old, and so has less say in the cards' size."""
 
+    every: list[SeenCard] = []
+
     def look(scale: Array) -> list[SeenCard]:
         small = shrunk(image, scale)
         found = top_cards(finder.maps(small, brightening(small))[0])
@@ -64,6 +67,7 @@ def survey(
         found = [card for card in found if _suits(card, scale)]
         readings = reader.read(image, [card.corners for card in found])
         cards = [_judged(card, odds) for card, odds in zip(found, readings, strict=True)]
+        every.extend(cards)
         return [card for card in cards if card.score >= SURE_SCORE]
 
     rough: list[SeenCard] = []
@@ -78,9 +82,8 @@ def survey(
         return []
     width = usual_width(rough)
     closer = [card for stretch in STRETCHES for card in look(finder_scale(width, stretch))]
-    return sorted(
-        distinct(rough + closer), key=lambda card: tuple(quads.centre(card.corners)[::-1])
-    )
+    cards = [card for card in distinct(rough + closer) if _is_agreed(card, every)]
+    return sorted(cards, key=lambda card: tuple(quads.centre(card.corners)[::-1]))
 
 
 def survey_if_mirrored(
@@ -96,6 +99,14 @@ def survey_either_way(image: Array, finder: Finder, reader: Reader) -> list[Seen
     cards, back = survey(image, finder, reader), scaling(-1, 1, image.shape[1] - 1)
     turned = survey_if_mirrored(image, cards, finder, reader)
     return [replace(card, corners=quads.mapped(card.corners, back)) for card in turned] or cards
+
+
+def _is_agreed(card: SeenCard, every: Sequence[SeenCard]) -> bool:
+    """A doubtful card has to be found at most of the scales that find anything there."""
+    if card.score > CLEAR_SCORE:
+        return True
+    same = (o.score for o in every if quads.overlap(card.corners, o.corners) > SAME_OUTLINE)
+    return bool(np.median(list(same)) >= SURE_SCORE)
 
 
 def _suits(card: Found, scale: Array) -> bool:

@@ -14,7 +14,7 @@ from models.training.reader_lessons import ReaderLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
     "finder": (FinderLessons, 31),
-    "reader": (ReaderLessons, 36),
+    "reader": (ReaderLessons, 38),
 }
 
 

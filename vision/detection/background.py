@@ -8,13 +8,14 @@ import numpy as np
 
 from models.spec import Array
 from vision.detection.motion import Change, dilated
-from vision.view.canvas import Canvas
+from vision.view.canvas import CARD_WIDTH_CELLS, Canvas
 
 STILL_S = 0.5  # what the finder calls no hand is part of the table after this long
 RESTING_S = 8.0  # and so is anything else after this long: an arm at rest lays no card
 # In cells. A mask overshoots its arm a little, and skin can match the table for a finger's length.
 RIM_CELLS, ARM_CELLS = 1, 6
-SUSPECT_S = 10.0
+SUSPECT_S = 10.0  # where the finder has taken the table for a hand, it is doubted for so long
+HAND_CELLS = round(1.2 * CARD_WIDTH_CELLS**2)  # and anything smaller than a fist is dropped
 # Two card widths, so more than any pile; and how long until such a thing is part of the table.
 SCREEN_CELLS, SCREEN_PATIENCE_S = 15, 30.0
 NEVER = -1e6
@@ -68,7 +69,16 @@ class Background:
         self._mistaken_at[marked > dilated(differs, ARM_CELLS)] = t
         suspect = dilated((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
         arms = marked & (dilated(differs, RIM_CELLS) >= suspect)
-        return Intruders(arms, arms | (marked & dilated(self._rested, RIM_CELLS)), differs)
+        resting = arms | (marked & dilated(self._rested, RIM_CELLS))
+        if cv2.countNonZero(resting & suspect):
+            resting &= (suspect & _specks(resting)) ^ 1
+        return Intruders(arms & resting, resting, differs)
+
+
+def _specks(mask: Array) -> Array:
+    _, labels, sizes, _ = cv2.connectedComponentsWithStats(mask)
+    is_small = sizes[:, cv2.CC_STAT_AREA] < HAND_CELLS
+    return np.asarray(is_small[np.asarray(labels, np.intp)]).view(np.uint8)
 
 
 def broad(mask: Array) -> Array:

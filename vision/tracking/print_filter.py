@@ -17,6 +17,7 @@ from vision.view.geometry import fit_geometry
 CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
 TOUCHING = 0.05  # a doubtful card that lies further on a pile than this share is part of its fan
 TOO_SMALL = 0.77  # of what the other cards' perspective gives there; outlines are good to a tenth
+STEEPEST = 0.04  # loss of size for each card width beyond the other cards, in a view tilted 45°
 
 
 class PrintFilter:
@@ -54,6 +55,8 @@ def _is_too_small(scan: Scan, corners: Array, cards: Sequence[Array]) -> bool:
     others = [other for other in cards if not quads.overlap(corners, other)]
     if not others or quads.width(corners) > TOO_SMALL * np.median([*map(quads.width, others)]):
         return False
-    frame = scan.frame
-    geometry = fit_geometry([frame.in_picture(other) for other in others], frame.pyramid.size)
-    return quads.width(quads.warped(frame.in_picture(corners), geometry.full)) < TOO_SMALL
+    seen, rest = scan.frame.in_picture(corners), [scan.frame.in_picture(o) for o in others]
+    geometry = fit_geometry(rest, scan.frame.pyramid.size)
+    row, rows = quads.centre(seen)[1], [quads.centre(other)[1] for other in rest]
+    beyond = max(0, min(rows) - row, row - max(rows)) / quads.width(seen)
+    return bool(quads.width(quads.warped(seen, geometry.full)) < TOO_SMALL - STEEPEST * beyond)

@@ -70,6 +70,12 @@ def _visibility(scan: Scan, places: list[Place], found: Array, is_registered: bo
         )
     if in_place >= MIN_IN_PLACE_SHARE or not clear or (are_few and (in_place or is_registered)):
         return Visibility.WHOLE
+    # Piles that hands have moved, as at the end of a deal, do not show that the camera has.
+    left_alone = [
+        there for place, there in zip(clear, are_in_place, strict=True) if not place.handled
+    ]
+    if is_registered and sum(left_alone) >= MIN_IN_PLACE_SHARE * len(left_alone):
+        return Visibility.WHOLE
     return Visibility.ADRIFT
 
 
