@@ -45,7 +45,7 @@ class Beam:
                 break
             if (seen.unchanged or seen.is_read_again) and seen.place not in later.hidden:
                 break
-            if later.via == seen.place and turned_up:
+            if turned_up and (later.via == seen.place or seen.visits > 1):
                 break  # The stock shows what was left after that move.
             self._recent.pop()
             later.hidden = {p: touched for p, touched in later.hidden.items() if p != seen.place}

@@ -25,7 +25,8 @@ CONTRADICTED = 30.0  # a person has said otherwise
 MISPLACED = 10.0  # at most: a building pile in a row, or a discard pile in the middle
 PER_WIDTH_ASIDE, PER_WIDTH_ASTRAY = 0.35, 2.0  # from the last pile: within a row, and outside it
 WRONG_SIDE = 1.0  # of the stock
-STRAY_CARD, STRAY_APART = 11.0, 6.0  # a face that is no move: where piles go, and elsewhere
+STRAY_CARD = 11.0  # a face that is no move, where piles go
+STRAY_APART = 6.0  # elsewhere, or before play: the box, print on the cloth, a card of the last game
 STRAY_BEHIND = 4.0  # a row, where a hand of cards is laid down
 STRAY_AT_EDGE = 2.0  # most likely held in a hand
 KNOWN_STRAY = 1.0  # on or beside another, as in a hand laid face up
@@ -112,6 +113,6 @@ OUT_BY_ONE_MORE, FAR_OUT = 0.5, 3.0
 
 # Deciding
 BEAM_SPAN = 13.0  # beliefs this far behind the best are dropped; it has to exceed a misread
-SURE_LEAD = 3.0  # twenty times likelier than any rival
+SURE_LEAD, LIKELY = 3.0, 1.9  # twenty times likelier than any rival, and seven times
 USUAL_CHANGE = 3.5  # what a changed pile costs in ordinary play; more than this adds to surprise
 LOST = 30.0  # so much surprise is more than any few fouls and faults in a row

@@ -14,7 +14,7 @@ READER_TRUST = 1.35
 PLAUSIBLE_READING = 6.0
 LOOKALIKES = ({6, 9}, {WILD, BACK})
 # In card widths.
-UNMOVED, SHAKEN, SLID = 0.012, 0.08, 0.25
+UNMOVED, SHAKEN, SLID = 0.012, 0.04, 0.25
 TOUCHED, PASSED_BY = 1.15, 2.4
 LAID = 0.8  # an arm that only passes over a card, or tosses one, is given as further off
 SQUARELY = 0.5  # such a touch counts even if the pile was half hidden at the time

@@ -8,7 +8,7 @@ from referee.inference.evidence import Evidence
 from referee.observation import Point, Pose, Top
 from referee.overruling.corrections import Correction
 
-FIRST_LOOK_S = 3.0  # for every card on the table to come out from under passing hands
+FIRST_LOOK_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
 
 
@@ -107,6 +107,7 @@ class Log:
             seen.is_early = seen.t - (self.first_face_t or 0) < FIRST_LOOK_S
             seen.is_before_play = is_brought and not self._handled
             was_there = seen.is_early and not is_brought
+            cost += costs.STOCK_UNSEEN * (is_face_up and not (seen.is_early or is_brought))
             self._offer(
                 Candidate(place, len(self), top.pose, cost, was_there, is_face_up, top.at_edge, arm)
             )

@@ -73,7 +73,7 @@ class Opening:
                     costs.STRAY_AT_EDGE if pile.at_edge else stray,
                     min(build, *discards),
                 )
-                stray = stray if pile.was_there else min(stray, costs.FOUL + placing)
+                stray = min(stray, costs.STRAY_APART)
                 as_strays += stray
                 in_play += min(stray, costs.FOUND_IN_PLAY + placing) if pile.was_there else stray
         return min(as_strays, in_play)

@@ -6,7 +6,7 @@ only while they could still overtake it, a slice at each frame.
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from referee import rules
 from referee.inference import costs
@@ -15,11 +15,12 @@ from referee.inference.belief import BACK, Belief
 from referee.inference.hypothesis import Hypothesis
 from referee.inference.log import Candidate, Corrected, Log, Seen, Start
 from referee.inference.opening import Join, Opening, Options, likeliest_draw_pile
+from referee.rules import Move
 
 # Work is counted, not timed, so that a game replays exactly. A unit is one belief extended.
 WORK_A_FRAME = 200
 # What rivals earn from a changed pile and from a sign of a stock, and how much they can save up.
-WORK_A_CHANGE, WORK_A_CLUE, WORK_SAVED = 6, 600, 8000
+WORK_A_CHANGE, WORK_A_CLUE, WORK_SAVED = 12, 600, 8000
 CLOSE_RIVALS, CLOSE = 3, 4.5  # so many, within so many nats, are kept up to date in any case
 MAX_RIVALS = 40
 HOPED_SAVING = 0.1  # of what the leader has paid since a rival was last replayed
@@ -50,6 +51,7 @@ class SeatingSearch:
         self._openings: dict[Hashable, Opening] = {}
         self._proposing: Iterator[int] | None = None
         self._proposed_for: Hashable = None
+        self._in_play = frozenset[int]()
         self._credit: float = WORK_A_CLUE
 
     def take_up(self, saved: Hypothesis) -> None:
@@ -136,6 +138,8 @@ class SeatingSearch:
             behind = opening.estimate - max(lead.opening.estimate, leader.total_at(dealt))
         # What only a stock does is known from the log, before the replay has come to it.
         signs = len(rival.stocks & self.log.turned_up) - len(lead.stocks & self.log.turned_up)
+        if rival.stocks == self._in_play and leader.surprise > costs.USUAL_CHANGE:
+            signs += len(lead.stocks - rival.stocks)
         saving = min(CLOSE, HOPED_SAVING * (leader.total - leader.total_at(position)))
         return behind + 2 * costs.TURNED_UP * signs - saving
 
@@ -193,12 +197,22 @@ class SeatingSearch:
         if self._lead:
             opening = self._lead.opening
             stocks = tuple(map(self._as_now_known, opening.stocks))
-            for neighbour in [stocks, *self._neighbours(stocks)]:
+            self._in_play = self._stocks_in_play()
+            in_play = tuple(stock for stock in stocks if stock.place in self._in_play)
+            for neighbour in [stocks, in_play, *self._neighbours(stocks)]:
                 yield from self._enter(opening.start, neighbour)
         if not (self._lead and self._lead_start == log.start.position and self._is_playing()):
             yield from self._climb(log.start)
         kept = sorted(self._rivals.items(), key=lambda each: self._deficit(each[1]))[:MAX_RIVALS]
         self._rivals = dict(kept)
+
+    def _stocks_in_play(self) -> frozenset[int]:
+        """Those whose players have moved lately. The others may be no players at all."""
+        assert self.leader
+        best = self.leader.beam.best
+        lately = (step.entry for step in islice(best.steps(), MAX_RIVALS))
+        seats = {entry.seat for entry in lately if isinstance(entry, Move)}
+        return frozenset(self.leader.seating.chairs[best.chairs[seat - 1]].place for seat in seats)
 
     def _is_playing(self) -> bool:
         return bool(self.leader and self.leader.beam.best.history and not self.leader.surprise)
@@ -247,7 +261,7 @@ class SeatingSearch:
 
     def _enter(self, start: Start, stocks: Stocks) -> Iterator[int]:
         """It takes the place of a rival with the same stocks that was built on less."""
-        if self._players not in (None, len(stocks)):
+        if self._players not in (None, len(stocks)) or len(stocks) < rules.MIN_PLAYERS:
             return
         key, opening, work = self._opening(start, stocks)
         yield from [work] if work else []

@@ -221,6 +221,8 @@ class Seating:
             discard.append(_ramp(tidiness * (BORDER - share)) + astray)
             build = max(build, _ramp(tidiness * (share - BORDER)))
             is_behind |= behind > ROW_DEPTH + aside * (1 - tidiness) / 2 and aside < ROW_LENGTH
+        # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
+        discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]
         from_middle = min(abs(point - self.middle), abs(point - hub_at))
         build += costs.PER_WIDTH_ASIDE * max(0.0, from_middle - NEXT_PILE)
         stray = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))

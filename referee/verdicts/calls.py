@@ -6,7 +6,7 @@ from referee.events import Call, Cleared, News, Notice, Question, Report, skippe
 from referee.inference import costs
 from referee.inference.belief import Belief, OpenFoul
 from referee.inference.search import SeatingSearch
-from referee.rules import Code
+from referee.rules import HAND_SIZE, Code
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
@@ -17,6 +17,7 @@ IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
 # What the referee did not watch may be wrong. For so many entries it asks about it, and no more.
 TURN_DOUBTED, ROLES_DOUBTED = 12, 40
+LOOK_LEGAL = (Code.OUT_OF_TURN, Code.BURIED_CARD)  # so only a question can settle them
 
 
 class Calls:
@@ -98,7 +99,8 @@ class Calls:
             and search.leader.surprise < costs.LOST / 2
             and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
         )
-        may_ask = is_sure or not self.has_few_frames
+        looks_legal = foul.code in LOOK_LEGAL or 0 < foul.due < foul.card < foul.due + HAND_SIZE
+        may_ask = is_sure or ((looks_legal or lead >= costs.LIKELY) and not self.has_few_frames)
         if depth < self._quiet_until_depth:
             self._quiet_until_depth = depth + HEEDED_MOVES
         elif is_sure and may_accuse:

@@ -1,6 +1,7 @@
 """Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from referee import rules
@@ -28,6 +29,7 @@ from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Source
 
 PLAYABLE = (Role.STOCK, Role.DISCARD)
 UNSEEN_BRANCHES = 8  # ways kept for each card that nobody saw
+STEPS_MENDED = 60  # a few rounds, in which some card will have come onto the pile
 ARM_HINT = 1.0  # another player is considered as the mover if their arm fits better by this much
 
 
@@ -142,6 +144,40 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
             yield from (after for after in landed if not after.open_foul)
 
 
+def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None:
+    """The wild that tops this pile came from the hand with `count` more cards under it.
+
+    Only the next card can show that, so the history is mended then.
+    """
+    pile, later = belief.piles.get(place), []
+    if not (pile and pile.role is Role.BUILD and pile.cards):
+        return None
+    for step in islice(belief.steps(), STEPS_MENDED):
+        later.append(step)
+        move = step.entry
+        if step.target == place and isinstance(move, Move):
+            if move.card != rules.WILD:
+                return None
+            if move.source is Source.HAND:
+                break
+    else:
+        return None
+    mended = belief._replace(table=step.before, history=step.parent)
+    value = step.before.build(pile.number)
+    covered = [Laid(value + above + 1) for above in range(count)]
+    for laid in covered:
+        mended = mended.then(move._replace(card=laid.card), step.t, place)
+    for step in reversed(later):
+        entry = step.entry
+        if isinstance(entry, rules.Table):
+            entry = entry.with_build(pile.number, mended.table.build(pile.number))
+        mended = mended.then(entry, step.t, step.target, step.source, step.arm)
+    wilds = sum(step.target == place for step in later)
+    cards = (*pile.cards[:-wilds], *covered, *pile.cards[-wilds:])
+    mended = mended.with_pile(place, pile.holding(cards)).by_habit(Habit.RUNS)
+    return mended.plus(costs.NEXT_IN_A_RUN * (count - 1))
+
+
 def under_a_run(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belief | None:
     """The covered cards are written as the numbers due, though any may be a wild."""
     for _ in range(count):
@@ -165,10 +201,8 @@ def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     for seat, cost in enumerate(arm, 1):
         if seat == table.turn or (seen.arm and cost > arm[table.turn - 1] - ARM_HINT):
             continue
-        yield (
-            belief.plus(cost + costs.EARLY_OUT_OF_TURN * (way_unknown and seat == table.players)),
-            seat,
-        )
+        early = costs.EARLY_OUT_OF_TURN * (way_unknown and seat == table.players)
+        yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
             missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
             yield belief.then(Pass(table.turn), seen.t).plus(cost + missed), seat

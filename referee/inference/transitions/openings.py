@@ -40,11 +40,15 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
         stray *= not seen.in_old_pose
     untouched = seen.handling * (2 if pile else 1.5)  # The first time, it may have been tossed.
-    untouched *= not seen.is_early
+    if seen.is_early or seen.is_before_play:
+        stray, untouched = min(stray, costs.STRAY_APART), 0
     face_down = seen.reading(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
     cost = min(face_down, stray, max(costs.CREPT, stray - untouched))
     if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
         cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
+    visited = belief.piles.get(seen.via)
+    if visited and visited.role in moves.PLAYABLE and seen.card != BACK:
+        cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     for card in _finished_tops(belief, seen):
         cost = min(cost, seen.reading(card) + costs.SET_ASIDE)
     yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)

@@ -130,8 +130,12 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterat
         yield from moves.lay(landing, pile, laid, seen, limit)
         for count in _unseen_counts(card, due, seen):
             may_be_a_run = seen.touched and landing.cost + costs.KNOWN_HABIT <= limit
-            if may_be_a_run and card in (WILD, due + count):
+            if may_be_a_run and due + count == (HIGHEST if card == WILD else card):
                 yield from moves.lay_run(landing, pile, count, laid, seen)
+            if card == due + count <= HIGHEST and count <= MAX_UNSEEN_PLAYS:
+                mended = moves.with_run_under_wild(landing, seen.place, count)
+                if mended and mended.cost <= limit:
+                    yield from _on_top_of_unseen(mended, laid, seen, limit)
             if may_be_a_run and seen.visits > 1 and count > 1:
                 # A run, and then this card before the pile was seen again.
                 run = landing.by_habit(Habit.RUNS).plus(costs.UNSEEN_PLAY + seen.arm_of(landing))
