@@ -58,9 +58,11 @@ def warped(points: Array, homography: Array) -> Array:
 
 
 def mapped(corners: Array, homography: Array) -> Array:
-    """An outline warped, and clockwise again if that mirrored it."""
+    """Outlines warped, and clockwise again if that mirrored them."""
     moved = warped(corners, homography)
-    return moved if cv2.contourArea(moved, oriented=True) > 0 else moved[[1, 0, 3, 2]]
+    if moved.size and cv2.contourArea(moved.reshape(-1, 4, 2)[0], oriented=True) < 0:
+        return np.ascontiguousarray(moved[..., [1, 0, 3, 2], :])
+    return moved
 
 
 def share_under(mask: Array, corners: Array) -> float:

@@ -17,6 +17,7 @@ MAX_MEGAPIXELS = 36  # 8K video
 FALLBACK_FPS, MAX_FPS = 25.0, 1000  # Some containers give their clock's rate as the frames'.
 DAMAGED_FRAMES = 30  # in a row, and the file is taken to have ended
 TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays a long .txt as a scrolling screen.
+DECODING_THREADS = max(1, (os.cpu_count() or 1) // 2)  # the other cores are for looking
 MP4_BOXES_READ = 16  # A whole film has about four at its top level.
 
 
@@ -33,7 +34,9 @@ class VideoFile:
         with open_to_read(path) as file:
             if not path.is_file():
                 raise Problem("not_a_video", path=path)
-            self._capture = capture = cv2.VideoCapture(_ffmpeg_name(path, file), cv2.CAP_FFMPEG)
+            self._capture = capture = cv2.VideoCapture(
+                _ffmpeg_name(path, file), cv2.CAP_FFMPEG, (cv2.CAP_PROP_N_THREADS, DECODING_THREADS)
+            )
             try:
                 self._start(path, file)
             except Problem:

@@ -1,6 +1,5 @@
 """Remembers the table behind the arms, since the finder can take either for the other."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -50,7 +49,7 @@ class Background:
         change: Change,
         marked: Array,
         still_for: Array,
-        cards: Sequence[Array],
+        cards: Array,
     ) -> Intruders:
         """`marked` is the finder's hand mask, and `cards` the cells where it is sure of one."""
         differs = change.since(self._picture)
@@ -69,8 +68,8 @@ class Background:
         self._mistaken_at[marked > dilated(differs, ARM_CELLS)] = t
         suspect = dilated((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
         arms = marked & (dilated(differs, RIM_CELLS) >= suspect)
-        resting = arms | (marked & dilated(self._rested, RIM_CELLS))
-        if cv2.countNonZero(resting & suspect):
+        resting: Array = arms | (marked & dilated(self._rested, RIM_CELLS))
+        if (resting & suspect).any():
             resting &= (suspect & _specks(resting)) ^ 1
         return Intruders(arms & resting, resting, differs)
 
@@ -85,11 +84,11 @@ def broad(mask: Array) -> Array:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((SCREEN_CELLS,) * 2, np.uint8))
 
 
-def _screens(differs: Array, cards: Sequence[Array]) -> Array:
+def _screens(differs: Array, cards: Array) -> Array:
     """Broad changes with no card in them: somebody in the way, as against a change of light."""
     wide = broad(differs)
     if not cv2.countNonZero(wide):
         return wide
     _, patches = cv2.connectedComponents(wide)
-    columns, rows = np.reshape(cards, (-1, 2)).astype(int).clip(0, np.array(wide.shape[::-1]) - 1).T
+    columns, rows = cards.astype(int).clip(0, np.array(wide.shape[::-1]) - 1).T
     return np.asarray(wide > np.isin(patches, patches[rows, columns]))

@@ -15,6 +15,7 @@ MIN_SCORE = 0.16  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
 SURE_SCORE = 0.5
 DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a card
+AROUND = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)  # the cells that vote on a peak's outline
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,7 @@ def top_cards(maps: Array) -> list[Found]:
     """The cards in the finder's channels. A pixel's corner has whole coordinates."""
     score = maps[0]
     peaks = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
-    steps = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
-    rows, columns = np.argwhere(peaks).T[:, :, None] + steps
+    rows, columns = np.array(np.divmod(np.flatnonzero(peaks), score.shape[1]))[..., None] + AROUND
     rows, columns = rows.clip(0, score.shape[0] - 1), columns.clip(0, score.shape[1] - 1)
     votes = maps[1:, rows, columns]
     votes[:2] += np.stack([columns, rows]) + 0.5
@@ -75,11 +75,12 @@ def clashes(card: Found, other: Array) -> bool:
 def distinct(found: list[AnyFound]) -> list[AnyFound]:
     found = sorted(found, key=lambda card: -card.score)
     outlines = np.array([card.corners for card in found]).reshape(-1, 4, 2)
-    centres = outlines.mean(1)
-    reach = np.linalg.norm(outlines[:, 0] - centres, axis=1)
-    near = np.linalg.norm(centres[:, None] - centres, axis=2) < (reach[:, None] + reach) * 0.7
+    points = outlines @ np.array([1, 1j])
+    centres = points.sum(1) / 4
+    reach = abs(points[:, 0] - centres)
+    near = abs(centres[:, None] - centres) < (reach[:, None] + reach) * 0.7
     dropped = set()
-    for worse, better in np.argwhere(np.tril(near, -1)).tolist():
-        if better not in dropped and clashes(found[worse], outlines[better]):
+    for worse, better in zip(*(indices.tolist() for indices in near.nonzero()), strict=True):
+        if better < worse and better not in dropped and clashes(found[worse], outlines[better]):
             dropped.add(worse)
     return [card for index, card in enumerate(found) if index not in dropped]

@@ -1,6 +1,7 @@
 """What the scanner makes of one frame. Outlines are on the table, and masks on the canvas."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from vision.view.frame import SteadyFrame
 # A pile that is taken away changes a third of the area this many card widths around it.
 OBSCURED_MARGIN, OBSCURED_SHARE = 0.6, 0.75
 SCREEN_RIM_CELLS = 2  # what is near the lens has a blurred edge
+QUIET_CELLS = 2  # more than the margin within which a hand counts as on a card
 LATELY_S = 4.0
 
 
@@ -36,6 +38,21 @@ class Scan:
         """The same scan, with whatever is in the way counted as a hand."""
         screen = dilated(broad(self.intruders.differs), SCREEN_RIM_CELLS)
         return replace(self, hands=self.hands | screen, is_screened=True)
+
+    def are_quiet(self, outlines: Array) -> list[bool]:
+        """For each, whether no hand and no motion is near it: most piles, at one go."""
+        if not len(outlines):
+            return []
+        cells, busy = quads.warped(outlines, self.canvas.to_cells), self._busy_cells
+        last = (busy.shape[1] - 1, busy.shape[0] - 1)
+        left, top = np.clip(cells.min(1) - QUIET_CELLS, 0, last).astype(int).T
+        right, bottom = np.clip(cells.max(1) + QUIET_CELLS + 1, 0, last).astype(int).T
+        counts = busy[bottom, right] + busy[top, left] - busy[top, right] - busy[bottom, left]
+        return list((counts == 0).tolist())
+
+    @cached_property
+    def _busy_cells(self) -> Array:
+        return cv2.integral(cv2.bitwise_or(self.hands, self.motion))
 
     def under_hand(self, corners: Array, margin: float) -> float:
         return self._share(self.hands, corners, margin)

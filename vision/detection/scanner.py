@@ -96,9 +96,10 @@ class Scanner:
             for window in windows:
                 self._redo(frame, thumbnail, window)
         found = top_cards(self._card_maps)
-        sure = [quads.centre(card.corners) for card in found if card.score >= SURE_SCORE]
-        self._sure = [centre / HAND_MASK_STRIDE for centre in sure]
-        self._cards = [Found(quads.mapped(c.corners, canvas.to_table), c.score) for c in found]
+        outlines = np.array([card.corners for card in found], np.float32).reshape(-1, 4, 2)
+        scores = [card.score for card in found]
+        self._sure = outlines[np.array(scores) >= SURE_SCORE].sum(1) / (4 * HAND_MASK_STRIDE)
+        self._cards = list(map(Found, quads.mapped(outlines, canvas.to_table), scores))
 
     def _changed(self, t: float, change: motion.Change) -> list[Window]:
         changed = change.since(self._scanned)

@@ -17,6 +17,7 @@ HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holdi
 RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
 MOVING_SHARE = 0.06
 STILL = 0.05  # the finder's own wobble from frame to frame stays below this
+EXPECTED_S = 6.0  # time for the focus to settle, and for three readings
 MAX_OFF_FRAME = 0.12
 
 
@@ -32,14 +33,17 @@ class Candidate:
 
 class Candidates:
     def __init__(self, expected: Sequence[Found]) -> None:
-        """The expected cards come from a more thorough search, and count until something moves."""
+        """The expected cards come from a more thorough search, and count for a while."""
         self._expected, self._last = list(expected), list[Candidate]()
+        self._first_t = math.inf
 
     def follow(self, scan: Scan, places: Sequence[Place]) -> list[Candidate]:
+        self._first_t = min(self._first_t, scan.t)
         self._expected = [
             card
             for card in self._expected
-            if scan.moving(card.corners) < MOVING_SHARE
+            if scan.t - self._first_t < EXPECTED_S
+            and scan.moving(card.corners) < MOVING_SHARE
             and not any(clashes(card, p.corners) for p in places)
         ]
         in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
@@ -47,15 +51,16 @@ class Candidates:
         centres = (outlines.mean(1) @ (1, 1j)).tolist()
         insets = scan.frame.edge_gaps(outlines)
         cards = []
-        for found, centre, inset in zip(in_view, centres, insets.tolist(), strict=True):
+        each = zip(in_view, centres, insets.tolist(), scan.are_quiet(outlines), strict=True)
+        for found, centre, inset, is_quiet in each:
             corners = found.corners
             width = quads.width(corners)
-            share = scan.under_hand(corners, HAND_MARGIN)
+            share = 0.0 if is_quiet else scan.under_hand(corners, HAND_MARGIN)
             if share > RESTING_HAND_SHARE or inset < -MAX_OFF_FRAME:
                 continue
             card = Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
             same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
-            if (before := next(same, None)) and scan.moving(corners) < MOVING_SHARE:
+            if (before := next(same, None)) and (is_quiet or scan.moving(corners) < MOVING_SHARE):
                 card.since, card.rejected_at = before.since, before.rejected_at
             cards.append(card)
         self._last = cards

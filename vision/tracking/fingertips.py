@@ -13,8 +13,8 @@ MIN_HAND_AREA = 0.5  # anything smaller is a stray mark or a few fingertips
 GAP_CELLS = 5  # a cuff or a blurred wrist can cut an arm's mask in two
 EDGE_CELLS = 3  # the finder's mask can stop this far short of the edge
 # Where an outline meets the edge. Further apart than the first, two arms have run together; but
-# one unbroken stretch may be as broad as a pair of shoulders.
-MAX_ARM_BREADTH, MAX_BODY_BREADTH = 5.0, 11.0
+# a stretch with only small gaps may be as broad as a pair of shoulders.
+MAX_ARM_BREADTH, MAX_BODY_BREADTH, BODY_GAP = 5.0, 11.0, 3.0
 OTHER_ARM = 2.0  # a second limb stands out from the outline by this much, and a thumb by less
 HEAD_RADIUS = 1.15  # a limb's end that holds such a disc is a head, not a hand
 
@@ -32,9 +32,11 @@ def fingertips(mask: Array, insets: Array, overhang: float, must_enter: bool) ->
         outline: Array = contour[:, 0]
         inset = insets[outline[:, 1], outline[:, 0]]
         is_root = inset <= max(EDGE_CELLS, inset.min())
-        root, stretches = outline[is_root], np.count_nonzero(is_root > np.roll(is_root, 1))
+        root = outline[is_root]
         breadth = np.hypot(*np.ptp(root, axis=0)) / CARD_WIDTH_CELLS
-        widest = MAX_BODY_BREADTH if stretches == 1 else MAX_ARM_BREADTH
+        along = np.sort(root[:, np.ptp(root, axis=0).argmax()])
+        is_one_body = np.diff(along).max(initial=0) < BODY_GAP * CARD_WIDTH_CELLS
+        widest = MAX_BODY_BREADTH if is_one_body else MAX_ARM_BREADTH
         enters, start = inset.min() <= EDGE_CELLS and breadth < widest, root.mean(0)
         if must_enter and not enters:
             continue

@@ -78,11 +78,14 @@ class Tracker:
 
     def update(self, scan: Scan) -> list[PlaceUpdate]:
         self._candidates = self._follower.follow(scan, self.places)
-        self._mind_the_edges(scan)
+        outlines = np.array([place.corners for place in self.places])
+        self._mind_the_edges(scan, outlines)
         chosen = assign(self.places, [card.corners for card in self._candidates])
         seen = []
-        for place in self.places:
+        for place, is_quiet in zip(self.places, scan.are_quiet(outlines), strict=True):
             card = self._candidates[chosen[place.number]] if place.number in chosen else None
+            if is_quiet and not scan.is_whole and _lies_as_before(place, card):
+                continue
             seen.append(
                 self._watch(place, card, scan) if place.top else self._fill(place, card, scan)
             )
@@ -121,8 +124,8 @@ class Tracker:
             self._first_trusted_look = next(self._look_numbers)
             self.hide_all(scan.t, handled=False)
 
-    def _mind_the_edges(self, scan: Scan) -> None:
-        gaps = scan.frame.edge_gaps(np.array([place.corners for place in self.places]))
+    def _mind_the_edges(self, scan: Scan, outlines: Array) -> None:
+        gaps = scan.frame.edge_gaps(outlines)
         for place, gap in zip(self.places, gaps.tolist(), strict=True):
             place.is_out_of_view = gap < -2 * MAX_OFF_FRAME
 
@@ -261,5 +264,11 @@ class Tracker:
         return PlaceUpdate(place, since, before, echoes, is_new, was_played_on)
 
 
+def _lies_as_before(place: Place, card: Candidate | None) -> bool:
+    is_in_view = place.top is not None and place.hidden_since is None
+    return is_in_view and card is not None and _apart(card.corners, place.corners) < SAME_POSE
+
+
 def _apart(first: Array, second: Array) -> float:
-    return math.hypot(*(first - second).sum(0).tolist()) / 4 / quads.width(first)
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = (first - second).tolist()
+    return math.hypot(ax + bx + cx + dx, ay + by + cy + dy) / 4 / quads.width(first)

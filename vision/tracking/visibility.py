@@ -51,7 +51,10 @@ class VisibilityJudge:
 
 def _visibility(scan: Scan, places: list[Place], found: Array, is_registered: bool) -> Visibility:
     piles = [place for place in places if place.top and not place.is_out_of_view]
-    clear = [p for p in piles if scan.under_hand(p.corners, HAND_MARGIN) <= HAND_SHARE]
+    each = zip(piles, scan.are_quiet(np.array([place.corners for place in piles])), strict=True)
+    clear = [
+        p for p, quiet in each if quiet or scan.under_hand(p.corners, HAND_MARGIN) <= HAND_SHARE
+    ]
     are_in_place = _are_near(_centres([place.corners for place in clear]), found)
     in_place, are_few = _share(are_in_place), len(clear) < FEW_PILES
     covering = scan.hands if len(clear) < BLOCKED_SHARE * len(piles) else scan.intruders.arms

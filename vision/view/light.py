@@ -11,6 +11,7 @@ MAX_GAIN = 6.0  # further than this, the lamp is off and only noise would be bro
 MAX_LOCAL, SAME_COLOUR = 0.7, 0.12
 SAMPLE_STEP, MIN_KNOWN_SHARE = 4, 0.15
 REGION_CELLS = round(4 * CARD_WIDTH_CELLS)  # more than twice an arm's breadth
+STEADY_SHARE = 0.08  # of the cells: arms change fewer than this in a frame, and a lamp more
 UNEVEN = 0.02  # a smaller correction is noise
 # An even-out that is local fades in this time, so a real change of light does arrive, but slowly.
 FADING_S = 1.5
@@ -32,8 +33,14 @@ class Light:
         reference, elapsed, self._t = self._reference, t - self._t, t
         if reference is not None and len(landmarks):
             self._adjust_gains(reference, thumbnail, landmarks)
-        lit = cv2.transform(thumbnail, np.diag(self.gains))
-        field = None if reference is None else _local_gain(reference, lit)
+        lit = (
+            thumbnail if (self.gains == 1).all() else cv2.transform(thumbnail, np.diag(self.gains))
+        )
+        field = (
+            None
+            if reference is None or _is_as_before(reference, lit)
+            else _local_gain(reference, lit)
+        )
         if field is None:
             self._reference = lit
             return lit
@@ -56,6 +63,15 @@ class Light:
                 return
         change = np.median([*changes, np.ones(3)], 0)
         self.gains = np.clip(self.gains * change, 1 / MAX_GAIN, MAX_GAIN)
+
+
+def _is_as_before(reference: Array, lit: Array) -> bool:
+    """A quick test, which nearly every frame under a steady lamp passes."""
+    before, now = reference[..., 1], lit[..., 1]
+    changed = cv2.compare(
+        cv2.absdiff(before, now), cv2.convertScaleAbs(now, alpha=2 * UNEVEN), cv2.CMP_GT
+    )
+    return cv2.countNonZero(changed) < STEADY_SHARE * changed.size
 
 
 def _local_gain(reference: Array, lit: Array) -> Array | None:

@@ -143,10 +143,14 @@ class Registration:
         if step is None or not (found := fit(step)).vote or not key.is_spread(found.agrees):
             return still
         points = key.points[found.agrees]
-        travel = np.hypot(*(quads.warped(points, step) - points).T).max()
+        expected = quads.warped(points, step)
+        travel = np.hypot(*(expected - points).T).mean()
+        scatter = np.hypot(*(expected - moved[found.agrees]).T).mean()
         # After a real move, even a small one, no point is left that only staying put explains.
         denying = key.votes[still.agrees & ~found.agrees].sum()
-        return found if travel > STILL_PX and found.vote > STRONGER * denying else still
+        return (
+            found if travel > max(STILL_PX, scatter) and found.vote > STRONGER * denying else still
+        )
 
 
 def _shows_the_horizon(from_table: Array, pyramid: Pyramid) -> bool:
