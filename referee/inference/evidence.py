@@ -70,7 +70,7 @@ class Evidence:
         self._shifts = dict(self.top.echoes) if self.top else {}
         self.in_old_pose = self.unchanged or min(self._shifts.values(), default=1) < UNMOVED
         shift = self._shifts.get(last_look or 0, math.inf)
-        self.is_read_again = shift < (SHAKEN if far == 1 else UNMOVED)
+        self.is_read_again = shift < (UNMOVED if self.was_brought else SHAKEN)
         self.is_news = not (self.in_old_pose or self.is_read_again)
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
