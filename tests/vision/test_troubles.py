@@ -144,3 +144,13 @@ def test_a_card_of_another_game_laid_where_a_first_pile_was_is_no_print():
     ]
     assert [card.odds.argmax() for card in pipeline.cards().values()].count(OTHER_CLASS) == 1
     assert not any(o.is_new_view for o in seen)
+
+
+def test_a_small_card_printed_on_the_mat_is_no_card_before_or_after_a_pile_has_lain_on_it():
+    mat = paint.flat((800, 560), (60, 110, 50))
+    paint.paste(mat, printed_cards()[11], paint.rectangle(np.array([486, 400]), 48, 0))
+    pipeline, seen = Pipeline(), []
+    for n, laid in enumerate(([4, 7, 10], [4, 7, 10, 3], [4, 7, 10])):
+        shown(pipeline, laid_on(mat, laid, 70), 3 * n, 3)
+        seen.append(faces(pipeline))
+    assert seen == [[4, 7, 10], [3, 4, 7, 10], [4, 7, 10]]

@@ -158,6 +158,8 @@ class Tracker:
         if place.hidden_since == scan.t:
             card.since = scan.t
         look = self._settled(card, scan, SETTLE_S, is_expected=True)
+        if look and place.was_bare and self._is_print(look, card, scan):
+            card.rejected_at, look = scan.t, None
         if look is None:
             return self._bare(place, scan) if rested else None
         return self._shown(place, look, scan.t, self._echoes(place, look, scan))
@@ -208,17 +210,22 @@ class Tracker:
         settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
         look = self._settled(card, scan, settle_s)
         found = Found(card.corners, card.score)
-        is_brought = look is not None and self._prints.is_brought(scan, card.corners)
-        if look and not is_brought and self._prints.rejects(scan, found, look.odds, self.places):
+        if look and self._is_print(look, card, scan):
             card.rejected_at = scan.t
             return None
         if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
             return None
         if place is None:
+            is_brought = self._prints.is_brought(scan, card.corners)
             place = Place(next(self._place_numbers), card.corners, was_bare=is_brought)
             self.places.append(place)
         place.hide(card.since)
         return self._shown(place, look, scan.t)
+
+    def _is_print(self, look: Look, card: Candidate, scan: Scan) -> bool:
+        if self._prints.is_brought(scan, card.corners):
+            return False
+        return self._prints.rejects(scan, Found(card.corners, card.score), look.odds, self.places)
 
     def _settled(
         self, card: Candidate, scan: Scan, settle_s: float, is_expected: bool = False
