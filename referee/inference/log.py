@@ -17,6 +17,9 @@ class Seen(NamedTuple):
     batch: list[Evidence]
 
 
+FORGOTTEN = Seen(0.0, [])
+
+
 class Corrected(NamedTuple):
     t: float
     correction: Correction
@@ -56,7 +59,7 @@ class Log:
         self.start = Start(0, {}, [])
         self.revision = 0  # of the candidates and the start
         self.first_face_t: float | None = None
-        self._most_faces = 0
+        self._most_faces = self._forgotten = 0
         self._handled = 0  # how often a hand has come to a pile since the first face was seen
         self._told: dict[int, bool] = {}
 
@@ -74,6 +77,11 @@ class Log:
         self._most_faces = max(self._most_faces, count)
         if count <= CLEARED_SHARE * self._most_faces and changes:
             self._start_again(count)
+
+    def forget(self) -> None:
+        """Frees the entries so far, and keeps their numbers."""
+        self.entries[self._forgotten :] = [FORGOTTEN] * (len(self) - self._forgotten)
+        self._forgotten = len(self)
 
     def tell(self, place: int, is_stock: bool) -> None:
         """A person says whether the pile is a stock."""

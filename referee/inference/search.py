@@ -23,6 +23,7 @@ WORK_A_FRAME = 200
 WORK_A_CHANGE, WORK_A_CLUE, WORK_SAVED = 12, 600, 8000
 CLOSE_RIVALS, CLOSE = 3, 4.5  # so many, within so many nats, are kept up to date in any case
 MAX_RIVALS = 40
+SETTLED_ENTRIES = 600  # longer than most games; keeping the log beyond it would only fill memory
 HOPED_SAVING = 0.1  # of what the leader has paid since a rival was last replayed
 OVERTAKE = 0.3  # nats, so that two seatings that fit alike do not take turns in the record
 
@@ -68,6 +69,9 @@ class SeatingSearch:
             self._credit = min(WORK_SAVED, self._credit + earned)
         while self.leader and not self.leader.is_up_to_date:
             self.leader.step()
+        if self.leader and self.leader.beam.best.depth > SETTLED_ENTRIES:
+            self._lead, self._rivals, self._openings, self.is_busy = None, {}, {}, False
+            self.log.forget()
         if (entries or self.is_busy) and (self._lead or not self.leader):
             self._search()
         for hypothesis in self._believed():

@@ -148,6 +148,17 @@ def test_replaying_the_log_gives_the_same_belief():
     assert histories[0] == histories[1] and len(histories[0]) == 8
 
 
+def test_a_very_long_game_goes_on_without_its_log(monkeypatch):
+    monkeypatch.setattr("referee.inference.search.SETTLED_ENTRIES", 3)
+    script = Script()
+    two_rounds(script, 2)
+    search, queue = SeatingSearch(Options(stock=4)), EvidenceQueue()
+    for seen in script.observations():
+        search.see([Seen(seen.t, batch) for batch in queue.sort(seen)], seen.t)
+    assert search.leader.beam.best.depth == 8
+    assert len(search.log) > 8 and not any(entry.batch for entry in search.log.entries)
+
+
 SETUP = {"type": "setup", "players": 3, "stock": 5}
 PASSES = [{"type": "pass", "seat": seat} for seat in (1, 2, 3)]
 
