@@ -49,6 +49,10 @@ class Teacher:
             turned = survey_if_mirrored(photo, found, self._finder, self._reader)
             if checks.are_mostly_read([card.odds for card in turned]):
                 photo, found = flipped(photo), turned
+            if len(crops) + len(found) < FACE_COUNT:
+                # A plain home-made card can read as a label or a mat's zone. The count settles it.
+                more = survey(photo, self._finder, self._reader, is_lenient=True)
+                found = more if len(crops) + len(more) == FACE_COUNT else found
             if not found:
                 raise Problem("wrong_count", found=0)
             if crops and len(crops) + len(found) > FACE_COUNT:

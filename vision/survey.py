@@ -55,9 +55,12 @@ def survey(
     finder: Finder,
     reader: Reader,
     was_there: Callable[[Array], bool] = lambda _: False,
+    is_lenient: bool = False,
 ) -> list[SeenCard]:
-    """`was_there` tells of an outline whether it is old, and so has less say in the cards' size."""
+    """`was_there` tells of an outline whether it is old, and so has less say in the cards' size.
 
+    A lenient survey keeps what the reader takes for no card.
+    """
     every: list[SeenCard] = []
 
     def look(scale: Array) -> list[SeenCard]:
@@ -66,7 +69,9 @@ def survey(
         found = [Found(card.corners / scale - 0.5, card.score) for card in found]
         found = [card for card in found if _suits(card, scale)]
         readings = reader.read(image, [card.corners for card in found])
-        cards = [_judged(card, odds) for card, odds in zip(found, readings, strict=True)]
+        cards = [
+            _judged(card, odds, is_lenient) for card, odds in zip(found, readings, strict=True)
+        ]
         every.extend(cards)
         return [card for card in cards if card.score >= SURE_SCORE]
 
@@ -114,9 +119,10 @@ def _suits(card: Found, scale: Array) -> bool:
     return bool(abs(misfit) < np.log(SIZE_TOLERANCE))
 
 
-def _judged(card: Found, odds: Array) -> SeenCard:
+def _judged(card: Found, odds: Array, is_lenient: bool) -> SeenCard:
     bonus = READING_BONUS * float(odds[: BACK_CLASS + 1].max() > SURE_READING)
-    return SeenCard(card.corners, card.score * float(1 - odds[NO_CARD_CLASS]) + bonus, odds)
+    is_a_card = 1.0 if is_lenient else float(1 - odds[NO_CARD_CLASS])
+    return SeenCard(card.corners, card.score * is_a_card + bonus, odds)
 
 
 def _widths(image: Array) -> list[float]:

@@ -15,6 +15,7 @@ import pytest
 from calibration.deck_file import deck_bytes, deck_of, read_deck
 from calibration.faces import FACE_NAMES
 from calibration.lesson import Teacher
+from models.spec import CLASS_COUNT, NO_CARD_CLASS
 from referee.problem import Problem
 from skipbo.commands.calibrate import learn_live
 from skipbo.language import Language
@@ -23,6 +24,7 @@ from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
 from tests.support.paths import SAMPLE_DECK
 from vision.pipeline import Pipeline
+from vision.recognition.reader import Reader
 
 IN_ORDER = list(range(14))
 
@@ -276,3 +278,16 @@ def test_any_manifest_or_picture_in_a_deck_file_gives_a_deck_or_a_sentence():
         except Problem as problem:
             outcomes.add(problem.key)
     assert outcomes == {14, "not_a_deck", "newer_deck"}
+
+
+def test_a_card_that_the_reader_takes_for_print_is_taught_all_the_same(monkeypatch):
+    read = Reader.read
+
+    def doubting(self, image, outlines):
+        odds = read(self, image, outlines)
+        odds[odds.argmax(1) == 7] = np.eye(CLASS_COUNT)[NO_CARD_CLASS]
+        return odds
+
+    monkeypatch.setattr(Reader, "read", doubting)
+    lesson = Teacher().from_photos("ours", [laid_out(printed_cards(), width=60)])
+    assert [face for face, _ in lesson.deck.samples] == list(range(14))
