@@ -10,6 +10,7 @@ from models.spec import Array
 IDLE_INTERVAL_S = 0.175
 STILL_FOR_S = 1.5  # by then, the last card laid has been read
 CELLS = (80, 45)  # a card spans two cells or more, and a cell averages the sensor's noise away
+SAMPLES = 4  # along a cell's side: averaging every pixel would cost as much as looking at them
 CHANGED = 12  # of 255, in one colour of one cell
 
 
@@ -20,7 +21,8 @@ class Idling:
 
     def is_idle(self, t: float, image: Array) -> bool:
         """Compares with the picture at the last motion, so that a slow change adds up."""
-        cells = cv2.resize(image, CELLS, interpolation=cv2.INTER_AREA)
+        samples = cv2.resize(image, (SAMPLES * CELLS[0], SAMPLES * CELLS[1]))
+        cells = cv2.resize(samples, CELLS, interpolation=cv2.INTER_AREA)
         if self._at_rest is None or cv2.absdiff(cells, self._at_rest).max() > CHANGED:
             self._at_rest, self._moved = cells, t
         return t - self._moved >= STILL_FOR_S

@@ -48,6 +48,7 @@ class LiveSource:
     def __init__(
         self, connect: Callable[[], cv2.VideoCapture | None], failure: Callable[[], Problem]
     ) -> None:
+        cv2.setNumThreads(1)  # Spare threads spin between frames, and a camera leaves time enough.
         self._connect, self._closed = connect, threading.Event()
         self._arrived = threading.Condition()
         self._newest: Frame | None = None
