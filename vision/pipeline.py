@@ -143,9 +143,11 @@ class Pipeline:
                 self._measure_again(view, arrivals)
 
     def _look_for_another_table(self, t: float, view: SteadyView) -> None:
-        if not self._check.is_worth_a_look(t, view.frame.pyramid):
+        if not (view.registration.is_lost and self._check.is_worth_a_look(t, view.frame.pyramid)):
             return
-        if len(cards := self._survey(view.frame)) >= CARDS_OF_A_TABLE:
+        cards = self._survey(view.frame)
+        outlines = [view.frame.on_table(card.corners) for card in cards]
+        if len(cards) >= CARDS_OF_A_TABLE and self._check.is_other_size(outlines):
             self._first_frame, view.is_upside_down = FirstFrame(view.frame), False
             self._start_on(view, cards)
 

@@ -3,6 +3,7 @@
 Each line of standard input is a time to play up to. Reaching it prints the line REACHED.
 """
 
+import signal
 import sys
 from unittest import mock
 
@@ -26,5 +27,6 @@ def unpaced(feed, source, real_time, init=FilmFeed.__init__):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     with mock.patch.multiple(FilmFeed, __init__=unpaced, frames=stepped):
         sys.exit(main())

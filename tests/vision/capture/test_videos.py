@@ -76,5 +76,6 @@ def test_a_file_that_cannot_be_played_gets_its_cause(tmp_path, skipbo):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux takes any bytes as a name")
 def test_a_name_that_is_not_utf8_does_not_crash_opencv(tmp_path):
     path = made(tmp_path / os.fsdecode("été.mp4".encode("latin-1")), *PATTERN)
-    count = "import sys, vision.sources as s; print(len([*s.open_source(sys.argv[1]).frames()]))"
+    count = "import sys, vision.capture.sources as s\n"
+    count += "print(len([*s.open_source(sys.argv[1]).frames()]))"
     assert subprocess.check_output([sys.executable, "-c", count, path], cwd=ROOT) == b"40\n"
