@@ -66,8 +66,12 @@ class Recogniser:
             self._backs.consider(crop, odds)
         return is_mirrored
 
+    @property
+    def seeks_a_deck(self) -> bool:
+        return self.reader.deck is None and bool(self._decks) and self._deck_tries < DECK_TRIES
+
     def choose_deck(self, crops: Sequence[Array]) -> None:
-        if self.reader.deck is None and self._decks and crops and self._deck_tries < DECK_TRIES:
+        if self.seeks_a_deck and crops:
             self._deck_tries += 1
             self.reader.deck = matching_deck(self._decks, crops[:DECK_WITNESSES])
 

@@ -11,7 +11,7 @@ from models.spec import (
     Array,
 )
 from vision import quads
-from vision.view.frame import SteadyFrame, scaling
+from vision.view.frame import FROM_CENTRES, TO_CENTRES, SteadyFrame, scaling
 
 CARD_WIDTH_PX = FINDER_CARD_LENGTH_PX / CARD_ASPECT
 CARD_WIDTH_CELLS = CARD_WIDTH_PX / HAND_MASK_STRIDE
@@ -71,7 +71,7 @@ class Canvas:
 
     def carried(self, layer: Array, old: "Canvas", fill: float) -> Array:
         """A layer of cells of an earlier canvas, on this one."""
-        back = scaling(1, 1, -0.5, -0.5) @ old.to_cells @ self.from_cells @ scaling(1, 1, 0.5, 0.5)
+        back = TO_CENTRES @ old.to_cells @ self.from_cells @ FROM_CENTRES
         flags = cv2.INTER_LINEAR if layer.ndim == 3 else cv2.INTER_NEAREST
         return cv2.warpPerspective(
             layer, back, self.cells[::-1], flags=flags | cv2.WARP_INVERSE_MAP, borderValue=fill
