@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from skipbo.cli import main
+from skipbo.cli import LIBRARY_SETTINGS, main
 from tests.support.paths import ROOT
 
+# A command makes these before any library loads, but a test may write a video before it runs one.
+os.environ.update(LIBRARY_SETTINGS)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
