@@ -46,11 +46,17 @@ def _tilt(cards: Sequence[SeenCard]) -> float:
     return math.degrees(math.acos(math.sqrt(least / most)))
 
 
-def camera_advice(size: tuple[int, int], fps: float | None = None) -> Iterator[Advice]:
+def camera_advice(size: tuple[int, int], slowness: Advice | None = None) -> Iterator[Advice]:
     if size[0] * size[1] < FULL_HD_PIXELS:
         yield "small_picture", {"width": size[0], "height": size[1]}
-    if fps is not None and round(fps) < MIN_FPS:
-        yield "slow_camera", {"fps": round(fps), "needed": MIN_FPS}
+    if slowness:
+        yield slowness
+
+
+def rate_advice(fps: float, is_wired: bool) -> Advice | None:
+    if round(fps) >= MIN_FPS:
+        return None
+    return "slow_camera" if is_wired else "slow_wifi", {"fps": round(fps), "needed": MIN_FPS}
 
 
 def view_advice(view: ViewQuality) -> Iterator[Advice]:

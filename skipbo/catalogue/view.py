@@ -29,6 +29,18 @@ VIEW = {
         "La caméra donne {fps} images par seconde, il en faut {needed} : "
         "ajoutez de la lumière, ou changez de prise USB.",
     ),
+    "slow_wifi": (
+        "Only {fps} frames a second reach me, and I need {needed}: "
+        "add light, or move nearer to the Wi-Fi box.",
+        "Je ne reçois que {fps} images par seconde, il en faut {needed} : "
+        "ajoutez de la lumière, ou rapprochez-vous de la box Wi-Fi.",
+    ),
+    "slow_computer": (
+        "This computer judges {fps} frames a second, and I need {needed}: "
+        "close other programs, and plug it in.",
+        "Cet ordinateur examine {fps} images par seconde, il en faut {needed} : "
+        "fermez les autres programmes, et branchez-le sur le secteur.",
+    ),
     "too_tilted": (
         "The camera looks in at about {degrees}° from straight down: raise it.",
         "La caméra est inclinée d'environ {degrees}° : placez-la plus haut.",

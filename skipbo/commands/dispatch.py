@@ -61,7 +61,8 @@ def _watch(options: argparse.Namespace, language: Language) -> None:
         watch(report, _with_defaults(settings, report.choices, options))
     elif options.no_page:
         with claimed(name or "0"):
-            watch(open_source(name or "0"), settings)
+            source = open_source(name or "0")
+            watch(source, replace(settings, camera=name if source.is_live else None))
     elif name is None or camera_number(name) is not None or "://" in name:
         remembered, problems = preferences.recall()
         if remembered.get("deck") and not DeckStore().has(remembered["deck"]):

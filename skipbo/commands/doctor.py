@@ -35,7 +35,8 @@ def doctor(source_name: str, language: Language, speaks: bool) -> None:
         image, fps = _sample(source)
     width, height = image.shape[1::-1]
     print(language.say("picture_is", width=width, height=height, fps=round(fps)))
-    advice = list(placement.camera_advice((width, height), fps))
+    slowness = placement.rate_advice(fps, is_wired="://" not in source_name)
+    advice = list(placement.camera_advice((width, height), slowness))
     if cards := survey(image, finder, reader):
         view = placement.measure(image, cards)
         focus = language.say("blurred" if view.blur > quality.BLURRED else "sharp")

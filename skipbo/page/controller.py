@@ -45,7 +45,11 @@ class Controller:
                 self.publish()
                 return
             self.frame = frame
-            seen = Observation(frame.t) if self.phase.is_held else self.session.see(frame, source)
+            if self.phase.is_held:
+                seen = Observation(frame.t)
+                self.session.frame_rate.note(frame, source, is_moving=False)
+            else:
+                seen = self.session.see(frame, source)
             self.replay.note(seen)
             self.phase.look_for_the_unfinished_game(frame.t)
             self.publish()

@@ -12,7 +12,6 @@ from skipbo.commands.calibrate import keep
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
-from skipbo.session.adviser import RATE_KNOWN_S
 from skipbo.storage.bug_report import save_report
 from skipbo.storage.decks import DeckStore, deck_name
 from vision.capture.pictures import read_picture
@@ -33,12 +32,11 @@ class Jobs:
         return {"cameras": [{"number": number, "name": names.get(number)} for number in numbers]}
 
     def advice(self) -> Json:
-        controller = self._controller
+        session = self._controller.session
+        with self._controller.lock:
+            slowness = session.slowness()
         with self._one_at_a_time:
-            t, source = controller.frame.t, controller.feed.source
-            fps = source.frames_delivered / t if source and t > RATE_KNOWN_S else None
-            session = controller.session
-            return preview(self._picture(), session.pipeline.flips, fps, session.settings)
+            return preview(self._picture(), session.pipeline.flips, slowness, session.settings)
 
     def teach(self, typed_name: str, photo: bytes) -> Json:
         """With no photo, from what the camera shows now."""

@@ -13,7 +13,9 @@ from vision.view.frame import flipped
 LOOKS_S = (0.0, 0.2, 0.4, 0.6, 1.5)
 
 
-def preview(image: Array, flips: tuple[bool, bool], fps: float | None, settings: Settings) -> Json:
+def preview(
+    image: Array, flips: tuple[bool, bool], slowness: placement.Advice | None, settings: Settings
+) -> Json:
     """`flips` are those known so far. The answer's are those that its outlines assume."""
     image = flipped(image, flips)
     pipeline = Pipeline(decks_to_use(settings.deck)[0], insist=settings.deck is not None)
@@ -22,7 +24,7 @@ def preview(image: Array, flips: tuple[bool, bool], fps: float | None, settings:
         referee.observe(pipeline.observe(t, image))
         if pipeline.scan is None:
             break
-    advice = list(placement.camera_advice(image.shape[1::-1], fps)) if settings.camera else []
+    advice = list(placement.camera_advice(image.shape[1::-1], slowness)) if settings.camera else []
     if cards := pipeline.cards_in_view():
         advice += placement.view_advice(placement.measure(image, cards))
     else:

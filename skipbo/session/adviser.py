@@ -2,15 +2,15 @@
 
 from collections import deque
 
-from calibration.placement import camera_advice, measure, view_advice
+from calibration.placement import Advice, camera_advice, measure, view_advice
 from models.spec import Array
 from referee.api import TOUCHED
 from referee.observation import Observation
+from skipbo.session.frame_rate import SLOWNESS
 from skipbo.session.notifier import Notifier
 from vision.capture.sources import Frame, FrameSource
 from vision.pipeline import Pipeline
 
-RATE_KNOWN_S = 5.0
 MEASURE_EVERY_S, WHILE_GOOD_S = 2.5, 15.0
 STARTING_S = 4.5  # a webcam may take this long to find its exposure and its focus
 READABLE = 0.8  # odds of the best face
@@ -26,21 +26,24 @@ class Adviser:
         self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
         self._last_look = 0
 
-    def review(self, frame: Frame, observation: Observation) -> None:
+    def review(self, frame: Frame, observation: Observation, slowness: Advice | None) -> None:
         if frame.image is None:
             self._once("camera_lost")
             return
         if "camera_lost" in self._given:
             self._given.remove("camera_lost")
             self._notifier.withdraw("camera_lost")
-        fps = self._source.frames_delivered / frame.t if frame.t > RATE_KNOWN_S else None
-        advice = list(camera_advice(frame.image.shape[1::-1], fps)) if self._source.is_live else []
+        size = frame.image.shape[1::-1]
+        advice = dict(camera_advice(size, slowness) if self._source.is_live else ())
+        for key in SLOWNESS:
+            if key not in advice and key in self._notifier.warnings:
+                self._notifier.withdraw(key)
         if frame.t - self._measured >= (MEASURE_EVERY_S if self._wrong_since else WHILE_GOOD_S):
             self._review_the_view(frame.t, frame.image)
         if self._pipeline.deck_name and "using_deck" not in self._given:
             self._given.add("using_deck")
             self._notifier.note("using_deck", name=self._pipeline.deck_name)
-        for key, details in advice:
+        for key, details in advice.items():
             self._once(key, **details)
         if observation.is_new_view:
             self._last_look = 0

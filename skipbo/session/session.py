@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from calibration.placement import Advice
 from models.spec import Array
 from referee.api import Correction, Join, PileTop, SetCard, Snapshot, Undo
 from referee.observation import Observation, Sighting
 from referee.problem import Problem
 from skipbo.session.adviser import Adviser
+from skipbo.session.frame_rate import FrameRate
 from skipbo.session.live_game import LiveGame
 from skipbo.session.next_deal import NextDeal
 from skipbo.session.notifier import Notifier
@@ -17,7 +19,7 @@ from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
 from skipbo.storage.journal import SavedGame
 from skipbo.storage.match import MatchScore
-from vision.capture.sources import Frame, FrameSource
+from vision.capture.sources import Frame, FrameSource, camera_number
 from vision.pipeline import Pipeline
 from vision.recognition.hints import Hints
 from vision.recognition.templates import Deck
@@ -41,6 +43,7 @@ class Session:
         self._next_deal: NextDeal | None = None
         self._source_and_shape: tuple[FrameSource, tuple[int, ...]] | None = None
         self._adviser: Adviser | None = None
+        self.frame_rate = FrameRate()
         self.pipeline = self._new_pipeline()
         self._has_lost_its_piles = False
         self.game = self._new_game(earlier)
@@ -68,13 +71,17 @@ class Session:
         if seen.is_new_view:
             self._forget_the_places()
         self._adviser = self._adviser or Adviser(self.notifier, self.pipeline, source)
-        self._adviser.review(frame, seen)
+        self.frame_rate.note(frame, source, bool(self.pipeline.scan and self.pipeline.sees_motion))
+        self._adviser.review(frame, seen, self.slowness())
         referee = self.game.referee
         referee.set_paused(self.is_paused)
         if self._source_and_shape:
             self.game.tell(referee.observe(seen))
         self._await_the_next_deal(seen)
         return seen
+
+    def slowness(self) -> Advice | None:
+        return self.frame_rate.advice(camera_number(self.settings.camera or "0") is not None)
 
     def outlines(self) -> dict[int, Array]:
         """By place, in the picture. Empty once vision has restarted after a win."""
