@@ -61,6 +61,7 @@ class Topic(StrEnum):
     DRAW = "draw"
     TURN_STOCK = "turn_stock"
     FINISHED_PILE = "finished_pile"
+    PLAY_STOCK = "play_stock"
 
 
 class Reminder(NamedTuple):

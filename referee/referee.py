@@ -21,6 +21,7 @@ from referee.takeover.takeover import FIRST_LOOK_S, Takeover
 from referee.top_cards import TopCards
 from referee.verdicts.calls import Calls
 from referee.verdicts.reminders import Reminders
+from referee.verdicts.tips import Tips
 from referee.verdicts.winning import Winning, play_goes_on
 
 __all__ = ["Options", "Referee"]
@@ -41,6 +42,7 @@ class Referee:
         self._top_cards, self._queue, self._ledger = TopCards(), EvidenceQueue(), Ledger()
         self._search = SeatingSearch(options, earlier if isinstance(earlier, Join) else None)
         self._calls, self._reminders, self._winning = Calls(), Reminders(), Winning()
+        self._tips = Tips()
         self._takeover: Takeover | None = None
         if isinstance(earlier, Past):
             self._takeover = Takeover(earlier)
@@ -117,6 +119,9 @@ class Referee:
     def set_paused(self, is_paused: bool) -> None:
         """While paused it judges nothing, and it catches up with the table afterwards."""
         self._is_paused = is_paused
+
+    def give_tips_to(self, chairs: tuple[int, ...]) -> None:
+        self._tips.chairs = chairs
 
     def forget_view(self) -> None:
         """Vision has started again, so the places that it reported no longer exist."""
@@ -252,6 +257,7 @@ class Referee:
         ledger.follow(t, best, t - (0.0 if reports else WRITE_BY_S if is_hidden else WRITE_AFTER_S))
         if ledger.has_begun and not (best.open_foul or best.table.winners or calls.open):
             reports += [] if calls.is_lost else self._reminders.review(t, best, leader.drawn)
+            reports += [] if calls.is_lost else self._tips.review(t, best)
         for report in reports:
             ledger.begin(t, best)
             ledger.add(t, report)

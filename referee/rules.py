@@ -1,6 +1,6 @@
 """The rules of Skip-Bo, pure and exact. Seats and piles count from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -75,6 +75,7 @@ class Table(NamedTuple):
     stock_tops: tuple[Card, ...]
     discards: tuple[tuple[tuple[Card, ...], ...], ...]
     partners: tuple[tuple[int, ...], ...] = ()
+    allowed: tuple[Code, ...] = ()  # the fouls that count as legal at this table
 
     @property
     def players(self) -> int:
@@ -143,13 +144,16 @@ def opposite_partners(players: int) -> tuple[tuple[int, ...], ...]:
 
 def deal(
     stock_tops: Sequence[Card],
-    stock: int,
+    stock: int | Sequence[int],
     first: int = 1,
     partners: tuple[tuple[int, ...], ...] = (),
+    allowed: tuple[Code, ...] = (),
 ) -> Table:
+    """`stock` is the size of every stock, or of each seat's."""
     players = len(stock_tops)
+    sizes = (stock,) * players if isinstance(stock, int) else tuple(stock)
     discards = (((),) * MAX_PILES,) * players
-    return Table(first, (0,) * MAX_PILES, (stock,) * players, tuple(stock_tops), discards, partners)
+    return Table(first, (0,) * MAX_PILES, sizes, tuple(stock_tops), discards, partners, allowed)
 
 
 def points(table: Table) -> tuple[int, ...]:
@@ -173,18 +177,25 @@ def holds_card(table: Table, move: Move) -> bool:
 
 
 def judge(table: Table, move: Move | Pass) -> Foul | None:
-    """The first rule broken, of: whose turn, whose pile, which source, a fifth pile, the value."""
-    if isinstance(move, Pass):
-        passes_early = move.seat != table.turn
-        return Foul(Code.OUT_OF_TURN, move.seat, wronged=table.turn) if passes_early else None
-    seat, card = move.seat, move.card
+    """The first rule broken that this table does not let pass."""
+    for foul in broken_rules(table, move):
+        if foul.code not in table.allowed:
+            return foul
+    return None
+
+
+def broken_rules(table: Table, move: Move | Pass) -> Iterator[Foul]:
+    """In this order: whose turn, whose pile, which source, a fifth pile, the value."""
+    seat, card = move.seat, UNKNOWN if isinstance(move, Pass) else move.card
     if seat != table.turn:
-        return Foul(Code.OUT_OF_TURN, seat, card, wronged=table.turn)
+        yield Foul(Code.OUT_OF_TURN, seat, card, wronged=table.turn)
+    if isinstance(move, Pass):
+        return
     if move.onto not in (0, seat):
-        return Foul(Code.FOREIGN_PILE, seat, card, wronged=move.onto)
+        yield Foul(Code.FOREIGN_PILE, seat, card, wronged=move.onto)
     if move.source is not Source.HAND and move.source_seat not in table.team(seat):
-        return Foul(Code.FOREIGN_PILE, seat, card, wronged=move.owner)
-    return _judge_discard(table, move) if move.onto else _judge_play(table, move)
+        yield Foul(Code.FOREIGN_PILE, seat, card, wronged=move.owner)
+    yield from _broken_by_discard(table, move) if move.onto else _broken_by_play(table, move)
 
 
 def _opens_fifth(piles: Sequence[object], number: int) -> bool:
@@ -193,27 +204,35 @@ def _opens_fifth(piles: Sequence[object], number: int) -> bool:
     return number > MAX_PILES or sum(map(bool, piles)) >= MAX_PILES
 
 
-def _judge_discard(table: Table, move: Move) -> Foul | None:
+def _broken_by_discard(table: Table, move: Move) -> Iterator[Foul]:
     if move.source is Source.STOCK:
-        return Foul(Code.STOCK_DISCARDED, move.seat, move.card)
+        yield Foul(Code.STOCK_DISCARDED, move.seat, move.card)
     if move.source is Source.DISCARD:
-        return Foul(Code.DISCARD_MOVED, move.seat, move.card)
-    if _opens_fifth(table.discards[move.seat - 1], move.target):
-        return Foul(Code.FIFTH_DISCARD, move.seat, move.card)
-    return None
+        yield Foul(Code.DISCARD_MOVED, move.seat, move.card)
+        if _is_buried(table, move):
+            yield Foul(Code.BURIED_CARD, move.seat, move.card)
+    if _opens_fifth(table.discards[move.onto - 1], move.target):
+        yield Foul(Code.FIFTH_DISCARD, move.seat, move.card)
 
 
-def _judge_play(table: Table, move: Move) -> Foul | None:
-    if move.source is Source.DISCARD:
-        top = table.discard(move.source_seat, move.pile)[-1:]
-        if not top or not _may_be(top[0], move.card):
-            return Foul(Code.BURIED_CARD, move.seat, move.card)
+def _broken_by_play(table: Table, move: Move) -> Iterator[Foul]:
+    if move.source is Source.DISCARD and _is_buried(table, move):
+        yield Foul(Code.BURIED_CARD, move.seat, move.card)
     if _opens_fifth(table.builds, move.target):
-        return Foul(Code.FIFTH_BUILD, move.seat, move.card)
+        yield Foul(Code.FIFTH_BUILD, move.seat, move.card)
     due = table.build(move.target) + 1
-    if move.card in (due, WILD, UNKNOWN):
-        return None
-    return Foul(Code.BAD_START if due == 1 else Code.WRONG_NUMBER, move.seat, move.card, due)
+    if move.card not in (due, WILD, UNKNOWN):
+        yield Foul(Code.BAD_START if due == 1 else Code.WRONG_NUMBER, move.seat, move.card, due)
+
+
+def _is_buried(table: Table, move: Move) -> bool:
+    top = table.discard(move.source_seat, move.pile)[-1:]
+    return not top or not _may_be(top[0], move.card)
+
+
+def is_tidying(table: Table, move: Move) -> bool:
+    """Where discards may be moved from pile to pile, doing so does not end the turn."""
+    return bool(move.onto) and move.source is Source.DISCARD and Code.DISCARD_MOVED in table.allowed
 
 
 def apply(table: Table, entry: Entry) -> Table:
@@ -228,7 +247,7 @@ def apply(table: Table, entry: Entry) -> Table:
     if entry.onto:
         cards = (*table.discard(entry.onto, entry.target), entry.card)
         table = table.with_discard(entry.onto, entry.target, cards)
-        return table._replace(turn=table.after(entry.seat))
+        return table if is_tidying(table, entry) else table._replace(turn=table.after(entry.seat))
     stands_in = entry.card in (WILD, UNKNOWN)
     return table.with_build(
         entry.target, table.build(entry.target) + 1 if stands_in else entry.card

@@ -7,7 +7,7 @@ from typing import Any
 
 from referee import rules
 from referee.api import Options
-from referee.record.codec import MAX_STOCK, whole, word
+from referee.record.codec import MAX_STOCK, foul_codes, whole, word
 from skipbo.language import LANGUAGES, Language
 from skipbo.names import checked_names
 from skipbo.speech.narrator import Talk
@@ -28,6 +28,7 @@ class Settings:
     real_time: bool = True
     deck: str | None = None
     talk: Talk = Talk.FOULS
+    tips: tuple[int, ...] = ()  # chairs
     muted: bool = False
     camera: str | None = None  # None for a film
     resume: bool = False
@@ -65,11 +66,25 @@ def _or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda value: None if value is None else convert(value)
 
 
+def _by_chair(convert: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    def convert_all(values: Any) -> tuple[Any, ...]:
+        if not isinstance(values, list | tuple) or len(values) > rules.MAX_PLAYERS:
+            raise ValueError(values)
+        return tuple(map(convert, values))
+
+    return convert_all
+
+
+_chairs = _by_chair(whole(0, rules.MAX_PLAYERS - 1))
+
 CHOICES: dict[str, Callable[[Any], Any]] = {
     "language": _language,
     "names": checked_names,
     "players": _or_none(whole(rules.MIN_PLAYERS, rules.MAX_PLAYERS)),
     "stock": _or_none(whole(1, MAX_STOCK)),
+    "stocks": _by_chair(_or_none(whole(1, MAX_STOCK))),
+    "allow": foul_codes,
+    "tips": _chairs,
     "partners": _flag,
     "deck": _or_none(lambda value: deck_name(_text(value))),
     "talk": lambda value: Talk(word(value)),
@@ -78,7 +93,7 @@ CHOICES: dict[str, Callable[[Any], Any]] = {
     "link": _or_none(_text),
 }
 MANNERS = ("language", "talk")  # the remembered choices that apply to a film too
-GAME_CHOICES = ("players", "stock", "partners")
+GAME_CHOICES = ("players", "stock", "partners", "stocks", "allow")
 
 
 def with_choices(settings: Settings, choices: Mapping[str, Any]) -> Settings:

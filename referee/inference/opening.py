@@ -10,7 +10,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Pile, Role
 from referee.inference.log import Candidate, Log, Start
 from referee.inference.seating import Seating
-from referee.rules import UNKNOWN, Card
+from referee.rules import UNKNOWN, Card, Code
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,13 @@ class Options:
     players: int | None = None
     stock: int | None = None
     partners: bool = False
+    stocks: tuple[int | None, ...] = ()  # by chair, for those who are not dealt `stock`
+    allow: tuple[Code, ...] = ()
+
+    def stock_sizes(self, players: int) -> tuple[int, ...]:
+        """By chair."""
+        own = (*self.stocks, *[None] * players)[:players]
+        return tuple(size or self.stock or rules.usual_stock(players) for size in own)
 
 
 class Join(NamedTuple):
@@ -82,18 +89,18 @@ class Opening:
         """One for each player who might start, and each way round."""
         players, showing, join = len(self.stocks), self.start.showing, self._join
         teams = rules.opposite_partners(players) if options.partners else ()
-        stock = options.stock or rules.usual_stock(players)
+        sizes = join.stock_left if join else options.stock_sizes(players)
         beliefs = []
         for first in [join.turn] if join else range(players):
             for way in (1, -1) if players > rules.MIN_PLAYERS else (1,):
                 chairs = tuple((first + way * turn) % players for turn in range(players))
                 piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
-                table = rules.deal((UNKNOWN,) * players, stock, 1, teams)
+                table = rules.deal((UNKNOWN,) * players, sizes, 1, teams, options.allow)
                 for seat, chair in enumerate(chairs, 1):
                     laid = showing.get(place := self._seating.chairs[chair].place)
                     piles[place] = Pile(Role.STOCK, seat, cards=(laid,) if laid else ())
                     top = laid.card if laid and laid.card != BACK else UNKNOWN
-                    table = table.with_stock(seat, top, join.stock_left[chair] if join else stock)
+                    table = table.with_stock(seat, top, sizes[chair])
                 habits = Habit.UNDER_WAY if join else Habit(0)
                 cost = costs.TO_THE_RIGHT * (way < 0)
                 beliefs.append(Belief(cost, table, chairs, piles, habits=habits))

@@ -94,14 +94,20 @@ def read_game(lines: Iterable[tuple[int, Line]]) -> tuple[Table, list[tuple[int,
 def _fits(entry: Entry, setup: Table) -> bool:
     """An entry may have been written for a setup that was replaced later."""
     if isinstance(entry, Table):
-        return (entry.players, entry.partners) == (setup.players, setup.partners)
+        same_rules = (entry.partners, entry.allowed) == (setup.partners, setup.allowed)
+        return same_rules and entry.players == setup.players
     others = (entry.owner, entry.onto) if isinstance(entry, Move) else ()
     return max(entry.seat, 0, *others) <= setup.players
 
 
 def check(lines: Iterable[tuple[int, Line]]) -> Verdict:
     table, entries = read_game(lines)
+    has_tidied = False
     for number, entry in entries:
+        if isinstance(entry, Move | Pass):
+            if has_tidied and entry.seat == table.after(table.turn):
+                table = rules.apply(table, Pass(table.turn))  # It stood for their discard.
+            has_tidied = isinstance(entry, Move) and rules.is_tidying(table, entry)
         if isinstance(entry, Move | Pass) and table.winners:
             raise Problem("move_after_win", line=number)
         foul = rules.judge(table, entry) if isinstance(entry, Move | Pass) else None

@@ -7,7 +7,19 @@ from typing import Any, TypeVar
 from referee import rules
 from referee.problem import Problem
 from referee.record.jsonl import Line
-from referee.rules import NO_CARD, UNKNOWN, WILD, Card, Entry, Move, Pass, Reveal, Source, Table
+from referee.rules import (
+    NO_CARD,
+    UNKNOWN,
+    WILD,
+    Card,
+    Code,
+    Entry,
+    Move,
+    Pass,
+    Reveal,
+    Source,
+    Table,
+)
 
 RECORD_VERSION = 1
 MAX_STOCK = 999  # several decks shuffled together stay far below it
@@ -32,7 +44,12 @@ def setup_line(table: Table) -> Line:
         "first": table.turn,
         "stock_tops": [card_value(card) for card in table.stock_tops],
     }
-    return line | ({"partners": [list(team) for team in table.partners]} if table.partners else {})
+    house_rules = {
+        "stocks": list(table.stock_left) if len(set(table.stock_left)) > 1 else [],
+        "partners": [list(team) for team in table.partners],
+        "allow": [code.value for code in table.allowed],
+    }
+    return line | {field: value for field, value in house_rules.items() if value}
 
 
 def winner_value(table: Table) -> int | list[int] | None:
@@ -63,6 +80,8 @@ def _move_line(move: Move) -> Line:
     owner = move.onto or move.source_seat
     if owner != move.seat:
         line["owner"] = owner
+    if move.onto and move.owner:
+        line["from_owner"] = move.owner
     if move.source is Source.DISCARD:
         line["from_pile" if move.onto else "pile"] = move.pile
     line["card"] = card_value(move.card)
@@ -128,6 +147,12 @@ def _listed(
     return convert_all
 
 
+def foul_codes(values: Any) -> tuple[Code, ...]:
+    """Each once and in the rules' order, so that the same house rules always compare equal."""
+    named = _listed(lambda value: Code(word(value)))(values)
+    return tuple(code for code in Code if code in named)
+
+
 def parse_setup(fields: Fields) -> Table:
     if fields.optional("version", whole(1, MAX_LINE_NUMBER), 1) > RECORD_VERSION:
         raise Problem("newer_record", line=fields.number)
@@ -139,11 +164,14 @@ def parse_setup(fields: Fields) -> Table:
             raise ValueError(value)
         return tuple(tuple(sorted(pair)) for pair in pairs)
 
+    a_size = whole(1, MAX_STOCK)
+    stock = fields.optional("stock", a_size, rules.usual_stock(players))
     return rules.deal(
         fields.optional("stock_tops", _listed(_card, players), (UNKNOWN,) * players),
-        fields.optional("stock", whole(1, MAX_STOCK), rules.usual_stock(players)),
+        fields.optional("stocks", _listed(a_size, players), (stock,) * players),
         fields.optional("first", whole(1, players), 1),
         fields.optional("partners", teams, ()),
+        fields.optional("allow", foul_codes, ()),
     )
 
 
@@ -166,7 +194,9 @@ def parse_entry(kind: str, fields: Fields, setup: Table) -> Entry:
     from_discard = source is Source.DISCARD
     if kind == "discard":
         pile = fields.get("from_pile", a_pile) if from_discard else 0
-        return Move(seat, card, fields.get("pile", a_pile), source, 0, pile, owner, reveals)
+        lender = fields.optional("from_owner", a_seat, seat)
+        lender = lender if lender != seat else 0
+        return Move(seat, card, fields.get("pile", a_pile), source, lender, pile, owner, reveals)
     pile = fields.get("pile", a_pile) if from_discard else 0
     lender = owner if owner != seat else 0
     return Move(seat, card, fields.get("build", a_pile), source, lender, pile, 0, reveals)
@@ -183,4 +213,5 @@ def _parse_state(fields: Fields, setup: Table) -> Table:
         tuple(top if count else NO_CARD for top, count in zip(tops, left, strict=True)),
         fields.get("discards", _listed(_listed(_listed(_card, most=MAX_PILE_CARDS)), players)),
         setup.partners,
+        setup.allowed,
     )

@@ -75,7 +75,9 @@ class Ledger:
         """Writes the setup, or replaces it. Returns the opening table, if a setup cannot say it."""
         self._opening, self.chairs = (opening := _opening(belief)), belief.chairs
         tops = [max(top, rules.UNKNOWN) for top in opening.stock_tops]
-        setup = rules.deal(tops, max(opening.stock_left), opening.turn, opening.partners)
+        left = opening.stock_left
+        sizes = left if all(left) and Habit.UNDER_WAY not in belief.habits else max(left)
+        setup = rules.deal(tops, sizes, opening.turn, opening.partners, opening.allowed)
         if setup != self._setup and (self._setup_line or not self._setup):
             line = self.add(t, Setup(setup, Habit.UNDER_WAY in belief.habits, self._setup_line))
             self._setup, self._setup_line = setup, self._setup_line or line

@@ -8,21 +8,22 @@ from referee.inference.belief import BACK, Belief, Role
 from referee.rules import HAND_SIZE, Move, Source
 
 PATIENCE_S = {Topic.DRAW: 1.5, Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}
-REPEAT_S = 600.0  # more often than this is nagging
+REPEAT_S = 600.0  # more often than this, to one player, is nagging
 
 
 class Reminders:
     def __init__(self) -> None:
         self._due: dict[Reminder, float] = {}
-        self._given: dict[Topic, float] = {}
+        self._given: dict[tuple[Topic, int | None], float] = {}  # by topic and chair
 
     def review(self, t: float, belief: Belief, drawn: Mapping[int, float]) -> Iterator[Reminder]:
         """`drawn` is when each chair may last have drawn."""
         self._due = {lapse: self._due.get(lapse, t) for lapse in self._lapses(belief, drawn)}
         for lapse, since in self._due.items():
-            is_fresh = t - self._given.get(lapse.topic, -REPEAT_S) >= REPEAT_S
+            key = lapse.topic, belief.chairs[lapse.seat - 1] if lapse.seat else None
+            is_fresh = t - self._given.get(key, -REPEAT_S) >= REPEAT_S
             if is_fresh and t - since >= PATIENCE_S[lapse.topic]:
-                self._given[lapse.topic] = t
+                self._given[key] = t
                 yield lapse
 
     def _lapses(self, belief: Belief, drawn: Mapping[int, float]) -> Iterator[Reminder]:
@@ -42,6 +43,7 @@ class Reminders:
         if drawn is None:
             return False  # Many tables deal five cards each, or draw out of the camera's sight.
         steps = takewhile(lambda step: step.t > drawn, belief.steps())
-        own = [s.entry for s in steps if isinstance(s.entry, Move) and s.entry.seat == turn]
+        in_turn = (step.entry for step in steps if step.before.turn == turn)
+        own = [entry for entry in in_turn if isinstance(entry, Move) and entry.seat == turn]
         new_turn = bool(own) and not own[0].onto and any(move.onto for move in own)
         return new_turn or sum(move.source is Source.HAND for move in own) > HAND_SIZE

@@ -208,6 +208,18 @@ PROBLEMS = {
         "--names gives {names} names for {players} players.",
         "--names donne {names} prénoms pour {players} joueurs.",
     ),
+    "uneven_stocks": (
+        "--stock gives {sizes} sizes for {players} players.",
+        "--stock donne {sizes} tailles pour {players} joueurs.",
+    ),
+    "bad_foul_code": (
+        "--allow does not know {value}: it takes {codes}.",
+        "--allow ne connaît pas {value} : il attend {codes}.",
+    ),
+    "unknown_player": (
+        "{flag} takes names from --names, or places in their order, not {value}.",
+        "{flag} attend des prénoms de --names, ou leur rang dans la liste, pas {value}.",
+    ),
     "odd_partners": (
         "--partners needs four or six players.",
         "--partners demande quatre ou six joueurs.",

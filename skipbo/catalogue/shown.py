@@ -25,6 +25,10 @@ SHOWN = {
         "{players} players, {stock} cards in each stock.",
         "{players} joueurs, {stock} cartes par stock.",
     ),
+    "table_uneven": (
+        "{players} players. Cards in the stocks: {stock}.",
+        "{players} joueurs. Cartes dans les stocks : {stock}.",
+    ),
     "watching": (
         "Watching the table. Press Ctrl-C to stop.",
         "Je regarde la table. Ctrl-C pour arrêter.",

@@ -92,6 +92,7 @@ SPOKEN = {
         "{name}, turn up the top card of your stock.",
         "{name}, retourne la première carte de ton stock.",
     ),
+    "play_stock": ("{name}, look at your stock!", "{name}, regarde ton stock !"),
     "finished_pile": (
         "That building pile is finished. You can put it aside.",
         "Cette série est finie. Vous pouvez la mettre de côté.",

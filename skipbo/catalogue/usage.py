@@ -28,8 +28,18 @@ HELP = {
     ),
     "help_players": ("default: as many as stocks seen", "par défaut : autant que de stocks vus"),
     "help_stock": (
-        "cards in each stock (default: 30, or 20 from five players)",
-        "cartes par stock (par défaut : 30, ou 20 à partir de cinq joueurs)",
+        "cards in each stock, or a list that goes with the names "
+        "(default: 30, or 20 from five players)",
+        "cartes par stock, ou une liste dans l'ordre des prénoms "
+        "(par défaut : 30, ou 20 à partir de cinq joueurs)",
+    ),
+    "help_allow": (
+        "fouls that this table lets pass, among: {codes}",
+        "les fautes que cette table laisse passer, parmi : {codes}",
+    ),
+    "help_tips": (
+        "tell these players when their stock card can be played",
+        "prévenir ces joueurs quand la carte de leur stock peut être jouée",
     ),
     "help_names": (
         "clockwise in the picture, from the player nearest its bottom edge",

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from referee import rules
 from referee.problem import Problem
-from referee.record.codec import MAX_STOCK, SHOWN_CHARACTERS
+from referee.record.codec import MAX_STOCK, SHOWN_CHARACTERS, foul_codes
 from skipbo.language import LANGUAGES, Language, system_language
 from skipbo.names import checked_names
 
@@ -57,6 +57,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.command in ("watch", "demo"):
         _check_seats(options)
+        options.tips = _chairs("--tips", options.tips, options.names)
     return options
 
 
@@ -87,7 +88,10 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     say, add = language.say, parser.add_argument
     players = _number("--players", rules.MIN_PLAYERS, rules.MAX_PLAYERS)
     add("--players", type=players, metavar="N", help=say("help_players"))
-    add("--stock", type=_number("--stock", 1, MAX_STOCK), metavar="N", help=say("help_stock"))
+    add("--stock", type=_stock_sizes, default=(), metavar="N[,N...]", help=say("help_stock"))
+    codes = ", ".join(rules.Code)
+    add("--allow", type=_fouls, metavar="CODE,...", help=say("help_allow", codes=codes))
+    add("--tips", type=_listed, default=(), metavar="NAME,...", help=say("help_tips"))
     add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
     add("--partners", action="store_true", help=say("help_partners"))
     add("--events", type=Path, metavar="FILE", help=say("help_events"))
@@ -109,13 +113,47 @@ def _number(flag: str, low: int, high: int) -> Callable[[str], int]:
     return convert
 
 
+def _listed(text: str) -> list[str]:
+    return text.rstrip(", \t\r\n").split(",")
+
+
 def _names(text: str) -> tuple[str, ...]:
-    return checked_names(text.rstrip(", \t\r\n").split(","))
+    return checked_names(_listed(text))
+
+
+def _stock_sizes(text: str) -> tuple[int, ...]:
+    return tuple(map(_number("--stock", 1, MAX_STOCK), _listed(text)))
+
+
+def _fouls(text: str) -> list[rules.Code]:
+    codes: list[rules.Code] = []
+    for typed in filter(str.strip, _listed(text)):
+        try:
+            codes += foul_codes([typed.replace("-", "_")])
+        except ValueError:
+            value = repr(typed[:SHOWN_CHARACTERS])
+            raise Problem("bad_foul_code", value=value, codes=", ".join(rules.Code)) from None
+    return [code for code in rules.Code if code in codes]
+
+
+def _chairs(flag: str, typed: Sequence[str], names: Sequence[str]) -> tuple[int, ...]:
+    """Each is one of the names, or a place in their order."""
+    known = {str(chair + 1): chair for chair in range(rules.MAX_PLAYERS)}
+    known |= {name.casefold(): chair for chair, name in enumerate(names) if name}
+    wanted = checked_names(list(typed))
+    for name in wanted:
+        if name.casefold() not in known:
+            raise Problem("unknown_player", flag=flag, value=repr(name))
+    return tuple(sorted({known[name.casefold()] for name in wanted}))
 
 
 def _check_seats(options: argparse.Namespace) -> None:
     if options.players and len(options.names) > options.players:
         raise Problem("too_many_names", names=len(options.names), players=options.players)
+    sizes, most = len(options.stock), options.players or rules.MAX_PLAYERS
+    if sizes > 1 and not (options.players or len(options.names)) <= sizes <= most:
+        players = most if sizes > most else options.players or len(options.names)
+        raise Problem("uneven_stocks", sizes=sizes, players=players)
     if options.players and options.partners and not rules.opposite_partners(options.players):
         raise Problem("odd_partners")
     if options.no_page and options.phone is not None:

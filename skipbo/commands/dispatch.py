@@ -22,7 +22,8 @@ from skipbo.storage.bug_report import BugReport, is_report
 from skipbo.storage.decks import DeckStore
 from vision.capture.sources import camera_number, open_source
 
-FLAGS = {"language": "lang", "camera": "source", "link": "phone"}  # named unlike their choices
+# The flags that are named unlike their choices.
+FLAGS = {"language": "lang", "camera": "source", "link": "phone", "stocks": "stock"}
 UNSET = (None, False, ())
 
 
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
         case "watch", _:
             _watch(options, language)
         case "demo", _:
-            options.stock = options.stock or script.STOCK
+            options.stock = options.stock or (script.STOCK,)
             settings = _with_manners(_settings(options, language), options)
             watch(script.demo_film(), settings, "demo_intro")
         case "calibrate", _:
@@ -87,15 +88,18 @@ def _with_defaults(
 
 
 def _settings(options: argparse.Namespace, language: Language) -> Settings:
+    sizes = options.stock
+    stock, stocks = (sizes[0], ()) if len(sizes) == 1 else (None, sizes)
     return Settings(
         language,
-        Options(options.players, options.stock, options.partners),
+        Options(options.players, stock, options.partners, stocks, tuple(options.allow or ())),
         options.names,
         options.events,
         speaks=not options.no_voice,
         voice_out=options.voice_out,
         real_time=not options.no_page,
         deck=options.deck,
+        tips=options.tips,
         resume=options.resume,
         page=not options.no_page,
         port=options.port,

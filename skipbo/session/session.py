@@ -75,6 +75,7 @@ class Session:
         self._adviser.review(frame, seen, self.slowness())
         referee = self.game.referee
         referee.set_paused(self.is_paused)
+        referee.give_tips_to(self.settings.tips)
         if self._source_and_shape:
             self.game.tell(referee.observe(seen))
         self._await_the_next_deal(seen)

@@ -57,7 +57,7 @@ class Narrator:
         match event.report:
             case events.Setup(table, joined, replaces):
                 starts = self._say("starts", name=self.name(table.turn))
-                dealt = self._say("table", players=table.players, stock=table.stock_left[0])
+                dealt = self._deal(table)
                 if replaces:
                     return Words(self._say("corrected", text=f"{dealt} {starts}"))
                 return Words(dealt) if joined else Words(f"{dealt} {starts}", starts)
@@ -84,6 +84,13 @@ class Narrator:
             case events.Notice(news, turn):
                 spoken = self._say(news, name=self.name(turn))
         return Words(spoken, spoken)
+
+    def _deal(self, table: Table) -> str:
+        sizes = table.stock_left
+        if len(set(sizes)) == 1:
+            return self._say("table", players=table.players, stock=sizes[0])
+        each = ", ".join(f"{self.name(seat)} {size}" for seat, size in enumerate(sizes, 1))
+        return self._say("table_uneven", players=table.players, stock=each)
 
     def reason(self, foul: Foul) -> str:
         return self._about(foul.code, foul)

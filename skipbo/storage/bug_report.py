@@ -103,7 +103,7 @@ class BugReport:
         if not in_order or self._times[-1] > MAX_SECONDS:
             raise ValueError(times)
         chosen = manifest["choices"]
-        self.choices = {key: CHOICES[key](chosen[key]) for key in ("names", *GAME_CHOICES)}
+        self.choices = {k: CHOICES[k](chosen[k]) for k in ("names", *GAME_CHOICES) if k in chosen}
         before = [(n, dict(line)) for n, line in enumerate(manifest["before"], 1) if line]
         self.game: SavedGame | None = saved_game(before) if before else None
         has_deck = DECK in self._archive.namelist()

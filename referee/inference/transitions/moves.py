@@ -220,7 +220,9 @@ def _land(
     foul = rules.judge(belief.table, move)
     belief = belief.with_pile(seen.place, pile.with_top(laid))
     if foul is None:
-        yield carried_out(belief, move, lifted, seen)
+        # A foul that this table lets pass is still rarer than a move by the rules.
+        is_let_pass = belief.table.allowed and any(rules.broken_rules(belief.table, move))
+        yield carried_out(belief.plus(costs.KNOWN_HABIT * bool(is_let_pass)), move, lifted, seen)
         return
     if foul.code is Code.WRONG_NUMBER and pile.unsure:
         table = belief.table.with_build(pile.number, laid.card - 1)
