@@ -8,11 +8,19 @@ import numpy as np
 
 from models.spec import CARD_ASPECT, Array
 
+TO_POSE = np.array([[1, 1, 1, 1], [-2, 2, 2, -2], [-2, -2, 2, 2]], np.complex64) / 4
+
 
 def axes(corners: Array) -> tuple[Array, Array]:
     """The vectors across and along the card."""
     a, b, c, d = corners
     return (b - a + c - d) / 2, (d - a + c - b) / 2
+
+
+def poses(outlines: Sequence[Array] | Array) -> Array:
+    """The centres, the vectors across and those along, as three rows of complex numbers."""
+    corners = np.ascontiguousarray(outlines, np.float32).view(np.complex64).reshape(-1, 4)
+    return np.asarray(TO_POSE @ corners.T)
 
 
 def width(corners: Array) -> float:

@@ -44,15 +44,11 @@ class Scan:
         if not len(outlines):
             return []
         cells, busy = quads.warped(outlines, self.canvas.to_cells), self._busy_cells
-        last = (busy.shape[1] - 1, busy.shape[0] - 1)
-        left, top = np.clip(cells.min(1) - QUIET_CELLS, 0, last).astype(int).T
-        right, bottom = np.clip(cells.max(1) + QUIET_CELLS + 1, 0, last).astype(int).T
-        counts = busy[bottom, right] + busy[top, left] - busy[top, right] - busy[bottom, left]
-        return list((counts == 0).tolist())
+        return [not np.count_nonzero(_near(busy, corners, QUIET_CELLS)) for corners in cells]
 
     @cached_property
     def _busy_cells(self) -> Array:
-        return cv2.integral(cv2.bitwise_or(self.hands, self.motion))
+        return cv2.bitwise_or(self.hands, self.motion)
 
     def under_hand(self, corners: Array, margin: float) -> float:
         return self._share(self.hands, corners, margin)
@@ -74,11 +70,11 @@ class Scan:
 
     def _share(self, mask: Array, corners: Array, margin: float) -> float:
         cells = cv2.perspectiveTransform(corners[None], self.canvas.to_cells)[0]
-        x, y, wide, high = cv2.boundingRect(cells)
-        pad = int(2 * margin * CARD_WIDTH_CELLS) + 1
-        near = mask[
-            max(0, y - pad) : max(0, y + high + pad), max(0, x - pad) : max(0, x + wide + pad)
-        ]
-        if not np.count_nonzero(near):
+        if not np.count_nonzero(_near(mask, cells, int(2 * margin * CARD_WIDTH_CELLS) + 1)):
             return 0.0
         return quads.share_under(mask, quads.grown(cells, margin) if margin else cells)
+
+
+def _near(mask: Array, cells: Array, pad: int) -> Array:
+    x, y, wide, high = cv2.boundingRect(cells)
+    return mask[max(0, y - pad) : max(0, y + high + pad), max(0, x - pad) : max(0, x + wide + pad)]

@@ -82,7 +82,8 @@ class Recogniser:
 
     def learn(self, crop: Array) -> bool:
         """From a card newly seen. True if the cards read so far have to be read again."""
-        is_overturned = self._mirroring.weigh(self.reader.mirror_evidence(crop))
+        mirroring = self._mirroring
+        is_overturned = mirroring.asks() and mirroring.weigh(self.reader.mirror_evidence(crop))
         if is_overturned:
             self._backs = Backs()
         if not self._backs.is_known:

@@ -48,7 +48,7 @@ class Candidates:
         ]
         in_view = distinct([*scan.cards, *self._expected]) if self._expected else scan.cards
         outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
-        centres = (outlines.mean(1) @ (1, 1j)).tolist()
+        centres = quads.poses(outlines)[0].tolist()
         insets = scan.frame.edge_gaps(outlines)
         cards = []
         each = zip(in_view, centres, insets.tolist(), scan.are_quiet(outlines), strict=True)

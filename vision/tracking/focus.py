@@ -10,6 +10,7 @@ WITNESSES = 3  # piles whose blur now is set against their blur when they were r
 BLURRIER, BLUR_NOISE = 1.5, 0.01  # a ratio, and card widths
 CLEAR_SHARE = 0.15  # of a witness may be marked as hand, which a blurred card is often taken for
 PATIENCE_S = 4.0  # a blur that lasts longer is how the picture is now
+STAYS_SHARP_S = 0.25  # a lens takes longer than this to go far out of focus
 
 
 class Focus:
@@ -18,7 +19,7 @@ class Focus:
         self._is_blurred = False
 
     def is_hunting(self, scan: Scan, places: list[Place]) -> bool:
-        if scan.t != self._asked:
+        if scan.t - self._asked > (0 if self._is_blurred else STAYS_SHARP_S):
             was_blurred = self._is_blurred and scan.t - self._asked < 1
             self._asked, self._is_blurred = scan.t, _is_blurred(scan, places)
             self._since = self._since if was_blurred else scan.t

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from models.spec import Array
+from vision import quads
 from vision.tracking.appearance import Look
 
 # How far a pile's next top card may lie from its last: in widths across and in lengths along.
@@ -51,13 +52,13 @@ def assign(places: list[Place], outlines: list[Array]) -> dict[int, int]:
     """Each place's card, by the place's number, as an index into `outlines`."""
     if not places or not outlines:
         return {}
-    corners = np.array([place.corners for place in places])
-    a, b, c, d = corners.transpose(1, 0, 2)
-    frames = np.stack([b - a + c - d, d - a + c - b], 2) / 2
-    gaps = np.array(outlines).mean(1)[None] - corners.mean(1)[:, None]
-    offsets = np.einsum("pij,pcj->pci", np.linalg.inv(frames), gaps)
-    reaches = np.array([PILE_REACH if place.top else EMPTY_REACH for place in places])
-    distance = np.abs(offsets / reaches[:, None]).max(2)
+    centres, across, along = quads.poses([place.corners for place in places])[..., None]
+    gaps = (quads.poses(outlines)[0] - centres).conj()
+    wide, long = np.array([PILE_REACH if place.top else EMPTY_REACH for place in places]).T[
+        ..., None
+    ]
+    distance = np.maximum(abs((gaps * along).imag) / wide, abs((gaps * across).imag) / long)
+    distance /= abs((across.conj() * along).imag)
     chosen: dict[int, int] = {}
     near = np.argwhere(distance < 1).tolist()
     for row, card in sorted(near, key=lambda p: (places[p[0]].top is None, distance[p[0], p[1]])):

@@ -5,6 +5,7 @@ from enum import Enum, auto
 import numpy as np
 
 from models.spec import Array
+from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.candidates import HAND_MARGIN, HAND_SHARE
 from vision.tracking.places import Place
@@ -83,7 +84,7 @@ def _visibility(scan: Scan, places: list[Place], found: Array, is_registered: bo
 
 
 def _centres(outlines: list[Array]) -> Array:
-    return np.asarray(np.array(outlines, np.float32).reshape(-1, 4, 2).sum(1) @ (0.25, 0.25j))
+    return np.asarray(quads.poses(outlines)[0])
 
 
 def _are_near(points: Array, others: Array) -> Array:

@@ -28,7 +28,7 @@ def blur(crop: Array) -> float:
     slopes = []
     for spread in (1.0, np.hypot(1.0, added)):
         smooth = cv2.GaussianBlur(inside, (0, 0), float(spread))
-        slope = np.hypot(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
+        slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
         slopes.append(np.partition(slope.ravel(), -(steepest := slope.size // 70))[-steepest])
     ratio = max(slopes[0] / max(slopes[1], 1e-6), 1.001)
     return float(np.sqrt(max(0.0, added**2 / (ratio**2 - 1) - 1)) / CARD_SIZE[0])

@@ -13,6 +13,7 @@ from models.spec import Array
 from vision import quads
 from vision.view.frame import Pyramid, scaling, warp
 from vision.view.keyframe import MIN_POINTS, WINDOW_PX, Keyframe, features_of
+from vision.view.stillness import Patches
 
 # Lengths here are in pixels of the picture halved to this size, since no card is known at first.
 WORKING_PX = 700
@@ -25,6 +26,9 @@ POINTS_FOR_PERSPECTIVE, PERSPECTIVE_GAIN = 16, 0.7
 FAR_LEVELS = 3  # of the flow's pyramid, to follow about 50 pixels
 HORIZON = 0.15  # the middle's distance over a corner's: with less, the corner is off any table
 SEARCH_EVERY_S = 0.25
+# While so much of the vote shows the very same pixels, the camera has not moved. It is still fitted
+# now and then, which tells when the keyframe has grown old.
+UNMOVED_VOTE, FIT_EVERY_S = 0.45, 1.0
 ORB_INLIER_PX = 3.0
 FLOW_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.02)
 IDENTITY = np.eye(3)
@@ -40,8 +44,8 @@ class Registration:
     def __init__(self, pyramid: Pyramid) -> None:
         self._level = pyramid.level_within(WORKING_PX)
         self._shrink = scaling(0.5**self._level, 0.5**self._level)
-        self._searched = -np.inf
-        self._pattern = self._pattern_of(pyramid)
+        self._searched, self._fitted = -np.inf, -np.inf
+        self._image = pyramid.level(self._level)
         self.from_table, self.is_lost, self.vote = IDENTITY, False, 1.0
         self.landmarks = np.zeros((0, 2), np.float32)  # points in view, on the table
         self.take_keyframe()
@@ -49,6 +53,7 @@ class Registration:
     def take_keyframe(self, piles: Sequence[Array] = (), people: Sequence[Array] = ()) -> None:
         """The last frame followed. Piles and people are outlines on the table."""
         self._key_from_table = to_key = self._shrink @ self.from_table
+        self._pattern = _pattern_of(self._image)
         usable = np.zeros(self._pattern.shape, np.uint8)
         usable[WINDOW_PX:-WINDOW_PX, WINDOW_PX:-WINDOW_PX] = 1
         for outline in people:
@@ -57,6 +62,7 @@ class Registration:
             cv2.polylines(usable, points, True, 0, WINDOW_PX)
         self._key = Keyframe(self._pattern, [quads.warped(p, to_key) for p in piles], usable)
         self._motion = IDENTITY
+        self._patches: Patches | None = None
 
     def rebase(self, from_table: Array) -> None:
         """Gives the table other coordinates, which `from_table` takes to the last frame."""
@@ -64,7 +70,24 @@ class Registration:
         self.from_table = from_table
 
     def follow(self, t: float, pyramid: Pyramid) -> None:
-        self._pattern = self._pattern_of(pyramid)
+        self._image = pyramid.level(self._level)
+        agrees = self._unmoved(t)
+        if agrees is None:
+            agrees = self._fit(t, pyramid)
+        seen = self._key.points[agrees] + 0.5
+        self.landmarks = quads.warped(seen, np.linalg.inv(self._key_from_table))
+
+    def _unmoved(self, t: float) -> Array | None:
+        """The points that are as they were at the last fit, if those are enough."""
+        if self._patches is None or t - self._fitted >= FIT_EVERY_S:
+            return None
+        unmoved = self._patches.unmoved(self._image, STILL_PX)
+        is_enough = self._key.votes @ unmoved >= UNMOVED_VOTE and self._key.is_spread(unmoved)
+        return unmoved if is_enough else None
+
+    def _fit(self, t: float, pyramid: Pyramid) -> Array:
+        """Gives the points that agree."""
+        self._pattern, self._fitted, self._patches = _pattern_of(self._image), t, None
         fit = self._refined(self._motion)
         if fit.vote < GOOD_VOTE and t - self._searched >= SEARCH_EVERY_S:
             fit = self._searched_for(fit)
@@ -73,14 +96,11 @@ class Registration:
         has_moved = fit.motion is not self._motion
         self.vote = 0.0 if has_moved and _shows_the_horizon(from_table, pyramid) else fit.vote
         self.is_lost = self.vote < ENOUGH_VOTE
-        seen = self._key.points[fit.agrees & (not self.is_lost)] + 0.5
-        self.landmarks = quads.warped(seen, np.linalg.inv(self._key_from_table))
         if has_moved and not self.is_lost:
             self._motion, self.from_table = fit.motion, from_table
-
-    def _pattern_of(self, pyramid: Pyramid) -> Array:
-        grey = cv2.add(cv2.cvtColor(pyramid.level(self._level), cv2.COLOR_BGR2GRAY), 8)
-        return cv2.divide(grey, cv2.blur(grey, (LIGHT_BLUR_PX,) * 2), scale=110)
+        elif self.vote >= GOOD_VOTE:
+            self._patches = Patches(self._image, quads.warped(self._key.points, self._motion))
+        return fit.agrees & (not self.is_lost)
 
     def _searched_for(self, best: _Fit) -> _Fit:
         needed, key = STRONGER * best.vote, self._key
@@ -151,6 +171,11 @@ class Registration:
         return (
             found if travel > max(STILL_PX, scatter) and found.vote > STRONGER * denying else still
         )
+
+
+def _pattern_of(image: Array) -> Array:
+    grey = cv2.add(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), 8)
+    return cv2.divide(grey, cv2.blur(grey, (LIGHT_BLUR_PX,) * 2), scale=110)
 
 
 def _shows_the_horizon(from_table: Array, pyramid: Pyramid) -> bool:

@@ -1,0 +1,95 @@
+"""Chooses the windows of the canvas that the finder has to look at again."""
+
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from models.spec import FINDER_SIZE_MULTIPLE, FINDER_STRIDE, HAND_MASK_STRIDE, Array
+from vision.detection.motion import dilated
+from vision.view.canvas import CARD_WIDTH_CELLS, Canvas, Window
+
+TILE_PX = FINDER_SIZE_MULTIPLE
+CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
+# A change alters the finder's answer about half a card away, and that answer needs as much again.
+REDO_PX, CONTEXT_PX = 2 * FINDER_STRIDE, 3 * FINDER_STRIDE
+MIN_CHANGED_CELLS = 2  # a tile with one is noise
+# Tiles near the edge that change much of the time are looked at only now and then. The second
+# share is enough for a change that is smaller than a finger.
+FIDGET_TILES, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 4.0, 1.0
+RESTLESS_SHARE, UNEASY_SHARE, FINGER_CELLS = 0.45, 0.1, 0.5 * CARD_WIDTH_CELLS**2
+
+
+class Windows:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._restlessness = np.zeros((1, 1), np.float32)
+        self._fidgets_seen = self._t = -np.inf
+
+    def around(self, t: float, changed: Array) -> list[Window]:
+        """`changed` is a mask of cells."""
+        shrink = 1 / CELLS_PER_TILE
+        counts = cv2.resize(
+            changed * CELLS_PER_TILE**2, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA
+        )
+        tiles = (counts >= MIN_CHANGED_CELLS).view(np.uint8)
+        blend = min(FIDGET_EVERY_S, t - self._t) / FIDGET_MEMORY_S
+        self._restlessness, self._t = (1 - blend) * self._restlessness + blend * tiles, t
+        if is_due := t - self._fidgets_seen >= FIDGET_EVERY_S:
+            self._fidgets_seen = t
+        if not cv2.countNonZero(tiles):
+            return []
+        windows = []
+        for x, y, wide, high, _ in cv2.connectedComponentsWithStats(tiles)[2][1:].tolist():
+            box = (slice(y, y + high), slice(x, x + wide))
+            if is_due or not self._is_a_fidget(box, tiles, counts):
+                windows.append(self._window(changed, box))
+        return _merged(windows, self._canvas)
+
+    def _is_a_fidget(self, box: Window, tiles: Array, counts: Array) -> bool:
+        """A hand of cards at the picture's edge never stops moving, and is seldom worth a look."""
+        share = UNEASY_SHARE if counts[box].sum() < FINGER_CELLS else RESTLESS_SHARE
+        restless = dilated((self._restlessness > share).view(np.uint8), 1)
+        restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
+        return not (tiles[box] > restless[box]).any()
+
+    def _window(self, changed: Array, box: Window) -> Window:
+        rows, columns = (slice(s.start * CELLS_PER_TILE, s.stop * CELLS_PER_TILE) for s in box)
+        x, y, wide, high = cv2.boundingRect(changed[rows, columns])
+        top, left = (rows.start + y) * HAND_MASK_STRIDE, (columns.start + x) * HAND_MASK_STRIDE
+        bottom, right = top + high * HAND_MASK_STRIDE, left + wide * HAND_MASK_STRIDE
+        return _grown(
+            (slice(top, bottom), slice(left, right)), REDO_PX, FINDER_STRIDE, self._canvas
+        )
+
+
+def area(window: Window) -> int:
+    rows, columns = window
+    return int((rows.stop - rows.start) * (columns.stop - columns.start))
+
+
+def padded(window: Window, canvas: Canvas) -> Window:
+    """What the finder has to see, to answer for the window."""
+    return _grown(window, CONTEXT_PX, FINDER_SIZE_MULTIPLE, canvas)
+
+
+def _grown(window: Window, margin: int, multiple: int, canvas: Canvas) -> Window:
+    rows, columns = (
+        slice(
+            max(0, (span.start - margin) // multiple * multiple),
+            min(whole.stop, -(-(span.stop + margin) // multiple) * multiple),
+        )
+        for span, whole in zip(window, canvas.whole, strict=True)
+    )
+    return rows, columns
+
+
+def _merged(windows: list[Window], canvas: Canvas) -> list[Window]:
+    """Two become one wherever that is less to look at."""
+    for pair in combinations(windows, 2):
+        rows, columns = (
+            slice(min(a.start, b.start), max(a.stop, b.stop)) for a, b in zip(*pair, strict=True)
+        )
+        if area(padded((rows, columns), canvas)) <= sum(area(padded(w, canvas)) for w in pair):
+            return _merged([(rows, columns), *(w for w in windows if w not in pair)], canvas)
+    return windows
