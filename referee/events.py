@@ -18,6 +18,7 @@ class Written(NamedTuple):
     entry: Entry
     replaces: int = 0  # line numbers
     before: int = 0
+    after: Table | None = None  # the table that it leads to
 
 
 class Retract(NamedTuple):

@@ -42,7 +42,7 @@ class Language:
 
     def for_the_voice(self, text: str) -> str:
         respellings = RESPELLINGS[self._column]
-        return re.sub(r"\w+", lambda word: respellings.get(word[0], word[0]), text)
+        return re.sub(r"\w+", lambda word: respellings.get(word[0].lower(), word[0]), text)
 
 
 def system_language() -> str:

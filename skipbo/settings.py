@@ -10,6 +10,7 @@ from referee.api import Options
 from referee.record.codec import MAX_STOCK, foul_codes, whole, word
 from skipbo.language import LANGUAGES, Language
 from skipbo.names import checked_names
+from skipbo.speech import engine
 from skipbo.speech.narrator import Talk
 from skipbo.storage.decks import deck_name
 from vision.capture.sources import camera_number
@@ -29,6 +30,10 @@ class Settings:
     deck: str | None = None
     talk: Talk = Talk.FOULS
     tips: tuple[int, ...] = ()  # chairs
+    read_to: tuple[int, ...] = ()  # likewise
+    voice: str | None = None
+    speed: int = engine.USUAL_SPEED
+    volume: int = engine.LOUDEST
     muted: bool = False
     camera: str | None = None  # None for a film
     resume: bool = False
@@ -88,11 +93,16 @@ CHOICES: dict[str, Callable[[Any], Any]] = {
     "partners": _flag,
     "deck": _or_none(lambda value: deck_name(_text(value))),
     "talk": lambda value: Talk(word(value)),
+    "read_to": _chairs,
+    "voice": _or_none(_text),
+    "speed": whole(engine.SLOWEST, engine.FASTEST),
+    "volume": whole(engine.SOFTEST, engine.LOUDEST),
     "muted": _flag,
     "camera": _camera,
     "link": _or_none(_text),
 }
-MANNERS = ("language", "talk")  # the remembered choices that apply to a film too
+# The remembered choices that apply to a film too.
+MANNERS = ("language", "talk", "voice", "speed", "volume")
 GAME_CHOICES = ("players", "stock", "partners", "stocks", "allow")
 
 

@@ -1,6 +1,7 @@
 """Keeps an append-only record in step with a history that can change."""
 
 from difflib import SequenceMatcher
+from itertools import accumulate
 
 from referee import rules
 from referee.events import Event, Report, Retract, Setup, Written
@@ -68,7 +69,8 @@ class Ledger:
         kept = _depth(shared) + (self._is_restated and shared is not None)
         if shared is None:
             entries += self._open(t, belief)
-        self._lines[kept:] = self._repaired(t, self._lines[kept:], entries[::-1], chairs)
+        start = rules.apply(shared.before, shared.entry) if shared else _opening(belief)
+        self._lines[kept:] = self._repaired(t, self._lines[kept:], entries[::-1], chairs, start)
         self._tip = tip
 
     def _open(self, t: float, belief: Belief) -> list[Entry]:
@@ -85,9 +87,14 @@ class Ledger:
         return [opening] * self._is_restated
 
     def _repaired(
-        self, t: float, old: list[tuple[int, Entry]], new: list[Entry], old_chairs: tuple[int, ...]
+        self,
+        t: float,
+        old: list[tuple[int, Entry]],
+        new: list[Entry],
+        old_chairs: tuple[int, ...],
+        start: Table,
     ) -> list[tuple[int, Entry]]:
-        lines = []
+        lines, tables = [], list(accumulate(new, rules.apply, initial=start))[1:]
         matcher = SequenceMatcher(None, [entry for _, entry in old], new, autojunk=False)
         for change, old_start, old_end, new_start, new_end in matcher.get_opcodes():
             stale = old[old_start:old_end]
@@ -95,12 +102,12 @@ class Ledger:
                 lines += stale
                 continue
             estimator = old[old_end][0] if old_end < len(old) else 0
-            for entry in new[new_start:new_end]:
+            for entry, after in zip(new[new_start:new_end], tables[new_start:], strict=False):
                 if stale and isinstance(entry, Move) and isinstance(stale[0][1], Move):
                     written = Written(entry, replaces=stale.pop(0)[0])
                 else:
                     written = Written(entry, before=stale[0][0] if stale else estimator)
-                lines.append((self.add(t, written), entry))
+                lines.append((self.add(t, written._replace(after=after)), entry))
             for line, entry in stale:
                 self.add(t, Retract(line, entry), old_chairs)
         return lines

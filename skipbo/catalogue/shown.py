@@ -64,9 +64,9 @@ SHOWN = {
         "Sous Debian ou Ubuntu, installez-la avec : sudo apt install espeak-ng alsa-utils",
     ),
     "no_sound": (
-        "No sound comes out, so I go on in text. Check the loudspeaker, "
+        "No sound came out, but I keep trying. Check the loudspeaker, "
         "and on Debian or Ubuntu run: sudo apt install alsa-utils",
-        "Aucun son ne sort : je continue par écrit. Vérifiez le haut-parleur, "
+        "Aucun son n'est sorti, mais je réessaie. Vérifiez le haut-parleur, "
         "et sous Debian ou Ubuntu lancez : sudo apt install alsa-utils",
     ),
     "no_voice": (
@@ -85,6 +85,42 @@ SHOWN = {
     "cards_seen": ("{path}: {cards}", "{path} : {cards}"),
     "cards_at": ("{path}, at {t} s: {cards}", "{path}, à {t} s : {cards}"),
     "no_cards": ("no card", "aucune carte"),
+    "bad_start": (
+        "{name}, a new building pile starts with a one or a wild card, not {card}.",
+        "{name}, une nouvelle série commence par un joker ou par le numéro un, pas par {card}.",
+    ),
+    "wrong_number": (
+        "{name}, this pile needs {due}, not {card}.",
+        "{name}, sur cette série, il faut {due}, pas {card}.",
+    ),
+    "stock_discarded": (
+        "{name}, a stock card cannot be discarded.",
+        "{name}, on ne défausse pas la carte du stock.",
+    ),
+    "discard_moved": (
+        "{name}, a card cannot move from one discard pile to another.",
+        "{name}, une carte ne passe pas d'une pile de défausse à une autre.",
+    ),
+    "out_of_turn": (
+        "{name}, it is not your turn: {other} is playing.",
+        "{name}, ce n'est pas ton tour : c'est {other} qui joue.",
+    ),
+    "foreign_pile": (
+        "{name}, that pile belongs to {other}.",
+        "{name}, cette pile est à {other}.",
+    ),
+    "buried_card": (
+        "{name}, only the top card of a discard pile can be played.",
+        "{name}, on ne joue que la carte du dessus d'une pile de défausse.",
+    ),
+    "fifth_build": (
+        "{name}, there are already four building piles.",
+        "{name}, il y a déjà quatre séries.",
+    ),
+    "fifth_discard": (
+        "{name}, you already have four discard piles.",
+        "{name}, tu as déjà quatre piles de défausse.",
+    ),
     "foul_at": ("Foul on line {line}: {reason}", "Faute à la ligne {line} : {reason}"),
     "no_foul": ("No foul. {outcome}", "Aucune faute. {outcome}"),
     "unfinished": ("Nobody has won yet.", "Personne n'a encore gagné."),

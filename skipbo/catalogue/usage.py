@@ -37,6 +37,10 @@ HELP = {
         "fouls that this table lets pass, among: {codes}",
         "les fautes que cette table laisse passer, parmi : {codes}",
     ),
+    "help_read_to": (
+        "read these players their cards at each of their turns",
+        "lire leurs cartes à ces joueurs, à chacun de leurs tours",
+    ),
     "help_tips": (
         "tell these players when their stock card can be played",
         "prévenir ces joueurs quand la carte de leur stock peut être jouée",

@@ -58,6 +58,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     if options.command in ("watch", "demo"):
         _check_seats(options)
         options.tips = _chairs("--tips", options.tips, options.names)
+        options.read_to = _chairs("--read-to", options.read_to, options.names)
     return options
 
 
@@ -92,6 +93,7 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     codes = ", ".join(rules.Code)
     add("--allow", type=_fouls, metavar="CODE,...", help=say("help_allow", codes=codes))
     add("--tips", type=_listed, default=(), metavar="NAME,...", help=say("help_tips"))
+    add("--read-to", type=_listed, default=(), metavar="NAME,...", help=say("help_read_to"))
     add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
     add("--partners", action="store_true", help=say("help_partners"))
     add("--events", type=Path, metavar="FILE", help=say("help_events"))

@@ -100,6 +100,7 @@ def _settings(options: argparse.Namespace, language: Language) -> Settings:
         real_time=not options.no_page,
         deck=options.deck,
         tips=options.tips,
+        read_to=options.read_to,
         resume=options.resume,
         page=not options.no_page,
         port=options.port,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from models.spec import Array
-from referee import events, rules
+from referee import rules
 from referee.api import BACK, PileTop, Role, Snapshot
 from referee.record.codec import card_value
 from referee.rules import Card, Reveal, Table
@@ -107,13 +107,9 @@ def _players(
 
 
 def _call(snapshot: Snapshot, narrator: Narrator) -> Json | None:
-    if (call := snapshot.open_call) is None:
+    if (words := narrator.open_call(snapshot)) is None:
         return None
-    report: events.Report = events.Call(call.foul, call.move)
-    if snapshot.is_question:
-        report = events.Question.about(call.foul, call.move, snapshot.table)
-    text = narrator.tell(events.Event(call.t, report, snapshot.chairs)).shown
-    return {"id": call_id(snapshot), "question": snapshot.is_question, "text": text}
+    return {"id": call_id(snapshot), "question": snapshot.is_question, "text": words.shown}
 
 
 def _result(score: MatchScore, narrator: Narrator) -> Json:

@@ -84,7 +84,7 @@ class LiveGame:
         self._take_notes(happened)
         self.result = table if self.referee.is_over else None
         totals = self.match_score.by_seat() if self.match_score else ()
-        told = [(e, self._notifier.words_for(e, self.names, table, totals)) for e in happened]
+        told = [(e, self._notifier.words_for(e, self.names, snapshot, totals)) for e in happened]
         self.lines += [_line(event, words.spoken, totals) for event, words in told]
         self._write_journal()
         self._write_events()

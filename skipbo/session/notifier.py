@@ -1,14 +1,18 @@
 """Tells the people at the table what happens: in the terminal, aloud, and for the page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee import events
+from referee.api import Snapshot
 from referee.events import Event
 from referee.problem import Problem
-from referee.rules import Table
 from skipbo.session.terminal import Terminal
 from skipbo.settings import Settings
+from skipbo.speech.commentator import Commentator
+from skipbo.speech.engine import Manner
+from skipbo.speech.loudspeaker import Loudspeaker
 from skipbo.speech.narrator import Narrator, Words
+from skipbo.speech.speech_queue import Kind
 from skipbo.speech.voice import Voice
 
 
@@ -17,40 +21,68 @@ class Notifier:
         self._settings, self._terminal = settings, terminal
         self.warnings: dict[str, dict[str, object]] = {}  # by key, since the language may change
         self.last_remark: Event | None = None
-        self._voice = self._new_voice()
+        self._commentator = Commentator()
+        self._last_said: Words | None = None
+        self._voice: Voice | None = None
+        if settings.speaks or settings.voice_out:
+            self._voice = Voice(_manner(settings), self.warn, settings.voice_out, self.withdraw)
 
     def follow(self, settings: Settings) -> None:
         old, self._settings = self._settings, settings
         self._terminal.language = settings.language
-        if settings.language.code != old.language.code:
-            self.close()
-            self._voice = self._new_voice()
-        elif (settings.muted, settings.talk, settings.names) != (old.muted, old.talk, old.names):
+        if self._voice:
+            self._voice.manner = _manner(settings)
+        was = (old.language.code, old.muted, old.names)
+        if (settings.language.code, settings.muted, settings.names) != was:
             self.hush()
 
+    def prefer(self, loudspeaker: Loudspeaker) -> None:
+        if self._voice:
+            self._voice.loudspeakers.insert(0, loudspeaker)
+
     def words_for(
-        self, event: Event, names: Sequence[str], table: Table | None, totals: Sequence[int]
+        self, event: Event, names: Sequence[str], now: Snapshot | None, totals: Sequence[int]
     ) -> Words:
         """The match's totals go by seat."""
-        narrator = Narrator(self._settings.language, names, talk=self._settings.talk)
-        words = narrator.tell(event, table)
+        settings = self._settings
+        narrator = Narrator(settings.language, names)
+        words = narrator.tell(event, now)
         if isinstance(event.report, events.Win):
             sentences = f"{words.spoken} {narrator.score(event.report.table, totals)}"
-            return Words(sentences, sentences)
-        return words
+            return Words(sentences, sentences, words.kind)
+        if now is None:
+            return words
+        remark, kind = self._commentator.remark(
+            event, now, narrator, settings.talk, settings.read_to
+        )
+        return Words(words.shown, remark, kind) if remark else words
 
     def tell(self, event: Event, words: Words) -> None:
-        report = event.report
+        report, commentator = event.report, self._commentator
         is_remark = isinstance(report, events.Reminder | events.Notice | events.Cleared)
         self.last_remark = event if is_remark else None
         self._terminal.show(event.t, words.shown, words.spoken is not None)
         if words.spoken:
-            settles = isinstance(report, events.Win | events.Cleared | events.Call)
-            self._speak(words.spoken, settles, lasting=isinstance(report, events.Win))
+            turn, is_of_this_turn = commentator.turns, isinstance(report, events.Reminder)
+            lapses = is_of_this_turn or words.kind is Kind.TURN
+            self._speak(words.spoken, words.kind, lambda: not lapses or commentator.turns == turn)
+
+    def repeat(self, names: Sequence[str], now: Snapshot | None) -> None:
+        """An open call; or the cards of a player who is read to; or else the last sentence."""
+        narrator = Narrator(self._settings.language, names, now.chairs if now else ())
+        read_to = self._settings.read_to
+        words = (now and narrator.recap(now, read_to)) or self._last_said
+        if words and words.spoken:
+            self.hush()
+            self._speak(words.spoken, words.kind)
 
     def announce(self, key: str) -> None:
         self._terminal.note(key)
         self._speak(self._settings.language.say(key))
+
+    def prompt(self, text: str) -> None:
+        """Guidance while setting up, where each sentence takes the place of the last."""
+        self._speak(text, Kind.TURN)
 
     def note(self, key: str, **details: object) -> None:
         self._terminal.note(key, **details)
@@ -70,6 +102,7 @@ class Notifier:
         self.warnings = {other: each for other, each in self.warnings.items() if other != key}
 
     def hush(self) -> None:
+        self._last_said = None
         if self._voice:
             self._voice.hush()
 
@@ -81,12 +114,14 @@ class Notifier:
         if self._voice:
             self._voice.stop()
 
-    def _new_voice(self) -> Voice | None:
-        settings = self._settings
-        is_wanted = settings.speaks or settings.voice_out
-        return Voice(settings.language.code, self.warn, settings.voice_out) if is_wanted else None
-
-    def _speak(self, text: str, settles: bool = False, lasting: bool = False) -> None:
+    def _speak(
+        self, text: str, kind: Kind = Kind.NEWS, still_holds: Callable[[], bool] | None = None
+    ) -> None:
+        self._last_said = Words(text, text, kind)
         if self._voice and not self._settings.muted:
             text = self._settings.language.for_the_voice(text)
-            self._voice.say(text, outdates_the_rest=settles, lasting=lasting)
+            self._voice.say(text, kind=kind, still_holds=still_holds)
+
+
+def _manner(settings: Settings) -> Manner:
+    return Manner(settings.language.code, settings.voice, settings.speed, settings.volume)

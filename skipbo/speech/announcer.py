@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from skipbo.language import Language
+from skipbo.speech.engine import Manner
+from skipbo.speech.speech_queue import Kind
 from skipbo.speech.voice import Voice
 
 
@@ -15,12 +17,14 @@ def announcing(language: Language, speaks: bool) -> Iterator[Callable[[str], Non
 
     def announce(text: str) -> None:
         print(text, flush=True)
-        if speaks:
-            voice.say(language.for_the_voice(text), lasting=True)
+        if voice:
+            voice.say(language.for_the_voice(text), kind=Kind.GUIDANCE)
 
-    voice = Voice(language.code, warn)
+    voice = Voice(Manner(language.code), warn) if speaks else None
     try:
         yield announce
-        voice.finish()
+        if voice:
+            voice.finish()
     finally:
-        voice.stop()
+        if voice:
+            voice.stop()

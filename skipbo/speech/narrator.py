@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee import events, rules
+from referee.api import Snapshot
 from referee.events import Event
 from referee.rules import (
     NO_CARD,
@@ -21,6 +22,7 @@ from referee.rules import (
     Table,
 )
 from skipbo.language import Language
+from skipbo.speech.speech_queue import Kind
 
 
 class Talk(StrEnum):
@@ -33,12 +35,19 @@ class Talk(StrEnum):
 
 ARTICLES = {1: "a_one", 8: "an_eight_or_eleven", 11: "an_eight_or_eleven"}
 QUESTIONS = {Code.BURIED_CARD: "ask_buried", Code.OUT_OF_TURN: "ask_lent"}
-PLAYS = {Source.HAND: "builds", Source.STOCK: "builds_stock", Source.DISCARD: "builds_discard"}
+KINDS: dict[type, Kind] = {
+    events.Call: Kind.CALL,
+    events.Question: Kind.QUESTION,
+    events.StockQuestion: Kind.QUESTION,
+    events.Cleared: Kind.ALL_CLEAR,
+    events.Win: Kind.WIN,
+}
 
 
 class Words(NamedTuple):
     shown: str
     spoken: str | None = None
+    kind: Kind = Kind.NEWS
 
 
 class Narrator:
@@ -47,12 +56,11 @@ class Narrator:
         language: Language,
         names: Sequence[str] = (),
         chairs: tuple[int, ...] = (),
-        talk: Talk = Talk.FOULS,
     ) -> None:
         self._language, self._say, self._names = language, language.say, names
-        self._chairs, self._talk = chairs, talk
+        self._chairs = chairs
 
-    def tell(self, event: Event, table_now: Table | None = None) -> Words:
+    def tell(self, event: Event, now: Snapshot | None = None) -> Words:
         self._chairs = event.chairs
         match event.report:
             case events.Setup(table, joined, replaces):
@@ -63,13 +71,13 @@ class Narrator:
                 return Words(dealt) if joined else Words(f"{dealt} {starts}", starts)
             case events.Written(entry, replaces, before):
                 text = self.entry(entry)
-                if replaces or before:
-                    return Words(self._say("corrected", text=text))
-                return Words(text, self._commentary(entry, table_now))
+                return Words(self._say("corrected", text=text) if replaces or before else text)
             case events.Retract(_, entry):
                 return Words(self._say("withdrawn", text=self.entry(entry)))
             case events.Call(foul, move):
-                spoken = f"{self.reason(foul)} {self._remedy(foul, move.source)}"
+                spoken = self._call(foul, move, now)
+            case events.Question(foul) if _is_after_own_discard(foul, now) and _is_a_discard(now):
+                spoken = self._about("ask_second_discard", foul)
             case events.Question(foul, next_player_began, may_be_a_run):
                 key = "ask_run" if may_be_a_run else QUESTIONS.get(foul.code, "ask_card")
                 spoken = self._about("ask_discard" if next_player_began else key, foul)
@@ -83,7 +91,7 @@ class Narrator:
                 spoken = self.winner(table)
             case events.Notice(news, turn):
                 spoken = self._say(news, name=self.name(turn))
-        return Words(spoken, spoken)
+        return Words(spoken, spoken, KINDS.get(type(event.report), Kind.NEWS))
 
     def _deal(self, table: Table) -> str:
         sizes = table.stock_left
@@ -92,7 +100,22 @@ class Narrator:
         each = ", ".join(f"{self.name(seat)} {size}" for seat, size in enumerate(sizes, 1))
         return self._say("table_uneven", players=table.players, stock=each)
 
+    def _call(self, foul: Foul, move: Move, now: Snapshot | None) -> str:
+        """The remedy, then the reason."""
+        if _follows_a_forgotten_discard(foul, now):
+            return self._about("forgot_discard", foul)
+        whose = "the" if move.owner else "your"
+        is_number = foul.card not in (UNKNOWN, NO_CARD, WILD)
+        face = "number" if is_number else "wild" if foul.card == WILD else "card"
+        card = self._say(f"call_{whose}_{face}", number=self._value(foul.card))
+        key = "take_back" if move.source is Source.HAND else "put_back"
+        remedy = self._say(key, name=self.name(foul.seat), card=card)
+        is_second = move.onto and _is_after_own_discard(foul, now)
+        why = "why_second_discard" if is_second else f"why_{foul.code}"
+        return f"{remedy} {self._about(why, foul)}"
+
     def reason(self, foul: Foul) -> str:
+        """In full, for somebody who reads a record and has no card to take back."""
         return self._about(foul.code, foul)
 
     def _about(self, key: str, foul: Foul) -> str:
@@ -124,34 +147,58 @@ class Narrator:
         first, *others = map(self.name, seats)
         return self._say("pair", first=first, second=others[0]) if others else first
 
-    def _commentary(self, entry: Entry, table: Table | None) -> str | None:
-        sentences = []
-        if self._talk is Talk.MOVES and isinstance(entry, Reveal):
-            sentences.append(self.entry(entry))
-        elif self._talk is Talk.MOVES and isinstance(entry, Move):
-            key = "discards" if entry.onto else PLAYS[entry.source]
-            sentences.append(
-                self._say(key, name=self.name(entry.seat), card=self._card(entry.card))
-            )
-        ends_turn = isinstance(entry, Pass) or (isinstance(entry, Move) and entry.onto)
-        if ends_turn and table and self._talk is not Talk.FOULS:
-            sentences.append(self._say("your_turn", name=self.name(table.turn)))
-            sentences += self._openings(table) if self._talk is Talk.MOVES else []
-        return " ".join(sentences) or None
+    def open_call(self, now: Snapshot) -> Words | None:
+        if (call := now.open_call) is None:
+            return None
+        report: events.Report = events.Call(call.foul, call.move)
+        if now.is_question:
+            report = events.Question.about(call.foul, call.move, now.table)
+        return self.tell(Event(call.t, report, now.chairs), now)
 
-    def _openings(self, table: Table) -> list[str]:
+    def recap(self, now: Snapshot, read_to: Sequence[int]) -> Words | None:
+        """An open call, or the cards of those who are read to, in their turn or before play."""
+        table = now.table
+        if now.open_call or table.winners:
+            return self.open_call(now)
+        seats = [seat for seat, chair in enumerate(now.chairs, 1) if chair in read_to]
+        if now.has_begun and table.turn not in seats:
+            return None
+        if now.has_begun:
+            text = f"{self.turn(table.turn)} {self.cards_of(table.turn, table)}"
+        else:
+            text = " ".join(f"{self.name(seat)}. {self.cards_of(seat, table)}" for seat in seats)
+        return Words(text, text, Kind.TURN) if text else None
+
+    def turn(self, seat: int) -> str:
+        return self._say("your_turn", name=self.name(seat))
+
+    def move(self, move: Move, after: Table) -> str:
+        """In as few words as will do. Whose turn it is has been said."""
+        card = self._value(move.card)
+        if move.onto:
+            return self._say("read_discard", card=card)
+        if move.card == WILD:
+            value = self._value(after.build(move.target) or rules.HIGHEST)
+            card = self._say("read_wild", number=value)
+        key = "read_from_stock" if move.source is Source.STOCK else "read_play"
+        return self._say(key, card=card.capitalize())
+
+    def stock_card(self, card: Card) -> str:
+        return self._say("read_stock", card=self._value(card))
+
+    def last_card(self, seat: int) -> str:
+        return self._say("one_card_left", name=self.name(seat))
+
+    def cards_of(self, seat: int, table: Table) -> str:
         """What a player who cannot see the table needs to know of it."""
-        *others, cards = map(self._card, sorted({value + 1 for value in table.builds}))
+        top = table.stock_tops[seat - 1]
+        sentences = [self.stock_card(top)] if top > 0 else []
+        if tops := sorted({pile[-1] for pile in table.discards[seat - 1] if pile} - {UNKNOWN}):
+            sentences.append(self._say("read_discards", cards=", ".join(map(self._value, tops))))
+        *others, cards = map(self._value, sorted({value + 1 for value in table.builds}))
         if others:
             cards = self._say("either", first=", ".join(others), second=cards)
-        top = table.stock_tops[table.turn - 1]
-        stock = [self._say("stock_shows", card=self._card(top))] if top > 0 else []
-        return [*stock, self._say("piles_need", cards=cards)]
-
-    def _remedy(self, foul: Foul, source: Source) -> str:
-        if foul.code is Code.FIFTH_DISCARD:
-            return self._say("onto_a_discard")
-        return self._say(f"back_to_{source}")
+        return " ".join([*sentences, self._say("piles_need", cards=cards)])
 
     def entry(self, entry: Entry) -> str:
         if isinstance(entry, Table):
@@ -177,8 +224,29 @@ class Narrator:
         given = self._names[chair] if chair < len(self._names) else ""
         return given or self._say("player", number=self._language.number(seat))
 
+    def _value(self, card: Card) -> str:
+        if card in (UNKNOWN, NO_CARD, WILD):
+            return self._say("wild" if card == WILD else "a_card")
+        return self._language.number(card)
+
     def _card(self, card: Card) -> str:
         if card in (UNKNOWN, NO_CARD, WILD):
             return self._say("a_wild" if card == WILD else "a_card")
         key = ARTICLES.get(card, "a_number")
         return self._say(key, number=self._language.number(card))
+
+
+def _is_after_own_discard(foul: Foul, now: Snapshot | None) -> bool:
+    """They have just ended their turn, and nobody has moved since."""
+    moves = [entry for entry in now.last_entries if isinstance(entry, Move | Pass)] if now else []
+    return foul.code is Code.OUT_OF_TURN and bool(moves) and moves[-1].seat == foul.seat
+
+
+def _is_a_discard(now: Snapshot | None) -> bool:
+    return bool(now and now.open_call and now.open_call.move.onto)
+
+
+def _follows_a_forgotten_discard(foul: Foul, now: Snapshot | None) -> bool:
+    """The next player has begun, as they would if the last one had seemed to be done."""
+    is_next = now and foul.code is Code.OUT_OF_TURN and foul.seat == now.table.after(foul.wronged)
+    return bool(is_next) and not _is_after_own_discard(foul, now)

@@ -1,6 +1,8 @@
-"""Says one sentence through pyttsx3, then exits: the only way it works on every system.
+"""Makes one sentence's sound through pyttsx3, then exits: the only way it works on every system.
 
-Run as a script, with {"text", "language", "file", "lifetime_s"} as JSON on standard input.
+Run as a script, with the seconds that it may take as its argument. It loads the engine, then waits
+for {"text", "language", "voice", "speed", "file"} as JSON on standard input. With no text, it
+lists the language's voices in the file.
 """
 
 import faulthandler
@@ -17,7 +19,6 @@ from types import SimpleNamespace
 from typing import Any
 
 NO_ENGINE, NO_SUCH_VOICE, NOT_SAID = 3, 4, 5
-WORDS_A_MINUTE = 150  # slower than the default of 200, for a child
 # Some voices come with no language, so their names are searched too. Best first.
 VOICE_HINTS = {
     "fr": (r"^fr[-_]fr$", r"^fr\b", r"french|français|fr[-_]fr|hortense"),
@@ -34,15 +35,17 @@ PRIMARY_LANGUAGE = 0x3FF
 SENTENCE = "sentence"
 
 
-def choose_voice(voices: Sequence[Any], language: str) -> str | None:
+def voices_of(voices: Sequence[Any], language: str) -> list[Any]:
+    """Best first."""
     ranked = sorted(voices, key=lambda voice: str(voice.name).lower() not in PLAIN_VOICES)
+    found = {}
     for hint in VOICE_HINTS[language]:
         for voice in ranked:
             tags = [_tag(tag) for tag in voice.languages or ()]
             labels = tags if hint.startswith("^") else [f"{voice.name} {voice.id}".lower()]
             if any(re.search(hint, label) for label in labels):
-                return str(voice.id)
-    return None
+                found[str(voice.id)] = voice
+    return list(found.values())
 
 
 def _tag(tag: object) -> str:
@@ -50,19 +53,29 @@ def _tag(tag: object) -> str:
     return re.sub(r"[^a-z-]", "", text.lower().replace("_", "-"))
 
 
-def _set_voice(engine: Any, language: str) -> bool:
+def _installed(engine: Any) -> list[Any]:
+    voices = []
     with suppress(Exception):  # One odd voice makes pyttsx3's whole list fail.
-        if voice := choose_voice(engine.getProperty("voices"), language):
-            engine.setProperty("voice", voice)
-            return True
+        voices += engine.getProperty("voices")
     if sys.platform == "win32":
         with suppress(Exception):
-            return _set_unlisted_windows_voice(engine, language)
+            listed = {voice.id for voice in voices}
+            voices += [voice for voice in _windows_voices() if voice.id not in listed]
+    return voices
+
+
+def _set_voice(engine: Any, voices: Sequence[Any], wanted: str | None) -> bool:
+    with suppress(Exception):
+        voice = next((voice for voice in voices if str(voice.id) == wanted), voices[0])
+        if hasattr(voice, "token"):  # pyttsx3 sets only the voices that it lists.
+            engine.proxy._driver._tts.Voice = voice.token
+        else:
+            engine.setProperty("voice", voice.id)
+        return True
     return False
 
 
-def _set_unlisted_windows_voice(engine: Any, language: str) -> bool:
-    """pyttsx3 sets only the voices that it lists, so this goes to SAPI through its driver."""
+def _windows_voices() -> list[Any]:
     from pyttsx3.drivers.sapi5 import comtypes
 
     voices = {}
@@ -77,9 +90,7 @@ def _set_unlisted_windows_voice(engine: Any, language: str) -> bool:
                     name = token.GetDescription()
                     voice = SimpleNamespace(id=token.Id, name=name, languages=tags, token=token)
                     voices[token.Id] = voice
-    if chosen := choose_voice(list(voices.values()), language):
-        engine.proxy._driver._tts.Voice = voices[chosen].token
-    return chosen is not None
+    return list(voices.values())
 
 
 def _as_wav(file: Path) -> None:
@@ -92,16 +103,30 @@ def _as_wav(file: Path) -> None:
         aiff.replace(file)
 
 
-def main() -> int:
-    request = json.load(sys.stdin)
+def main(lifetime_s: float) -> int:
     # If the referee's window is closed, nothing else would end an engine that hangs.
-    faulthandler.dump_traceback_later(request["lifetime_s"], exit=True)
+    faulthandler.dump_traceback_later(lifetime_s, exit=True)
     try:
         import pyttsx3
 
         engine = pyttsx3.init()
     except Exception:  # Each driver fails in its own way.
         return NO_ENGINE
+    installed = _installed(engine)
+    faulthandler.cancel_dump_traceback_later()
+    if not (asked := sys.stdin.read()):
+        return 0
+    faulthandler.dump_traceback_later(lifetime_s, exit=True)
+    request = json.loads(asked)
+    voices = voices_of(installed, request["language"])
+    if "text" in request:
+        return _say(engine, voices, request)
+    listed = [{"id": str(voice.id), "name": str(voice.name)} for voice in voices]
+    Path(request["file"]).write_text(json.dumps(listed), encoding="ascii")
+    return 0
+
+
+def _say(engine: Any, voices: Sequence[Any], request: dict[str, Any]) -> int:
     refused: list[object] = []
 
     def on_error(name: str | None, exception: object) -> None:
@@ -115,21 +140,18 @@ def main() -> int:
     engine.connect("started-utterance", lambda **_: silent.clear())
     engine.connect("finished-utterance", lambda **_: silent.set())
     # eSpeak writes its file in a callback from C, whose failure reaches nothing else.
-    sys.unraisablehook = lambda _: os._exit(NOT_SAID) if request["file"] else None
-    has_voice = _set_voice(engine, request["language"])
-    engine.setProperty("rate", WORDS_A_MINUTE)
-    if request["file"]:
-        engine.save_to_file(request["text"], request["file"], SENTENCE)
-    else:
-        engine.say(request["text"], SENTENCE)
+    sys.unraisablehook = lambda _: os._exit(NOT_SAID)
+    has_voice = _set_voice(engine, voices, request["voice"])
+    engine.setProperty("rate", request["speed"])
+    engine.save_to_file(request["text"], request["file"], SENTENCE)
     engine.runAndWait()
     # With eSpeak that returns while the sentence is still being made, on another thread.
     silent.wait()
     sys.unraisablehook = sys.__unraisablehook__
-    if request["file"] and sys.platform == "darwin":
+    if sys.platform == "darwin":
         _as_wav(Path(request["file"]))
     return 0 if has_voice and not refused else NO_SUCH_VOICE
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(float(sys.argv[1])))

@@ -13,22 +13,16 @@ class VoiceFiles:
     def __init__(self, folder: Path) -> None:
         """Numbering goes on from the files already there, so none is lost."""
         self._folder = folder
-        if problem := self.fault():
-            raise problem
-        stems = (file.stem for file in folder.glob("*.wav"))
-        self._last = max((int(stem) for stem in stems if stem.isdecimal()), default=0)
-
-    def next_path(self) -> Path:
-        self._last += 1
-        return self._folder.absolute() / f"{self._last:03}.wav"
-
-    def fault(self) -> Problem | None:
-        """No engine tells why it could not write, so the same is tried here."""
-        trial = self._folder / ".trial"
+        trial = folder / ".trial"
         try:
             write_whole(trial, bytes(SENTENCE_BYTES))
         except Problem as problem:
-            return Problem(problem.key, **problem.details | {"path": self._folder})
+            raise Problem(problem.key, **problem.details | {"path": folder}) from None
         with suppress(OSError):
             trial.unlink()
-        return None
+        stems = (file.stem for file in folder.glob("*.wav"))
+        self._last = max((int(stem) for stem in stems if stem.isdecimal()), default=0)
+
+    def add(self, wav: bytes) -> None:
+        self._last += 1
+        write_whole(self._folder / f"{self._last:03}.wav", wav)

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import warnings
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,6 +17,9 @@ import pytest
 import start
 from referee.problem import Problem
 from skipbo.language import Language, system_language
+from skipbo.speech.engine import Manner
+from skipbo.speech.loudspeaker import OwnLoudspeaker
+from skipbo.speech.sound import Sound
 from skipbo.speech.speak_once import NO_SUCH_VOICE, NOT_SAID
 from skipbo.speech.voice import Voice
 from tests.support.paths import ROOT, SAMPLE_RECORD
@@ -31,8 +35,8 @@ def program(folder, name, script, monkeypatch):
     monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
 
-def spoken(platform, voices, *, is_mute=False, file=None, lifetime_s=60):
-    request = {"text": "Zoé", "language": "fr", "file": file, "lifetime_s": lifetime_s}
+def spoken(platform, voices, *, is_mute=False, file="1.wav", voice=None):
+    request = {"text": "Zoé", "language": "fr", "file": file, "voice": voice, "speed": 150}
     system = json.dumps([platform, voices, is_mute])
     command = [sys.executable, "-m", "tests.support.speech_systems", system]
     done = subprocess.run(command, input=json.dumps(request).encode(), cwd=ROOT, stdout=-1)
@@ -53,7 +57,24 @@ def test_windows_speaks_with_a_french_voice_wherever_it_has_one(voices, status, 
     assert spoken("win32", voices) == (status, [voice, "Zoé"])
 
 
-def test_windows_with_no_loudspeaker_does_not_hang():
+def test_windows_speaks_with_the_chosen_voice_if_it_is_french():
+    voices = [ZIRA, ["Speech", "Hortense", "40C"], ["Speech_OneCore", "Paul", "40C"]]
+    assert spoken("win32", voices, voice="Speech_OneCore/Paul") == (0, ["Paul", "Zoé"])
+    assert spoken("win32", voices, voice="Speech/Zira") == (0, ["Hortense", "Zoé"])
+
+
+def test_windows_plays_a_file_and_breaks_it_off(monkeypatch):
+    played, broken_off = [], threading.Event()
+    winsound = SimpleNamespace(SND_FILENAME=1, SND_ASYNC=2)
+    winsound.PlaySound = lambda file, _: played.append(file and Path(file).read_bytes())
+    monkeypatch.setitem(sys.modules, "winsound", winsound)
+    monkeypatch.setattr(sys, "platform", "win32")
+    broken_off.set()
+    assert OwnLoudspeaker().play(Sound(b"WAV", 10**4), broken_off)
+    assert played == [b"WAV", None]
+
+
+def test_windows_with_an_engine_that_fails_does_not_hang():
     assert spoken("win32", [ZIRA], is_mute=True) == (NOT_SAID, None)
 
 
@@ -69,10 +90,9 @@ def test_macos_takes_a_plain_voice_and_its_aiff_becomes_wav(tmp_path, monkeypatc
 
 def test_an_engine_that_hangs_ends_by_itself_if_the_referee_is_gone(tmp_path):
     (tmp_path / "pyttsx3.py").write_text("import time; time.sleep(600)")
-    command = [sys.executable, ROOT / "skipbo" / "speech" / "speak_once.py"]
+    command = [sys.executable, ROOT / "skipbo" / "speech" / "speak_once.py", "0.1"]
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    request = b'{"lifetime_s": 0.1}'
-    assert subprocess.run(command, input=request, env=environment, timeout=60).returncode == 1
+    assert subprocess.run(command, input=b"", env=environment, timeout=60).returncode == 1
 
 
 def test_the_engine_on_windows_does_not_share_the_consoles_ctrl_c(monkeypatch):
@@ -84,10 +104,10 @@ def test_the_engine_on_windows_does_not_share_the_consoles_ctrl_c(monkeypatch):
 
     monkeypatch.setattr(subprocess, "Popen", start_process)
     monkeypatch.setattr(sys, "platform", "win32")
-    voice = Voice("en", warned.append)
+    voice = Voice(Manner("en"), warned.append)
     voice.say("Tom")
     voice.finish()
-    assert (flags, warned) == ([0x08000000], ["no_speech"])
+    assert (set(flags), warned) == ({0x08000000}, ["no_speech"])
 
 
 @pytest.fixture

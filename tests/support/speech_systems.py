@@ -1,6 +1,6 @@
 """Runs `speak_once` on pyttsx3's own Windows or macOS driver, over a stand-in for the system.
 
-The one argument is JSON: the platform, its voices, and whether its loudspeaker works.
+The one argument is JSON: the platform, its voices, and whether its engine fails.
 """
 
 import json
@@ -20,7 +20,7 @@ def windows(voices, is_mute):
 
     def speak(text, flags=0):
         if is_mute:
-            raise OSError("no audio device")
+            raise OSError("the voice is damaged")
         print(json.dumps([sapi.Voice.GetDescription(), text]))
 
     def category():
@@ -32,8 +32,10 @@ def windows(voices, is_mute):
     tokens, sinks = [token(*voice) for voice in voices], []
     listed = [each for each in tokens if each.key == "Speech"]
     sapi = SimpleNamespace(Voice=listed[0], GetVoices=lambda: listed, Speak=speak)
+    sapi.AudioOutputStream = None
     com = MagicMock()
-    com.client.CreateObject = lambda name: category() if name.endswith("Category") else sapi
+    made = {"SAPI.SpObjectTokenCategory": category, "SAPI.SPFileStream": MagicMock}
+    com.client.CreateObject = lambda name: made.get(name, lambda: sapi)()
     com.client.GetEvents = lambda _, sink: sinks.append(sink)
     com.PumpWaitingMessages = lambda: is_mute or sinks[0]._ISpeechVoiceEvents_EndStream(0, 0)
     return dict.fromkeys(["comtypes", "comtypes.client", "comtypes.gen", "pythoncom"], com)
@@ -76,4 +78,4 @@ if __name__ == "__main__":
     platform, *system = json.loads(sys.argv[1])
     sys.modules.update({"win32": windows, "darwin": macos}[platform](*system))
     sys.platform = platform
-    sys.exit(speak_once.main())
+    sys.exit(speak_once.main(60))

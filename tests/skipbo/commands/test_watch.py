@@ -34,7 +34,7 @@ def test_the_demo_speaks_its_fouls_and_its_winner(skipbo, tmp_path):
     assert result.remarks[1::2] == ["cleared"] * 3
     assert len(result.moves) == len(script.MOVES) - 3
     said = [line["said"] for line in result.lines if "said" in line]
-    assert said[1].startswith("Tom, sur cette série, il faut un quatre, pas un dix.")
+    assert said[1] == "Tom, reprends ton dix. Il faut un quatre."
     assert said[-1].startswith("Léa gagne la partie.")
     assert all(sentence in out for sentence in said)
     assert [file.stat().st_size > 20_000 for file in sounds.iterdir()] == [True] * len(said)
@@ -49,7 +49,7 @@ def test_a_film_cut_two_seconds_after_a_foul_gets_its_call(skipbo, tmp_path):
     video, events = as_video(tmp_path / "coupé.mp4", frames), tmp_path / "e.jsonl"
     status, out, _ = skipbo("watch", video, "--events", events, *QUIET)
     assert (status, Result(lines_of(events)).remarks) == (0, ["wrong_number"])
-    assert "needs a two, not a nine" in out and "Stopped before anyone won" in out
+    assert "your nine. It needs a two" in out and "Stopped before anyone won" in out
     assert skipbo("check", events)[0] == 0
 
 

@@ -109,7 +109,7 @@ def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(
         expect(page.locator("#notices")).to_be_empty()
         expect(page.locator("#moves li").last).to_contain_text("<b>Zoé</b> plays a one")
         play_to(FIRST_CALL_S)
-        expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a four, not a ten.")
+        expect(page.locator("#banner")).to_contain_text("Tom, take back your ten. It needs a four.")
         play_to(demo_film().duration_s - 0.5)
         child.stdin.close()
         expect(page.locator("#banner")).to_contain_text("<b>Zoé</b> wins the game.")
@@ -133,10 +133,12 @@ def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
         with page.expect_response(lambda answer: "when=before" in answer.url) as before:
             reel.run_to()
         assert before.value.ok
-        expect(page.locator("#banner")).to_contain_text("Léa, this pile needs a three, not a nine.")
+        expect(page.locator("#banner")).to_contain_text(
+            "Léa, take back your nine. It needs a three."
+        )
         expect(page.locator("figcaption")).to_have_text(["Before", "After"])
         press(page, "Français")
-        expect(page.locator("#banner")).to_contain_text("il faut un trois, pas un neuf")
+        expect(page.locator("#banner")).to_contain_text("ton neuf. Il faut un trois")
         page.keyboard.press("Tab")
         while not page.evaluate("document.activeElement.closest('#banner') !== null"):
             page.keyboard.press("Tab")
@@ -144,7 +146,7 @@ def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
         expect(page.locator("#banner strong")).to_have_text("À toi, Léa")
         expect(page.locator("#builds .card").first).to_have_text("10")
         press(page, "Annuler")
-        expect(page.locator("#banner")).to_contain_text("il faut un trois, pas un neuf")
+        expect(page.locator("#banner")).to_contain_text("ton neuf. Il faut un trois")
 
 
 def test_a_mirrored_camera_is_shown_the_right_way_round(browser):
@@ -192,7 +194,7 @@ def test_a_corrected_card_changes_the_next_verdict(browser):
         page.get_by_role("group", name="The top card is").get_by_role("button", name="8").click()
         expect(page.locator("#builds .card").first).to_have_text("9")
         reel.run_to()
-        expect(page.locator("#banner")).to_contain_text("this pile needs a nine, not a four")
+        expect(page.locator("#banner")).to_contain_text("your four. It needs a nine")
 
 
 def test_counts_the_turn_and_seats_are_corrected_in_two_taps(browser):
@@ -236,7 +238,9 @@ def test_a_deck_is_taught_from_a_photo_and_a_game_is_joined(browser, tmp_path):
         expect(page.locator("#banner")).to_contain_text("Looking for the piles")
         reel.run_to()
         expect(page.locator(".player .left b")).to_have_text(["6", "11"])
-        expect(page.locator("#banner")).to_contain_text("Tom, this pile needs a three")
+        expect(page.locator("#banner")).to_contain_text(
+            "Tom, take back your nine. It needs a three"
+        )
 
 
 def test_a_phone_becomes_the_camera_and_shows_the_same_table(browser, tmp_path):
@@ -276,7 +280,7 @@ def test_a_phones_pictures_lead_to_a_called_foul(browser, monkeypatch):
             assert remote.http.post("/api/frame", content=jpeg.encoded(image, 80)).is_success
             assert judged.acquire(timeout=PATIENCE_S)
         banner = browser(remote.url).locator("#banner")
-        expect(banner).to_contain_text("Léa, this pile needs a two, not a nine.")
+        expect(banner).to_contain_text("Léa, take back your nine. It needs a two.")
         monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", 0.05)
         remote.http.post("/api/frame", content=jpeg.encoded(image, 80))
 

@@ -94,7 +94,7 @@ def test_the_page_offers_an_unfinished_game_that_it_sees_on_the_table():
         assert remote.state["held"] and not remote.state["begun"]
         remote.act("resume", game=remote.state["offer"]["id"])
         reel.run_to()
-        assert remote.state["call"]["text"].startswith("Tom, this pile needs a three")
+        assert remote.state["call"]["text"].startswith("Tom, take back your nine. It needs a three")
 
 
 def test_the_next_deal_is_recognised_after_a_full_table_and_in_another_light():
@@ -134,7 +134,7 @@ def test_the_last_minute_is_saved_and_replays_to_the_same_call(skipbo, tmp_path)
         reel.run_to()
         report = Path(remote.http.post("/api/report").json()["path"])
     status, out, _ = skipbo("watch", report, "--events", tmp_path / "e.jsonl", *QUIET)
-    assert (status, "Tom, this pile needs a four, not a nine" in out) == (0, True)
+    assert (status, "Tom, take back your nine. It needs a four" in out) == (0, True)
     assert (
         out.count("plays a three") == 2 and len(Result(lines_of(tmp_path / "e.jsonl")).moves) == 4
     )
@@ -149,7 +149,7 @@ def waiting(monkeypatch):
     class Stuck:
         def __init__(self, *_):
             self.stop = self.finish = lambda: None
-            self.hush = waiting.clear
+            self.hush, self.loudspeakers = waiting.clear, []
 
         def say(self, text, **_):
             waiting.append(text)
@@ -162,7 +162,7 @@ def test_a_foul_is_spoken_once_with_the_page_closed(waiting):
     reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 3, 4, 11)).wait(6)))
     with hosted(reel, names=("Léa", "Tom"), speaks=True):
         reel.run_to()
-        assert waiting[1:] == ["Léa, this pile needs a five, not an eleven. Take your card back."]
+        assert waiting[1:] == ["Léa, take back your eleven. It needs a five."]
 
 
 def test_after_a_reset_the_page_the_voice_and_the_rules_agree(waiting):
@@ -186,7 +186,7 @@ def test_a_correction_drops_the_speech_that_was_waiting(waiting):
     reel = Reel(film_of(Script().turn(*builds(1, 1, 2, 9))))
     with hosted(reel, names=("Léa", "Tom"), speaks=True) as remote:
         reel.run_to()
-        assert "not a nine" in waiting[-1]
+        assert "your nine" in waiting[-1]
         state = remote.act("card", place=remote.state["builds"][0]["place"], card=3)
         assert (waiting, state["builds"][0]["needs"]) == (["Sorry, my mistake. Play on, Léa."], 4)
         remote.act("choose", muted=True)

@@ -2,31 +2,115 @@
 
 import pytest
 
-from referee.rules import Move
-from skipbo.speech.narrator import Talk
+from referee.events import Call, Event
+from referee.rules import WILD, Code, Foul, Move, Source
+from skipbo.demo import actors
+from skipbo.language import LANGUAGES, Language
+from skipbo.speech import sound
+from skipbo.speech.engine import Engine, Manner
+from skipbo.speech.narrator import Narrator, Talk
 from tests.support.commands import lines_of
 from tests.support.hosted import Reel, film_of, hosted
-from tests.support.scripted import Script, discard
+from tests.support.listening import said_in
+from tests.support.programs import needs_espeak
+from tests.support.scripted import STOCKS, Script, builds, discard
+
+STOCK, DISCARD = Source.STOCK, Source.DISCARD
+LONGEST_CALL_S = 4.5
+
+
+def test_what_is_read_out_is_in_the_record(tmp_path):
+    reel, events = Reel(film_of(Script().turn(Move(1, 1, 1), discard(1, 5)))), tmp_path / "e.jsonl"
+    with hosted(reel, names=("A", "B"), read_to=(1,), events=events):
+        reel.run_to()
+    said = [line["said"] for line in lines_of(events) if "said" in line]
+    assert said == ["A starts.", "Your turn, B. Stock: ten. To build: one or two."]
+
+
+def two_rounds():
+    script = Script(((7, 7, 4, 2), (3, 11, 12, 10))).turn(Move(1, 1, 1), discard(1, 5))
+    script.turn(discard(2, 9)).turn(Move(1, 2, 1, STOCK, reveals=4), Move(1, WILD, 1))
+    return script.lay(discard(1, WILD, 2)).turn(discard(2, 6)).wait(1)
 
 
 @pytest.mark.parametrize(
-    ("talk", "said"),
+    ("choices", "said"),
     [
-        (Talk.FOULS, ["A starts."]),
-        (Talk.TURNS, ["A starts.", "Your turn, B."]),
+        ({}, ""),
+        ({"talk": Talk.TURNS}, "|À toi, Tom.|À toi, Léa.|À toi, Tom.|À toi, Léa."),
         (
-            Talk.MOVES,
-            [
-                "A starts.",
-                "A plays a one.",
-                "A discards a five. Your turn, B. Your stock shows a ten. "
-                "You can build a one or a two.",
-            ],
+            {"talk": Talk.MOVES},
+            "|Un.|Défausse cinq. À toi, Tom.|Défausse neuf. À toi, Léa.|Deux du stock."
+            "|Stock : quatre.|Joker pour le trois.|Défausse joker. À toi, Tom."
+            "|Défausse six. À toi, Léa.",
+        ),
+        (
+            {"read_to": (0,)},
+            "|À toi, Léa. Stock : deux. Tes défausses : cinq. À poser : un ou deux."
+            "|Stock : quatre."
+            "|À toi, Léa. Stock : quatre. Tes défausses : cinq, joker. À poser : un ou quatre.",
         ),
     ],
 )
-def test_the_voice_says_as_much_as_was_chosen(tmp_path, talk, said):
-    reel, events = Reel(film_of(Script().turn(Move(1, 1, 1), discard(1, 5)))), tmp_path / "e.jsonl"
-    with hosted(reel, names=("A", "B"), talk=talk, events=events):
-        reel.run_to()
-    assert [line["said"] for line in lines_of(events) if "said" in line] == said
+def test_the_voice_says_as_much_as_was_chosen(choices, said):
+    assert "|".join(said_in(two_rounds(), "fr", **choices)) == f"Léa commence.{said}"
+
+
+def test_a_call_gives_the_remedy_then_the_reason():
+    script = Script().turn(*builds(1, 1, 2)).regret(Move(1, 11, 1)).regret(Move(1, 9, 2, STOCK))
+    assert said_in(script, "fr")[1::2] == [
+        "Léa, reprends ton onze. Il faut un trois.",
+        "Léa, remets ton neuf. Il faut le un.",
+    ]
+
+
+@pytest.mark.parametrize("stocks", [STOCKS, (*STOCKS, (4, 4, 6, 6))], ids=["two", "three"])
+def test_a_double_discard_is_put_to_whoever_made_it(stocks):
+    script = Script(stocks).turn(discard(1, 5))
+    for seat in range(2, len(stocks) + 1):
+        script.turn(discard(seat, 8))
+    script.turn(Move(1, 1, 1), discard(1, 3, 2)).wait(1).regret(discard(1, 12, 3))
+    assert said_in(script)[1] in (
+        "Léa, take back your twelve. You already discarded.",
+        "Léa, did you discard twice? If so, take that card back.",
+    )
+
+
+@pytest.mark.parametrize("stocks", [STOCKS, (*STOCKS, (4, 4, 6, 6))], ids=["two", "three"])
+def test_a_forgotten_discard_is_put_to_whoever_forgot(stocks):
+    script = Script(stocks).turn(discard(1, 5)).turn(discard(2, 2))
+    script = script.turn(discard(3, 8)) if len(stocks) > 2 else script
+    actors.draw(script.turn(Move(1, 1, 1)).stage, 2)
+    said = said_in(script.regret(Move(2, 2, 1, DISCARD, pile=1)))[1]
+    assert said.startswith(("Léa, remember to discard.", "Léa, have you discarded?"))
+
+
+def test_one_card_left_is_said_once_even_if_the_stock_was_longer():
+    script = Script(((9, 3, 2, 1), (3, 11, 12, 10)))
+    script.turn(*(Move(1, card, 1, STOCK, reveals=top) for card, top in ((1, 2), (2, 3), (3, 9))))
+    script.stock = 3
+    assert said_in(script) == ["Léa starts.", "Léa has one card left!"]
+
+
+def longest_calls(language):
+    """With no names, and the cards that take longest to say."""
+    narrator = Narrator(language)
+    for code in Code:
+        source = STOCK if code in (Code.STOCK_DISCARDED, Code.DISCARD_MOVED) else Source.HAND
+        card = WILD if language.code == "fr" and code is not Code.WRONG_NUMBER else 11
+        foul = Foul(code, 4, card, due=1 if code is Code.BAD_START else 7, wronged=6)
+        yield narrator.tell(Event(0, Call(foul, Move(4, card, 1, source)), ())).spoken
+    yield language.say("forgot_discard", name=narrator.name(4), other=narrator.name(6))
+
+
+@needs_espeak
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_call_outlasts_a_childs_attention(code):
+    language = Language(code)
+
+    def seconds(text):
+        speech = Engine().speech(language.for_the_voice(text), Manner(code))[1]
+        return sound.mixed(speech, sound.ALERT, 1).seconds
+
+    lengths = {text: seconds(text) for text in longest_calls(language)}
+    assert {text: s for text, s in lengths.items() if not 2 < s <= LONGEST_CALL_S} == {}

@@ -13,6 +13,7 @@ import pytest
 
 from referee import files
 from referee.files import write_whole
+from skipbo.speech.engine import Manner
 from skipbo.speech.voice import Voice
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.paths import ROOT, SAMPLE_DECK, SAMPLE_RECORD
@@ -80,14 +81,20 @@ def test_a_deck_is_kept_even_if_its_picture_cannot_be(skipbo, tmp_path, spoil):
 
 
 @needs_espeak
-@needs_dev_full
 @pytest.mark.parametrize(
     ("code", "warning"), [(errno.EDQUOT, "voice_disk_full"), (errno.EROFS, "voice_unwritable")]
 )
-def test_a_disk_that_fails_under_the_voice_is_named_and_tried_again(tmp_path, spoil, code, warning):
+def test_a_disk_that_fails_under_the_voice_is_named_and_tried_again(
+    tmp_path, monkeypatch, spoil, code, warning
+):
     warnings = []
-    voice = Voice("en", warnings.append, tmp_path, timeout_s=10**4)
-    (tmp_path / "001.wav").symlink_to("/dev/full")
+    usual = Path.open
+
+    def mend(key):
+        warnings.append(key)
+        monkeypatch.setattr(Path, "open", usual)
+
+    voice = Voice(Manner("en"), mend, tmp_path)
     spoil(code)
     speak(voice, "Lost.", "Kept.")
     assert (warnings, [path.name for path in tmp_path.iterdir()]) == ([warning], ["002.wav"])

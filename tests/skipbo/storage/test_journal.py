@@ -71,7 +71,7 @@ def test_a_film_that_stops_is_resumed_from_its_second_half(skipbo, tmp_path):
     (journal,) = (home() / "games").iterdir()
     journal.write_bytes(b"\xef\xbb\xbf" + journal.read_bytes().replace(b"\n", b"\r\n") + b'{"ty')
     status, out, _ = skipbo("watch", second, "--resume", "--events", tmp_path / "e.jsonl", *QUIET)
-    assert (status, "Tom, this pile needs a four, not a nine" in out) == (0, True)
+    assert (status, "Tom, take back your nine. It needs a four" in out) == (0, True)
     for record in (journal, tmp_path / "e.jsonl"):
         result = Result(lines_of(record))
         assert ([m.card for m in result.moves], result.table.stock_left) == ([1, 2, 5, 3], (4, 4))
