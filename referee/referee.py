@@ -11,7 +11,15 @@ from referee.inference.log import Corrected, Seen
 from referee.inference.opening import Join, Options
 from referee.inference.search import SeatingSearch
 from referee.observation import Observation, Sighting, Top
-from referee.overruling.corrections import Confirm, Correction, SetCard, SetRole, SetStock, Undo
+from referee.overruling.corrections import (
+    Accept,
+    Confirm,
+    Correction,
+    SetCard,
+    SetRole,
+    SetStock,
+    Undo,
+)
 from referee.problem import Problem
 from referee.record.ledger import Ledger
 from referee.snapshot import OpenCall, PileTop, Snapshot
@@ -20,6 +28,7 @@ from referee.takeover.resuming import Past, resumed
 from referee.takeover.takeover import FIRST_LOOK_S, Takeover
 from referee.top_cards import TopCards
 from referee.verdicts.calls import Calls
+from referee.verdicts.insisting import Insisting
 from referee.verdicts.reminders import Reminders
 from referee.verdicts.tips import Tips
 from referee.verdicts.winning import Winning, play_goes_on
@@ -42,7 +51,7 @@ class Referee:
         self._top_cards, self._queue, self._ledger = TopCards(), EvidenceQueue(), Ledger()
         self._search = SeatingSearch(options, earlier if isinstance(earlier, Join) else None)
         self._calls, self._reminders, self._winning = Calls(), Reminders(), Winning()
-        self._tips = Tips()
+        self._tips, self._insisting = Tips(), Insisting()
         self._takeover: Takeover | None = None
         if isinstance(earlier, Past):
             self._takeover = Takeover(earlier)
@@ -76,11 +85,13 @@ class Referee:
             self._take_over(self._takeover, observation)
         else:
             self._follow(observation)
+        if self._insisting.is_answered:
+            return self._ledger.drain() + self.correct(Accept())
         return self._ledger.drain()
 
     def correct(self, correction: Correction) -> list[Event]:
         """Raises a Problem, and changes nothing, if the correction does not fit the table."""
-        t = self._t
+        t, self._insisting = self._t, Insisting()
         if self._takeover or (self._is_joining and not self._ledger.has_begun):
             raise Problem("still_looking")
         if not self._ledger.has_begun:
@@ -252,6 +263,9 @@ class Referee:
         if is_joined and self._told.isdisjoint((News.JOINED, News.FOUND_UNDER_WAY)):
             calls.doubt_the_roles(best)
         self._mind_its_limits(leader)
+        self._insisting.review(t, calls.open, best.open_foul, self._top_cards.latest)
+        if self._insisting.is_answered:
+            return
         reports: list[Report] = [*calls.review(t, search, self._queue.touched)]
         is_hidden = best.in_play(self._queue.touched)
         ledger.follow(t, best, t - (0.0 if reports else WRITE_BY_S if is_hidden else WRITE_AFTER_S))

@@ -1,0 +1,60 @@
+"""Disagreeing with the referee by lifting the card and laying it again."""
+
+import pytest
+
+from referee.rules import Move, Source
+from skipbo.demo import actors
+from tests.support.scripted import Script, builds, discard
+
+WRONG, MAY_BE_A_RUN = Move(1, 11, 1), Move(1, 5, 1)
+FROM_STOCK, ONTO_TOMS = Move(1, 9, 1, Source.STOCK), Move(1, 8, 1, onto=2)
+
+
+def disputed(move):
+    script = Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 6))
+    return script.turn(move).wait(5)
+
+
+def in_place(script, move):
+    stage, spot = script.stage, actors.target_spot(move)
+    stage.reach_in(move.seat)
+    stage.take(spot)
+    stage.drop(spot)
+    stage.withdraw()
+    return script
+
+
+def by_way_of_the_hand(script, move, seconds=0.2):
+    actors.take_back(script.stage, move)
+    return script.wait(seconds).lay(move)
+
+
+@pytest.mark.parametrize(
+    ("move", "again", "needs"),
+    [
+        (WRONG, in_place, 12),
+        (WRONG, by_way_of_the_hand, 12),
+        (MAY_BE_A_RUN, in_place, 6),
+        (MAY_BE_A_RUN, by_way_of_the_hand, 6),
+        (FROM_STOCK, in_place, 10),
+        (ONTO_TOMS, in_place, 3),
+    ],
+)
+def test_a_card_that_is_laid_again_stands_and_is_spoken_of_once(move, again, needs):
+    result = again(disputed(move), move).wait(2).refereed()
+    assert len(result.of("foul") + result.of("ask")) == 1
+    assert (result.foul, result.table.build(1) + 1) == (None, needs)
+    assert result.remarks[1] in ("overruled", "cleared")
+    assert move.card in (needs - 1, *result.table.discard(2, 1))
+
+
+def test_the_same_mistake_a_while_later_is_called_again():
+    result = by_way_of_the_hand(disputed(WRONG), WRONG, 8).refereed()
+    assert result.remarks == ["wrong_number", "cleared", "wrong_number"]
+
+
+def test_another_wrong_card_is_no_answer():
+    script = disputed(WRONG)
+    actors.take_back(script.stage, WRONG)
+    remarks = script.lay(Move(1, 12, 1)).refereed().remarks
+    assert remarks == ["wrong_number", "cleared", "wrong_number"]
