@@ -20,12 +20,13 @@ from vision.recognition.templates import Deck
 
 DECK_VERSION = 1
 MANIFEST = "deck.json"
-MAX_MEMBER_BYTES = 2**20  # a crop takes 70 kB
+MAX_MEMBER_MB = 1  # a crop takes 70 kB
 MAX_CROP_SIDE = 1024
 MAX_FILE_MB = 50
 MAX_MEMBERS = 4 * MAX_SAMPLES  # Zipped again by macOS, each file gains a companion.
 MEMBER_MARK = b"PK\x01\x02"
 PNG_SIGNATURE_BYTES, CHUNK_FRAME_BYTES = 8, 12
+HEADER = slice(12, 29)  # of a PNG: the chunk that gives its size, followed by its checksum
 PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"IDAT", b"IEND")
 MAX_CHUNKS = 300  # Encoders cut the pixels into chunks of 4 kB or more.
 DAMAGE = (
@@ -65,20 +66,22 @@ def read_deck(path: Path) -> Deck:
 
 def deck_of(data: bytes, path: Path) -> Deck:
     """The path only names the file in a complaint."""
+    too_many = Problem("deck_too_large", path=path, limit=MAX_SAMPLES)
     if data.count(MEMBER_MARK) > MAX_MEMBERS:  # Listing a million members takes 500 MB.
-        raise Problem("not_a_deck", path=path)
+        raise too_many
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            manifest = json.loads(read_member(archive, MANIFEST, MAX_MEMBER_BYTES))
+            manifest = json.loads(read_member(archive, MANIFEST, MAX_MEMBER_MB, path))
             if manifest["version"] > DECK_VERSION:
                 raise Problem("newer_deck", path=path)
             name, listed = manifest["name"], manifest["samples"]
             faces = [FACE_NAMES.index(sample["face"]) for sample in listed]
-            is_whole = len(set(faces)) == len(FACE_NAMES) and len(faces) <= MAX_SAMPLES
-            if not is_whole or not isinstance(name, str):
+            if len(faces) > MAX_SAMPLES:
+                raise too_many
+            if len(set(faces)) != len(FACE_NAMES) or not isinstance(name, str):
                 raise Problem("not_a_deck", path=path)
-            pngs = (read_member(archive, sample["file"], MAX_MEMBER_BYTES) for sample in listed)
-            crops = [_crop(png) for png in pngs]
+            pngs = (read_member(archive, s["file"], MAX_MEMBER_MB, path) for s in listed)
+            crops = [_crop(png, path) for png in pngs]
     except DAMAGE:
         raise Problem("not_a_deck", path=path) from None
     return Deck(name, tuple(zip(faces, crops, strict=True)))
@@ -97,10 +100,12 @@ def _pixels_alone(png: bytes) -> bytes:
     raise ValueError(MAX_CHUNKS)
 
 
-def _crop(data: bytes) -> Array:
+def _crop(data: bytes, path: Path) -> Array:
     width, height = struct.unpack_from(">II", data, 2 * PNG_SIGNATURE_BYTES)
     if max(width, height) > MAX_CROP_SIDE:
-        raise ValueError(width, height)
+        if zlib.crc32(data[HEADER]) != struct.unpack_from(">I", data, HEADER.stop)[0]:
+            raise ValueError(width, height)
+        raise Problem("crop_too_large", path=path, limit=MAX_CROP_SIDE)
     with Image.open(io.BytesIO(_pixels_alone(data)), formats=["PNG"]) as picture:
         if picture.size != (width, height):
             raise ValueError(picture.size)

@@ -52,12 +52,15 @@ def read_limited(path: Path, limit_mb: int) -> bytes:
     return data
 
 
-def read_member(archive: zipfile.ZipFile, name: str, limit_bytes: int) -> bytes:
+def read_member(archive: zipfile.ZipFile, name: str, limit_mb: int, path: Path) -> bytes:
     """Raises ValueError for bzip2 and LZMA, which Python unpacks whole whatever the limit."""
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(name)
     with archive.open(name) as member:
-        return member.read(limit_bytes)
+        data = member.read(limit_mb * 2**20 + 1)
+    if len(data) > limit_mb * 2**20:
+        raise Problem("part_too_large", path=path, limit=limit_mb)
+    return data
 
 
 def write_whole(path: Path, data: bytes) -> None:

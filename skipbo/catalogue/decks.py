@@ -128,4 +128,33 @@ DECKS = {
         "{path} comes from a newer referee: update this one.",
         "{path} vient d'un arbitre plus récent : mettez celui-ci à jour.",
     ),
+    "deck_too_large": (
+        "{path} holds over {limit} pictures of cards.",
+        "{path} contient plus de {limit} images de cartes.",
+    ),
+    "crop_too_large": (
+        "{path} holds a picture of over {limit} pixels a side.",
+        "{path} contient une image de plus de {limit} pixels de côté.",
+    ),
+    "ask_replace": (
+        'See how I understood the cards: {path}\nReplace the deck "{name}" with them? (yes/no)',
+        "Voyez comment j'ai compris les cartes : {path}\nRemplacer le jeu « {name} » ? (oui/non)",
+    ),
+    "deck_left": ('The deck "{name}" is as it was.', "Le jeu « {name} » reste tel quel."),
+    "deck_replaced": (
+        'To get the earlier one back, run: skipbo decks restore "{name}"',
+        'Pour retrouver le précédent, lancez : skipbo decks restore "{name}"',
+    ),
+    "deck_restored": (
+        'The earlier deck "{name}" is back.',
+        "Le jeu « {name} » précédent est de retour.",
+    ),
+    "no_earlier_deck": (
+        'There is no earlier deck "{name}".',
+        "Il n'y a pas de jeu « {name} » précédent.",
+    ),
+    "deck_left_out": (
+        "{problem} I go on without that deck.",
+        "{problem} Je continue sans ce jeu.",
+    ),
 }

@@ -86,6 +86,12 @@ PAGE = {
         "Everyone's points go back to nought.",
         "Les points de chacun repartent de zéro.",
     ),
+    "page_new_match_sure": (
+        "Everyone loses the points won so far. A game under way goes on.",
+        "Chacun perd les points gagnés jusqu'ici. La partie en cours continue.",
+    ),
+    "page_new_match_yes": ("Start from nought", "Repartir de zéro"),
+    "page_cancel": ("No, leave it", "Non, ne rien changer"),
     "page_report": ("Save the last minute", "Garder la dernière minute"),
     "page_report_help": (
         "For a bug report. It holds pictures of your table, and stays on this computer.",
@@ -141,7 +147,8 @@ PAGE = {
         "The camera did not open: allow it for this page in the browser's settings.",
         "La caméra ne s'ouvre pas : autorisez-la pour cette page dans les réglages du navigateur.",
     ),
-    "page_other_camera": ("Another camera has been chosen.", "Une autre caméra a été choisie."),
+    "page_not_filming": ("This phone has stopped filming", "Ce téléphone ne filme plus"),
+    "page_no_answer": ("The referee no longer answers.", "L'arbitre ne répond plus."),
     "page_players": ("Players", "Joueurs"),
     "page_players_help": (
         "Deal, and each stock gets a number in the picture.",
@@ -168,6 +175,14 @@ PAGE = {
     "page_learn_photo": ("Use a photo", "Choisir une photo"),
     "page_learning": ("Looking at the cards…", "Je regarde les cartes…"),
     "page_learnt": ("I know your cards now.", "Je connais vos cartes, maintenant."),
+    "page_check_sheet": (
+        "There is already a deck of that name. Is each card over its right number?",
+        "Un jeu porte déjà ce nom. Chaque carte est-elle au-dessus du bon numéro ?",
+    ),
+    "page_replace_deck": ("Yes, replace the deck", "Oui, remplacer le jeu"),
+    "page_leave_deck": ("No, keep the old one", "Non, garder l'ancien"),
+    "page_restore_deck": ("Bring the earlier deck back", "Reprendre le jeu précédent"),
+    "page_deck_restored": ("The earlier deck is back.", "Le jeu précédent est de retour."),
     "page_join": ("Join a game in progress", "Rejoindre une partie en cours"),
     "page_join_help": (
         "Seats go clockwise in the picture, from its bottom edge. Each stock's top card helps "

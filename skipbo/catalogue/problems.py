@@ -224,4 +224,12 @@ PROBLEMS = {
         "--partners needs four or six players.",
         "--partners demande quatre ou six joueurs.",
     ),
+    "no_memory": (
+        "This computer has too little memory for {path}: use a smaller picture.",
+        "Cet ordinateur manque de mémoire pour {path} : prenez une image plus petite.",
+    ),
+    "part_too_large": (
+        "{path} holds a file of over {limit} MB.",
+        "{path} contient un fichier de plus de {limit} Mo.",
+    ),
 }

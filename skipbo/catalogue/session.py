@@ -66,8 +66,8 @@ SESSION = {
         "{path} vient d'un arbitre plus récent : mettez celui-ci à jour.",
     ),
     "not_a_report": (
-        "{path} is neither a video nor a bug report, or it is damaged.",
-        "{path} n'est ni une vidéo ni un rapport d'erreur, ou il est abîmé.",
+        "{path} is neither a video nor a bug report, or it is damaged or cut short.",
+        "{path} n'est ni une vidéo ni un rapport d'erreur, ou il est abîmé ou incomplet.",
     ),
     "phone_needs_page": (
         "--phone needs the page, so leave out --no-page.",
@@ -130,5 +130,25 @@ SESSION = {
     "card_is_face_down": (
         "That card is face down: say which card it is first.",
         "Cette carte est face cachée : dites d'abord laquelle c'est.",
+    ),
+    "bad_stock": (
+        "A stock has a whole number of cards, from {low} to {high}.",
+        "Un stock compte un nombre entier de cartes, de {low} à {high}.",
+    ),
+    "damaged_match": (
+        "{path} is damaged, so the last match goes on: press New match if it should not.",
+        "{path} est abîmé : le dernier match continue, sauf si vous faites Nouveau match.",
+    ),
+    "report_too_long": (
+        "{path} has over {frames} pictures or {minutes} minutes.",
+        "{path} dépasse {frames} images ou {minutes} minutes.",
+    ),
+    "other_phone": (
+        "Another phone is the camera now.",
+        "Un autre téléphone est la caméra, maintenant.",
+    ),
+    "phone_needs_link": (
+        "Waiting for the phone, but its link is off: press A phone, under Set up.",
+        "J'attends le téléphone, mais son lien est coupé : appuyez sur Un téléphone (Réglages).",
     ),
 }

@@ -14,6 +14,10 @@ HELP = {
     "help_doctor": ("test the camera and the voice", "tester la caméra et la voix"),
     "help_list": ("list them", "en donner la liste"),
     "help_remove": ("forget one", "en oublier un"),
+    "help_restore": (
+        "bring back the one replaced or forgotten",
+        "retrouver un jeu remplacé ou oublié",
+    ),
     "help_export": ("copy one to a file", "en copier un dans un fichier"),
     "help_import": ("take one from a file", "en reprendre un d'un fichier"),
     "help_photo": (

@@ -76,9 +76,9 @@ def _add_commands(
 
 def _add_deck_actions(parser: argparse.ArgumentParser, language: Language) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION")
-    names = ("list", "remove", "export", "import")
-    _, removing, exporting, importing = _add_commands(actions, names, language)
-    for named in (removing, exporting):
+    names = ("list", "remove", "restore", "export", "import")
+    _, removing, restoring, exporting, importing = _add_commands(actions, names, language)
+    for named in (removing, restoring, exporting):
         named.add_argument("name", metavar="NAME")
     for copying in (exporting, importing):
         copying.add_argument("file", type=Path, metavar="FILE")

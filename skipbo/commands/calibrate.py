@@ -1,5 +1,6 @@
 """`skipbo calibrate`: teaches a deck from pictures, or live from the camera."""
 
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -7,17 +8,19 @@ from pathlib import Path
 from calibration.faces import FACE_NAMES
 from calibration.lesson import MAX_SAMPLES, Lesson, Teacher
 from calibration.sheet import deck_sheet
+from models.spec import Array
 from referee.problem import Problem
 from skipbo.language import Language
 from skipbo.speech.announcer import announcing
 from skipbo.storage.decks import DeckStore, deck_name
-from vision.capture.pictures import read_picture, write_picture
+from vision.capture.pictures import enough_memory, read_picture, write_picture
 from vision.capture.sources import FrameSource, open_source
 
 LOOK_EVERY_S = 1.0
 SETTLING_S = 8.0  # to hear the instructions and start laying the cards out
 STUCK_LOOKS = 4  # a fault that repeats this often is not a passing hand
 GIVE_UP_S = 300.0
+YES = ("y", "yes", "o", "oui")
 
 
 def calibrate(
@@ -27,13 +30,38 @@ def calibrate(
     if len(pictures) * len(FACE_NAMES) > MAX_SAMPLES:
         raise Problem("too_many_samples", limit=MAX_SAMPLES)
     if len(pictures) == 1 and pictures[0].is_dir():
-        print(*keep(teacher.from_folder(name, pictures[0]), language), sep="\n")
+        _keep_if_wanted(teacher.from_folder(name, pictures[0]), language)
     elif pictures:
-        print(*keep(teacher.from_photos(name, map(read_picture, pictures)), language), sep="\n")
+        with enough_memory(*pictures):
+            lesson = teacher.from_photos(name, map(read_picture, pictures))
+        _keep_if_wanted(lesson, language)
     else:
         with closing(open_source(camera)) as source, announcing(language, speaks) as announce:
-            print(*keep(learn_live(name, teacher, source, language, announce), language), sep="\n")
-            announce(language.say("deck_done"))
+            if _keep_if_wanted(learn_live(name, teacher, source, language, announce), language):
+                announce(language.say("deck_done"))
+
+
+def _keep_if_wanted(lesson: Lesson, language: Language) -> bool:
+    """With nobody at the keyboard to ask, it replaces a deck and says how to get it back."""
+    name = lesson.deck.name
+    is_replacing = DeckStore().has(name)
+    if is_replacing and sys.stdin and sys.stdin.isatty() and not _is_confirmed(lesson, language):
+        print(language.say("deck_left", name=name))
+        return False
+    print(keep(lesson, language), likeness(lesson, language), sep="\n")
+    if is_replacing:
+        print(language.say("deck_replaced", name=name))
+    return True
+
+
+def _is_confirmed(lesson: Lesson, language: Language) -> bool:
+    path = DeckStore().sheet_path(lesson.deck.name).with_suffix(".new.png")
+    write_picture(path, sheet_of(lesson, language))
+    try:
+        print(language.say("ask_replace", name=lesson.deck.name, path=path), flush=True)
+        return sys.stdin.readline().strip().lower() in YES
+    finally:
+        path.unlink(missing_ok=True)
 
 
 def learn_live(
@@ -72,15 +100,23 @@ def learn_live(
     raise problem
 
 
-def keep(lesson: Lesson, language: Language) -> tuple[str, str]:
-    """Returns where its picture is, and which cards it could confuse."""
-    store, labels = DeckStore(), [language.face(face) for face in FACE_NAMES]
+def keep(lesson: Lesson, language: Language) -> str:
+    """Returns where its picture is."""
+    store, name = DeckStore(), lesson.deck.name
     store.save(lesson.deck)
-    sheet = store.sheet_path(lesson.deck.name)
     try:
-        write_picture(sheet, deck_sheet(lesson, labels))
-        kept = language.say("deck_learnt", name=lesson.deck.name, path=sheet)
+        write_picture(store.sheet_path(name), sheet_of(lesson, language))
     except Problem as problem:
-        kept = language.say("no_sheet", name=lesson.deck.name, problem=language.explain(problem))
+        return language.say("no_sheet", name=name, problem=language.explain(problem))
+    return language.say("deck_learnt", name=name, path=store.sheet_path(name))
+
+
+def sheet_of(lesson: Lesson, language: Language) -> Array:
+    return deck_sheet(lesson, [language.face(face) for face in FACE_NAMES])
+
+
+def likeness(lesson: Lesson, language: Language) -> str:
+    """Which cards it could confuse."""
+    labels = [language.face(face) for face in FACE_NAMES]
     pairs = [language.say("pair", first=labels[a], second=labels[b]) for a, b in lesson.confusable]
-    return kept, language.say("confusable" if pairs else "distinct", pairs="; ".join(pairs))
+    return language.say("confusable" if pairs else "distinct", pairs="; ".join(pairs))

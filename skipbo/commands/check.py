@@ -5,14 +5,14 @@ from pathlib import Path
 
 from referee.record.check import check
 from referee.record.codec import winner_value
-from referee.record.jsonl import read_lines
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
+from skipbo.storage.journal import whole_lines
 
 
 def print_verdict(path: Path, language: Language, as_json: bool) -> bool:
     """Returns whether the record holds a foul."""
-    table, foul, line = check(read_lines(path))
+    table, foul, line = check(whole_lines(path))
     narrator = Narrator(language)
     if as_json:
         fault = foul and {

@@ -21,6 +21,11 @@ def remove_deck(name: str, language: Language) -> None:
     print(language.say("deck_removed", name=name))
 
 
+def restore_deck(name: str, language: Language) -> None:
+    DeckStore().restore(name)
+    print(language.say("deck_restored", name=name))
+
+
 def export_deck(name: str, file: Path, language: Language) -> None:
     deck = DeckStore().load(name)
     if file.is_dir():

@@ -46,6 +46,8 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
             doctor(options.source or "0", language, not options.no_voice)
         case "decks", "remove":
             decks.remove_deck(options.name, language)
+        case "decks", "restore":
+            decks.restore_deck(options.name, language)
         case "decks", "export":
             decks.export_deck(options.name, options.file, language)
         case "decks", "import":
@@ -66,7 +68,10 @@ def _watch(options: argparse.Namespace, language: Language) -> None:
             watch(source, replace(settings, camera=name if source.is_live else None))
     elif name is None or camera_number(name) is not None or "://" in name:
         remembered, problems = preferences.recall()
-        if remembered.get("deck") and not DeckStore().has(remembered["deck"]):
+        try:
+            if remembered.get("deck"):
+                DeckStore().load(remembered["deck"])
+        except Problem:  # A damaged one is named when the session looks through them all.
             del remembered["deck"]
         settings = _with_defaults(replace(settings, camera=name), remembered, options)
         watch(None, replace(settings, camera=settings.camera or "0"), problems=tuple(problems))

@@ -11,7 +11,7 @@ from models.spec import Array
 from referee.problem import Problem
 from skipbo.language import Language
 from skipbo.storage.decks import DeckStore, decks_to_use
-from vision.capture.pictures import is_picture, read_picture, write_picture
+from vision.capture.pictures import enough_memory, is_picture, read_picture, write_picture
 from vision.capture.sources import open_video
 from vision.capture.video_file import VideoFile
 from vision.capture.video_writer import VideoWriter
@@ -41,8 +41,14 @@ def see(
         if isinstance(opened, VideoFile):
             with closing(opened):
                 viewer.follow(name, opened)
-        else:
-            viewer.look_at(name, opened)
+            continue
+        try:
+            with enough_memory(Path(name)):
+                viewer.look_at(name, opened)
+        except Problem as problem:
+            if problem.key != "no_memory":
+                raise
+            problems.append(problem)
     return problems
 
 

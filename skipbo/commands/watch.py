@@ -11,9 +11,8 @@ from skipbo.session.terminal import Terminal
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from skipbo.storage.bug_report import BugReport
-from skipbo.storage.journal import SavedGame
-from skipbo.storage.match import MatchScore
 from skipbo.storage.notes import DEMO
+from skipbo.storage.scoreboard import Scoreboard
 from vision.capture.sources import FrameSource
 
 __all__ = ["Settings", "watch"]
@@ -34,21 +33,23 @@ def watch(
             film = DEMO if isinstance(source, Film) else feed.fingerprint()
             film = None if source.is_live else film
         earlier = saved_games.to_resume(film) if settings.resume else None
-        if earlier and film and earlier.notes.film == film and isinstance(feed, FilmFeed):
-            feed.skip_to = _last_time(earlier)
+        if earlier and isinstance(feed, FilmFeed):
+            feed.skip_to = earlier.reached_in(film)
         terminal = cleanup.enter_context(
             closing(Terminal(settings.language, source.duration_s if source else None))
         )
         notifier = cleanup.enter_context(closing(Notifier(settings, terminal)))
-        for problem in problems:
+        unfinished, scoreboard, faults = None, Scoreboard(), list(problems)
+        if not film:
+            unfinished, finished = saved_games.at_the_table()
+            scoreboard = Scoreboard.of_the_table(finished, faults)
+        for problem in faults:
             notifier.complain(problem)
-        unfinished, finished = (None, None) if film else saved_games.last_at_the_table()
-        last_game = finished and MatchScore(finished.notes, finished.past.table)
         deck = None
         if isinstance(source, BugReport):
             earlier, deck = source.game, [source.deck] if source.deck else []
-        session = Session(settings, notifier, film, earlier, last_game, deck)
-        cleanup.callback(lambda: session.game.close())
+        session = Session(settings, notifier, film, earlier, scoreboard, deck)
+        cleanup.callback(session.close)
         if settings.page:
             # Imported late, so that a run with no page loads no server.
             from skipbo.page.hosting import host
@@ -58,11 +59,6 @@ def watch(
             assert isinstance(feed, FilmFeed)
             terminal.note(greeting)
             _referee_one_game(session, feed, terminal)
-
-
-def _last_time(saved: SavedGame) -> float:
-    t = saved.lines[-1].get("t")
-    return t if isinstance(t, int | float) else 0.0
 
 
 def _referee_one_game(session: Session, feed: FilmFeed, terminal: Terminal) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.problem import Problem
+from skipbo.names import with_the_rest
 from skipbo.page import parsing
 from skipbo.page.http.link import Link
 from skipbo.page.phase import Phase
@@ -10,8 +11,9 @@ from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.settings import MANNERS, PHONE, with_choices
 from skipbo.storage import preferences, saved_games
+from skipbo.storage.journal import SavedGame
 
-# Whoever chooses one of these before a game is still setting up, so nothing is judged until Start.
+# Whoever chooses one of these before Start is still setting up, so nothing is judged until then.
 SETTING_UP = {"names", "players", "stock", "partners", "deck", "link"}
 
 
@@ -32,22 +34,18 @@ class Actions:
                 session.begin()
                 phase.hold()
             case "hold":
-                phase.hold()
-                if not (phase.is_held or session.film or session.game.result):
-                    phase.set_paused(True)
+                phase.suspend()
+            case "release":
+                phase.release()
             case "rename":
                 names = parsing.choices_of({"names": action.get("names")})
                 self._choose(names)
-                session.game.rename(names["names"])
+                session.game.rename(session.settings.names)
             case "new_match":
                 session.begin_a_match()
                 phase.hold()
             case "resume":
-                saved = saved_games.game_named(str(action.get("game")))
-                if saved.is_finished:
-                    raise Problem("game_is_over")
-                session.begin(saved)
-                phase.start()
+                self._resume(saved_games.game_named(str(action.get("game"))))
             case "join":
                 session.begin(parsing.join_of(action))
                 phase.start()
@@ -63,6 +61,24 @@ class Actions:
                     raise Problem("nothing_to_overrule")
                 session.correct(correction)
 
+    def use_deck(self, name: str) -> None:
+        """A deck just taught is insisted on for this evening. On later ones it is recognised."""
+        session = self._session
+        if session.settings.deck == name:
+            session.look_afresh()
+        session.change(with_choices(session.settings, {"deck": name}))
+        self._remember({"deck": None})
+
+    def _resume(self, saved: SavedGame) -> None:
+        session = self._session
+        if saved.is_finished:
+            raise Problem("game_is_over")
+        session.begin(saved)
+        if reached := saved.reached_in(session.film):
+            self._feed.skip_to = reached
+            session.look_afresh()
+        self._phase.start()
+
     def _choose(self, choices: dict[str, Any]) -> None:
         session, feed = self._session, self._feed
         if "camera" in choices and not isinstance(feed, CameraFeed):
@@ -74,11 +90,17 @@ class Actions:
         elif "link" in choices:
             self._link.turn_off()
         is_another_camera = choices.get("camera") not in (None, session.settings.camera)
-        if is_another_camera or SETTING_UP.intersection(choices):
+        if is_another_camera or (self._phase.is_setting_up and SETTING_UP.intersection(choices)):
             self._phase.hold()
+        if "names" in choices:
+            choices["names"] = with_the_rest(choices["names"], session.settings.names)
         session.change(with_choices(session.settings, choices))
         if "camera" in choices and isinstance(feed, CameraFeed):
             feed.choose(choices["camera"])
+        self._remember(choices)
+
+    def _remember(self, choices: dict[str, Any]) -> None:
+        session = self._session
         try:
             preferences.remember(
                 {k: v for k, v in choices.items() if not session.film or k in MANNERS}

@@ -32,15 +32,24 @@ class Controller:
         self.foul_pictures: tuple[bytes, bytes] | None = None
         self._actions = Actions(session, feed, self.phase, self.link)
         self._call: str | None = None
-        self.list_decks()
+        self._list_decks()
 
-    def list_decks(self) -> None:
-        self._decks = [deck.name for deck in DeckStore().load_all()[0]]
+    def _list_decks(self) -> None:
+        store = DeckStore()
+        names = [deck.name for deck in store.load_all()[0]]
+        self._decks = {"decks": names, "replaced_decks": list(filter(store.has_earlier, names))}
+
+    def use_deck(self, name: str) -> None:
+        self._list_decks()
+        with self.lock:
+            self._actions.use_deck(name)
+            self.publish()
 
     def see(self, frame: Frame | None) -> None:
         source = self.feed.source
         with self.lock:
-            if frame is None or source is None:
+            self.session.save()
+            if frame is None or source is None or frame.t < self.feed.skip_to:
                 self.frame = self.frame if source else Frame(0.0, None)
                 self.publish()
                 return
@@ -76,6 +85,6 @@ class Controller:
             self._call = call_id(snapshot)
             call = snapshot and snapshot.open_call
             self.foul_pictures = self.replay.around(call) if call else None
-        state = {"decks": self._decks} | phase_view(phase, session.settings.language)
+        state = self._decks | phase_view(phase, session.settings.language)
         state |= status_view(session, self.feed, self.frame, self.link)
         self.states.publish(json.dumps(state | game_view(session, snapshot)).encode())

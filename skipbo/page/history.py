@@ -2,7 +2,8 @@
 
 from referee import rules
 from referee.problem import Problem
-from referee.rules import Reveal, Table
+from referee.record.codec import SHOWN_CHARACTERS, Fields, whole
+from referee.rules import Code, Move, Reveal, Table
 from skipbo.language import Language
 from skipbo.page.game_view import Json, face
 from skipbo.speech.narrator import Narrator
@@ -40,21 +41,59 @@ def listing(language: Language) -> Json:
 def steps(game_id: str, language: Language) -> Json:
     game = saved_games.game_named(game_id)
     narrator = Narrator(language, game.notes.names, game.notes.pile_map.chairs)
-    table = game.past.setup
-    shown = [_step(language.say("starts", name=narrator.name(table.turn)), table)]
-    for _, entry in game.past.entries[:MAX_STEPS]:
-        table = rules.apply(table, entry)
-        text = shown.pop()["text"] if isinstance(entry, Reveal) else narrator.entry(entry)
-        shown.append(_step(text, table))
+    table, wilds = game.past.setup, set[int]()
+    shown = [_step(language.say("starts", name=narrator.name(table.turn)), table, wilds)]
+    fouls, entries = _fouls(game, narrator, language), game.past.entries[:MAX_STEPS]
+    for number, entry in entries:
+        # A repair is written late, so a foul is placed by the first line that the move had.
+        while fouls and fouls[0][0] < _first_line(game, number):
+            shown[-1]["fouls"].append(fouls.pop(0)[1])
+        before, table = table, rules.apply(table, entry)
+        wilds = {pile for pile in wilds if table.build(pile) == before.build(pile)}
+        if isinstance(entry, Move) and not entry.onto and entry.card == rules.WILD:
+            wilds.add(entry.target)
+        if isinstance(entry, Reveal):
+            last = shown.pop()
+            shown.append(_step(last["text"], table, wilds) | {"fouls": last["fouls"]})
+        else:
+            shown.append(_step(narrator.entry(entry), table, wilds))
+    shown[-1]["fouls"] += [text for _, text in fouls]
     return summary(game, language) | {"steps": shown}
 
 
-def _step(text: str, table: Table) -> Json:
+def _first_line(game: SavedGame, number: int) -> int:
+    while True:
+        line = game.lines[number - 1]
+        if not isinstance(earlier := line.get("replaces") or line.get("before"), int):
+            return number
+        number = earlier
+
+
+def _fouls(game: SavedGame, narrator: Narrator, language: Language) -> list[tuple[int, str]]:
+    """Each call by its line, with how it ended."""
+    fouls, is_open = list[tuple[int, str]](), False
+    for number, line in enumerate(game.lines, 1):
+        kind = line.get("news") or line.get("type")
+        if kind == "foul":
+            fields = Fields(number, line)
+            name = narrator.name(fields.get("seat", whole(1, game.past.setup.players)))
+            foul = language.say(f"was_{fields.get('code', Code)}")
+            card = language.face(str(line.get("card") or "?")[:SHOWN_CHARACTERS])
+            fouls.append((number, language.say("then_a_foul", name=name, foul=foul, card=card)))
+        elif is_open and kind in ("cleared", "overruled"):
+            fouls[-1] = fouls[-1][0], f"{fouls[-1][1]} {language.say(f'foul_was_{kind}')}"
+        is_open = kind == "foul" or (is_open and kind not in ("cleared", "overruled", "ask"))
+    return fouls
+
+
+def _step(text: str, table: Table, wilds: set[int]) -> Json:
     seats = zip(table.stock_left, table.stock_tops, table.discards, strict=True)
     return {
         "text": text,
         "turn": 0 if table.winners else table.turn,
         "builds": table.builds,
+        "wilds": [pile in wilds for pile in range(1, len(table.builds) + 1)],
+        "fouls": [],
         "players": [
             {
                 "left": left,

@@ -64,6 +64,7 @@ def host(
             terminal.note("page_stays")
         while visits.go_on and not controller.phase.is_quitting:
             time.sleep(TICK_S)
+            controller.see(None)
         if not controller.phase.is_quitting:
             session.notifier.hear_out()
 

@@ -4,23 +4,27 @@ import tempfile
 import threading
 from pathlib import Path
 
-from calibration.lesson import Teacher
+from calibration.lesson import Lesson, Teacher
 from models.spec import Array
-from referee.files import write_whole
+from referee.files import read_limited, write_whole
 from referee.problem import Problem
-from skipbo.commands.calibrate import keep
+from skipbo.commands.calibrate import keep, likeness, sheet_of
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
 from skipbo.storage.bug_report import save_report
 from skipbo.storage.decks import DeckStore, deck_name
-from vision.capture.pictures import read_picture
+from vision.capture.pictures import enough_memory, png_of, read_picture
 from vision.capture.sources import camera_names, camera_number, list_cameras
+
+MAX_SHEET_MB = 20
+UPLOAD = "photo"
 
 
 class Jobs:
     def __init__(self, controller: Controller) -> None:
         self._controller, self._one_at_a_time = controller, threading.Lock()
+        self._proposed: Lesson | None = None  # it would replace a deck, if that is confirmed
 
     def cameras(self) -> Json:
         in_use = camera_number(self._controller.session.settings.camera or "")
@@ -39,19 +43,42 @@ class Jobs:
             return preview(self._picture(), session.pipeline.flips, slowness, session.settings)
 
     def teach(self, typed_name: str, photo: bytes) -> Json:
-        """With no photo, from what the camera shows now."""
-        controller, name = self._controller, deck_name(typed_name)
-        language = controller.session.settings.language
-        with self._one_at_a_time:
+        """With no photo, from what the camera shows now. It replaces no deck by itself."""
+        name, language = deck_name(typed_name), self._controller.session.settings.language
+        with self._one_at_a_time, enough_memory(Path(UPLOAD)):
+            self._proposed = None
             lesson = Teacher().from_photos(name, [_uploaded(photo) if photo else self._picture()])
-        said = keep(lesson, language)[1]
-        controller.list_decks()
-        with controller.lock:
-            was_in_use = controller.session.settings.deck == name
-            controller.carry_out("choose", {"deck": name})
-            if was_in_use:
-                controller.session.look_afresh()
-        return {"said": said}
+        if is_taken := DeckStore().has(name):
+            self._proposed = lesson
+        else:
+            self._keep(lesson)
+        return {"said": likeness(lesson, language), "replaces": is_taken}
+
+    def sheet(self, name: str) -> bytes:
+        if lesson := self._proposed_as(name):
+            return png_of(sheet_of(lesson, self._controller.session.settings.language))
+        return read_limited(DeckStore().sheet_path(name), MAX_SHEET_MB)
+
+    def replace_deck(self, name: str) -> Json:
+        if (lesson := self._proposed_as(name)) is None:
+            raise Problem("nothing_to_overrule")
+        self._keep(lesson)
+        self._proposed = None
+        return {}
+
+    def restore_deck(self, name: str) -> Json:
+        DeckStore().restore(name)
+        self._proposed = None
+        self._controller.use_deck(deck_name(name))
+        return {}
+
+    def _proposed_as(self, name: str) -> Lesson | None:
+        lesson = self._proposed
+        return lesson if lesson and lesson.deck.name == deck_name(name) else None
+
+    def _keep(self, lesson: Lesson) -> None:
+        keep(lesson, self._controller.session.settings.language)
+        self._controller.use_deck(lesson.deck.name)
 
     def report(self) -> Json:
         controller = self._controller
@@ -77,7 +104,7 @@ class Jobs:
 
 def _uploaded(photo: bytes) -> Array:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "photo"
+        path = Path(folder) / UPLOAD
         write_whole(path, photo)
         try:
             return read_picture(path)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from referee import rules
@@ -44,7 +44,21 @@ def action_of(body: bytes) -> tuple[str, dict[str, Any]]:
 
 def choices_of(action: dict[str, Any]) -> dict[str, Any]:
     with reading():
-        return {key: CHOICES[key](value) for key, value in action.items()}
+        return {key: _choice(key, value) for key, value in action.items()}
+
+
+def _choice(key: str, value: Any) -> Any:
+    with _counting(1) if key == "stock" else nullcontext():
+        return CHOICES[key](value)
+
+
+@contextmanager
+def _counting(fewest: int) -> Iterator[None]:
+    """A count is typed by a person, so it is refused in their words."""
+    try:
+        yield
+    except (TypeError, ValueError, OverflowError):
+        raise Problem("bad_stock", low=fewest, high=MAX_STOCK) from None
 
 
 def join_of(action: dict[str, Any]) -> Join:
@@ -79,7 +93,9 @@ def correction_of(kind: str, action: dict[str, Any]) -> Correction:
                 seat = a_seat(action["seat"]) if role in (Role.STOCK, Role.DISCARD) else 0
                 return SetRole(a_place(action["place"]), role, seat)
             case "stock":
-                return SetStock(a_seat(action["seat"]), whole(0, MAX_STOCK)(action["left"]))
+                seat = a_seat(action["seat"])
+                with _counting(0):
+                    return SetStock(seat, whole(0, MAX_STOCK)(action["left"]))
             case "turn":
                 return SetTurn(a_seat(action["seat"]))
         raise KeyError(kind)

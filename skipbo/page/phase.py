@@ -1,5 +1,7 @@
 """Whether the table is being set up, paused or refereed."""
 
+from collections.abc import Callable
+
 from skipbo.page.replay_buffer import ReplayBuffer
 from skipbo.page.resume_prompt import ResumePrompt
 from skipbo.session.feed import CameraFeed, FilmFeed
@@ -21,6 +23,7 @@ class Phase:
         self.resume_prompt = unfinished and ResumePrompt(unfinished)
         self.is_held = self.is_quitting = self.has_ended = False
         self._has_started = session.film is not None
+        self._on_release: Callable[[], None] | None = None
 
     @property
     def is_setting_up(self) -> bool:
@@ -29,10 +32,29 @@ class Phase:
     def start(self) -> None:
         if self._feed.is_paused:
             self.set_paused(False)
+        self._look_again()
+        self._has_started, self.resume_prompt, self._on_release = True, None, None
+
+    def _look_again(self) -> None:
         if self.is_held:
+            self.is_held = False
             self._session.look_afresh()
             self._replay.clear()
-        self._has_started, self.is_held, self.resume_prompt = True, False, None
+
+    def suspend(self) -> None:
+        """Judges nothing while other cards are laid out to be taught, until `release`."""
+        if self.is_held or self._feed.is_paused or self._session.film or self._session.game.result:
+            return
+        resume = self.start if self._has_started else self._look_again
+        self.hold()
+        if not self.is_held:
+            self.set_paused(True)
+        self._on_release = resume if self.is_held else self.start
+
+    def release(self) -> None:
+        resume, self._on_release = self._on_release, None
+        if resume:
+            resume()
 
     def hold(self) -> None:
         """Does nothing to a film, or to a game that has begun."""

@@ -45,7 +45,7 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
         "paused": feed.is_paused,
         "picture": None if frame.image is None else frame.image.shape[1::-1],
         "flips": session.pipeline.flips,
-        "trouble": _trouble(settings, feed) if frame.image is None else None,
+        "trouble": _trouble(settings, feed, link) if frame.image is None else None,
         "warnings": {
             key: settings.language.explain(Problem(key, **details))
             for key, details in session.notifier.warnings.items()
@@ -59,11 +59,11 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
     }
 
 
-def _trouble(settings: Settings, feed: FilmFeed | CameraFeed) -> str:
+def _trouble(settings: Settings, feed: FilmFeed | CameraFeed, link: Link) -> str:
     if feed.problem:
         return settings.language.explain(feed.problem)
     if settings.camera == PHONE:
-        return settings.language.say("waiting_for_phone")
+        return settings.language.say("waiting_for_phone" if link.url else "phone_needs_link")
     return settings.language.say("camera_lost" if feed.source else "opening_camera")
 
 

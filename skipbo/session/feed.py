@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
 
+from models.spec import Array
 from referee.problem import Problem
 from skipbo.session.camera_lock import claimed
 from skipbo.session.phone_camera import PhoneCamera
@@ -34,11 +35,12 @@ class FilmFeed:
         """None while it is paused. Time lost is not made up, so a film never races."""
         due, last_t = time.monotonic(), None
         for frame in chain([self._first], self._frames):
-            if frame.t < self.skip_to:
-                continue
             while self.is_paused:
                 time.sleep(TICK_S)
                 yield None
+            if frame.t < self.skip_to:
+                last_t = None
+                continue
             if self._real_time and not self.source.is_live:
                 due = max(due + frame.t - (last_t or frame.t), time.monotonic() - TICK_S)
                 time.sleep(max(0.0, due - time.monotonic()))
@@ -48,6 +50,8 @@ class FilmFeed:
 
 class CameraFeed:
     """A camera that cannot be opened is tried again, so plugging it in is enough."""
+
+    skip_to = 0.0
 
     def __init__(self, camera: str) -> None:
         self.source: FrameSource | None = None
@@ -60,6 +64,13 @@ class CameraFeed:
         if camera != self._camera:
             self._camera = camera
             self._changed.set()
+
+    def put(self, image: Array, sender: str) -> None:
+        """A phone's picture. Another phone has another view, so the camera is opened afresh."""
+        if self.phone.hand_over_to(sender):
+            self._changed.set()
+        else:
+            self.phone.put(image)
 
     def frames(self) -> Generator[Frame | None]:
         """None while there is no camera. Time starts again with each that is opened."""

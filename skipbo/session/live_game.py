@@ -1,7 +1,7 @@
 """One game: its referee, its place in the match, and the files that it is written to."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from contextlib import suppress
 from pathlib import Path
 
 from referee import events
@@ -16,7 +16,8 @@ from skipbo.storage import saved_games
 from skipbo.storage.events_file import EventsFile
 from skipbo.storage.journal import Journal, SavedGame, saved_game
 from skipbo.storage.match import MatchScore, following_names
-from skipbo.storage.notes import NOTES_FIELD, Notes, notes_value
+from skipbo.storage.notes import NOTES_FIELD, Notes, notes_value, now
+from skipbo.storage.scoreboard import Scoreboard, Standing
 
 DEALING = ("setup", "notice")  # a record with only these lines is not saved
 BLANK_LINE = {"type": "notice", "news": events.News.NOTED}  # keeps the repairs' numbers right
@@ -28,12 +29,12 @@ class LiveGame:
         settings: Settings,
         notifier: Notifier,
         film: str | None,
+        scoreboard: Scoreboard,
         earlier: SavedGame | Join | None = None,
-        last_game: MatchScore | None = None,
         is_kept: bool = True,
     ) -> None:
         self._options, self.names, self._film = settings.game, settings.names, film
-        self._notifier, self._last_game = notifier, last_game
+        self._notifier, self._scoreboard = notifier, scoreboard
         self.lines: list[Line] = []
         self.notes: Notes | None = None
         self.result: Table | None = None
@@ -42,7 +43,7 @@ class LiveGame:
         self._file: EventsFile | None = None
         self._in_file = 0
         self._journal: Journal | None = None
-        self._journalled, self._journal_works = 0, True
+        self._journalled = 0
         if isinstance(earlier, SavedGame):
             self._carry_on(earlier)
         elif is_kept:
@@ -54,18 +55,17 @@ class LiveGame:
         return self._journal.path if self._journal else None
 
     @property
+    def is_saved(self) -> bool:
+        return not (self._journal and self._journal.is_behind)
+
+    @property
     def match_score(self) -> MatchScore | None:
         return MatchScore(self.notes, self.result) if self.notes and self.result else None
 
-    def match_before(self, table: Table) -> tuple[tuple[int, ...], int]:
-        """The points by chair before this game, and its number in the match."""
+    def match_before(self, table: Table) -> Standing:
         if self.notes and len(self.notes.points_before) == table.players:
-            return self.notes.points_before, self.notes.game_number
-        last, now = self._last_game, datetime.now().astimezone()
-        points = last and last.carried_into(self.names, table.players, bool(table.partners), now)
-        return (
-            (points, last.notes.game_number + 1) if last and points else ((0,) * table.players, 1)
-        )
+            return Standing(self.notes.points_before, self.notes.game_number)
+        return self._scoreboard.before_a_game(self.names, table)
 
     def write_events_to(self, path: Path) -> None:
         self._file = EventsFile(path)
@@ -98,7 +98,6 @@ class LiveGame:
             self._renote(notes._replace(names=names, points_before=points))
 
     def begin_a_match(self) -> None:
-        self._last_game = None
         if notes := self.notes:
             self._renote(
                 notes._replace(points_before=(0,) * len(notes.points_before), game_number=1)
@@ -110,7 +109,15 @@ class LiveGame:
             return []
         return [*self.lines[: count - 1], self.lines[count - 1] | {NOTES_FIELD: notes_value(notes)}]
 
+    def save(self) -> None:
+        """Tries again, if the disk would not take the journal."""
+        if self._journal and not self.is_saved:
+            with suppress(Problem):
+                self._journal.append([])
+                self._notifier.withdraw("journal_lost")
+
     def close(self) -> None:
+        self.save()
         self._write_events()  # Ctrl-C may have come between the two files.
         for file in (self._file, self._journal):
             if file:
@@ -122,7 +129,10 @@ class LiveGame:
         return Referee(self._options, saved_game(numbered).past if lines else self._join)
 
     def _carry_on(self, saved: SavedGame) -> None:
-        self.lines, self.notes = list(saved.lines), saved.notes._replace(names=self.names)
+        notes = saved.notes._replace(names=self.names)
+        points, number = self._scoreboard.before_resuming(notes, saved.past.setup)
+        self.lines = list(saved.lines)
+        self.notes = notes._replace(points_before=points, game_number=number, written=now())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
@@ -154,8 +164,11 @@ class LiveGame:
                 points_before=points, game_number=number, pile_map=pile_map
             )
         elif pile_map and setup:
-            now = datetime.now().astimezone()
-            self.notes = Notes(now, self._film, self.names, *self.match_before(setup), pile_map)
+            standing = self.match_before(setup)
+            self.notes = Notes(now(), self._film, self.names, *standing, pile_map, now())
+        if self.notes:
+            # The times of the new lines are this film's, whichever one the game began in.
+            self.notes = self.notes._replace(film=self.notes.film and self._film, written=now())
 
     def _write_journal(self) -> None:
         is_only_dealt = not self._journalled and all(x["type"] in DEALING for x in self.lines)
@@ -163,14 +176,13 @@ class LiveGame:
             return
         lines = self.journal_lines(len(self.lines), self.notes)[self._journalled :]
         self._journalled = len(self.lines)
+        was_saved = self.is_saved
         try:
             self._journal.append(lines)
             self._notifier.withdraw("journal_lost")
-            self._journal_works = True
         except Problem as problem:
-            if self._journal_works:
+            if was_saved:
                 self._notifier.warn("journal_lost", problem=problem)
-            self._journal_works = False
 
     def _write_events(self) -> None:
         try:

@@ -2,12 +2,15 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 
 from models.spec import Array
+from referee.problem import Problem
 from vision.capture.sources import MIN_INTERVAL_S, Frame
 
 SILENT_AFTER_S = 2.0  # longer than Wi-Fi usually stutters
+SENDERS_KEPT = 100
 
 
 class PhoneCamera:
@@ -18,10 +21,21 @@ class PhoneCamera:
         self.frames_delivered = 0
         self._newest: Array | None = None
         self._arrived = threading.Condition()
+        self._senders: deque[str] = deque(maxlen=SENDERS_KEPT)
 
     def opened(self) -> "PhoneCamera":
         self.frames_delivered = 0
         return self
+
+    def hand_over_to(self, sender: str) -> bool:
+        """Whether it takes the place of another phone. One that has lost its place is refused."""
+        with self._arrived:
+            if sender not in self._senders:
+                self._senders.append(sender)
+                return len(self._senders) > 1
+            if sender != self._senders[-1]:
+                raise Problem("other_phone")
+            return False
 
     def put(self, image: Array) -> None:
         with self._arrived:

@@ -18,7 +18,8 @@ from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
 from skipbo.storage.journal import SavedGame
-from skipbo.storage.match import MatchScore
+from skipbo.storage.notes import now
+from skipbo.storage.scoreboard import Scoreboard
 from vision.capture.sources import Frame, FrameSource, camera_number
 from vision.pipeline import Pipeline
 from vision.recognition.hints import Hints
@@ -32,12 +33,13 @@ class Session:
         notifier: Notifier,
         film: str | None,
         earlier: SavedGame | None = None,
-        last_game: MatchScore | None = None,
+        scoreboard: Scoreboard | None = None,
         replayed_deck: list[Deck] | None = None,
     ) -> None:
         """A replayed bug report brings its own deck, or none, and is not saved as a game."""
         self.settings, self.notifier, self.film = settings, notifier, film
-        self.last_game, self.is_paused = last_game, False
+        self._scoreboard, self.is_paused = scoreboard or Scoreboard(), False
+        self._unsaved: list[LiveGame] = []  # earlier games that wait for room on the disk
         self._replayed_deck, self._hints = replayed_deck, Hints()
         self._events, self._t = settings.events, 0.0
         self._next_deal: NextDeal | None = None
@@ -105,10 +107,12 @@ class Session:
         """Starts another game from the cards in view. The old one keeps its journal."""
         old = self.game
         old.tell(old.referee.finish() if old.notes else [])
-        self.last_game = old.match_score or self.last_game
+        if score := old.match_score:
+            self._scoreboard.add(score)
         self.game, self._has_lost_its_piles = self._new_game(earlier), False
         self._next_deal = None
         old.close()
+        self._unsaved += [] if old.is_saved else [old]
         try:
             if first := self.settings.events:
                 self._events = _next_to(first) if old.notes else self._events
@@ -124,7 +128,13 @@ class Session:
         """Restarts vision, for another camera, picture size or deck. The game is kept."""
         if self._adviser:
             self._adviser.withdraw()
-        self.pipeline, self._source_and_shape, self._adviser = self._new_pipeline(), None, None
+        try:
+            self.pipeline = self._new_pipeline()
+        except Problem as problem:  # The chosen deck's file has gone, or been damaged.
+            self.notifier.warn("deck_left_out", problem=problem)
+            self.settings = replace(self.settings, deck=None)
+            self.pipeline = self._new_pipeline()
+        self._source_and_shape = self._adviser = None
         self._forget_the_places()
 
     def _forget_the_places(self) -> None:
@@ -141,7 +151,7 @@ class Session:
                 self._next_deal.forget_looks()
 
     def change(self, settings: Settings) -> None:
-        if settings.deck is not None:
+        if settings.deck not in (None, self.settings.deck):
             decks_to_use(settings.deck)
         old, self.settings = self.settings, settings
         self.notifier.follow(settings)
@@ -172,8 +182,22 @@ class Session:
     def begin_a_match(self) -> None:
         if self.game.result:
             self.begin()
-        self.last_game = None
+        try:
+            self._scoreboard.begin_match(now())
+        except Problem as problem:
+            self.notifier.warn("choices_lost", problem=problem)
         self.game.begin_a_match()
+
+    def save(self) -> None:
+        """A win is a game's last line, so no later one would bring a full disk up to date."""
+        self.game.save()
+        for game in self._unsaved:
+            game.close()
+        self._unsaved = [game for game in self._unsaved if not game.is_saved]
+
+    def close(self) -> None:
+        self.save()
+        self.game.close()
 
     def wind_up(self) -> None:
         game = self.game
@@ -193,7 +217,7 @@ class Session:
         settings, is_kept = self.settings, self._replayed_deck is None
         if isinstance(earlier, SavedGame) and (any(earlier.notes.names) or not settings.names):
             settings = replace(settings, names=earlier.notes.names)
-        game = LiveGame(settings, self.notifier, self.film, earlier, self.last_game, is_kept)
+        game = LiveGame(settings, self.notifier, self.film, self._scoreboard, earlier, is_kept)
         self.settings = settings
         self.notifier.follow(settings)
         return game

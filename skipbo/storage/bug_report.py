@@ -25,7 +25,7 @@ from vision.recognition.templates import Deck
 REPORT_VERSION = 1
 SUFFIX = ".skipbo-report"
 MANIFEST, DECK = "report.json", "deck.skipbo-deck"
-MAX_MEMBER_BYTES = 20 * 2**20
+MAX_MEMBER_MB = 20
 MAX_FRAMES, MAX_SECONDS = 5000, 600
 
 
@@ -68,8 +68,9 @@ def _frame_name(number: int) -> str:
 
 
 def is_report(path: Path) -> bool:
+    """By its start alone: FFmpeg would play the pictures of one that is cut short."""
     try:
-        return path.is_file() and zipfile.is_zipfile(path) and _starts_as_a_zip(path)
+        return path.is_file() and _starts_as_a_zip(path)
     except OSError:
         return False
 
@@ -96,12 +97,15 @@ class BugReport:
     def _read(self, manifest: dict[str, Any]) -> None:
         if manifest["version"] > REPORT_VERSION:
             raise Problem("newer_file", path=self._path)
-        times = [float(t) for t in manifest["times"][:MAX_FRAMES]]
+        times = [float(t) for t in manifest["times"]]
         self._times = [t - times[0] for t in times]
         self.duration_s: float | None = self._times[-1]
         in_order = all(math.isfinite(b) and a < b for a, b in pairwise([-1, *self._times]))
-        if not in_order or self._times[-1] > MAX_SECONDS:
+        if not in_order:
             raise ValueError(times)
+        if len(times) > MAX_FRAMES or self._times[-1] > MAX_SECONDS:
+            limits = {"frames": MAX_FRAMES, "minutes": MAX_SECONDS // 60}
+            raise Problem("report_too_long", path=self._path, **limits)
         chosen = manifest["choices"]
         self.choices = {k: CHOICES[k](chosen[k]) for k in ("names", *GAME_CHOICES) if k in chosen}
         before = [(n, dict(line)) for n, line in enumerate(manifest["before"], 1) if line]
@@ -110,13 +114,15 @@ class BugReport:
         self.deck = deck_of(self._member(DECK), self._path) if has_deck else None
 
     def _member(self, name: str) -> bytes:
-        return read_member(self._archive, name, MAX_MEMBER_BYTES)
+        return read_member(self._archive, name, MAX_MEMBER_MB, self._path)
 
     def frames(self) -> Iterator[Frame]:
         for number, t in enumerate(self._times):
             try:
                 image = decoded(self._member(_frame_name(number)))
-            except (*DAMAGE, Problem):
+            except (*DAMAGE, Problem) as error:
+                if isinstance(error, Problem) and error.key == "part_too_large":
+                    raise
                 raise Problem("not_a_report", path=self._path) from None
             self.frames_delivered += 1
             yield Frame(t, image)

@@ -11,7 +11,7 @@ from referee.problem import Problem
 from skipbo.storage.home import home
 from vision.recognition.templates import Deck
 
-SUFFIX = ".skipbo-deck"
+SUFFIX, EARLIER = ".skipbo-deck", ".earlier"
 MAX_NAME_LENGTH = 60
 
 
@@ -61,16 +61,36 @@ class DeckStore:
         return decks, problems
 
     def save(self, deck: Deck) -> None:
-        write_whole(self._path(deck.name), deck_bytes(deck))
+        """Any deck of that name is kept as the earlier one."""
+        path = self._path(deck.name)
+        write_whole(draft := path.with_suffix(".new"), deck_bytes(deck))
+        try:
+            self._set_aside(deck.name)
+            draft.replace(path)
+        except OSError as error:
+            raise Problem.of_file(path, error) from error
 
     def remove(self, name: str) -> None:
         if not self.has(name):
             raise Problem("no_such_deck", name=name)
         try:
-            self._path(name).unlink()
-            self.sheet_path(name).unlink(missing_ok=True)
+            self._set_aside(name)
         except OSError as error:
             raise Problem.of_file(self._path(name), error) from error
+
+    def has_earlier(self, name: str) -> bool:
+        return self._path(name).with_suffix(EARLIER).is_file()
+
+    def restore(self, name: str) -> None:
+        """The deck that was replaced or removed changes places with the present one."""
+        if not self.has_earlier(name):
+            raise Problem("no_earlier_deck", name=name)
+        self.save(read_deck(self._path(name).with_suffix(EARLIER)))
+
+    def _set_aside(self, name: str) -> None:
+        if self.has(name):
+            self._path(name).replace(self._path(name).with_suffix(EARLIER))
+        self.sheet_path(name).unlink(missing_ok=True)
 
 
 def decks_to_use(name: str | None) -> tuple[list[Deck], list[Problem]]:

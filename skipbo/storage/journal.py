@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +27,11 @@ class SavedGame(NamedTuple):
     def is_finished(self) -> bool:
         return bool(self.past.table.winners)
 
+    def reached_in(self, film: str | None) -> float:
+        """How far into this film it has been refereed."""
+        t = self.lines[-1].get("t")
+        return t if film and film == self.notes.film and isinstance(t, int | float) else 0.0
+
 
 def saved_game(numbered: Sequence[tuple[int, Line]], path: Path | None = None) -> SavedGame:
     setup, entries = read_game(numbered)
@@ -41,15 +46,19 @@ def saved_game(numbered: Sequence[tuple[int, Line]], path: Path | None = None) -
 
 
 def read_journal(path: Path) -> SavedGame:
-    """A last line that a crash cut short is left out."""
-    numbered: list[tuple[int, Line]] = []
+    return saved_game(list(whole_lines(path, is_journal=True)), path)
+
+
+def whole_lines(path: Path, is_journal: bool = False) -> Iterator[tuple[int, Line]]:
+    """A journal's last line is left out if a crash cut it short. Its notes show it to be one."""
     try:
-        for each in read_lines(path):
-            numbered.append(each)
+        for number, line in read_lines(path):
+            is_journal |= NOTES_FIELD in line
+            yield number, line
     except Problem as problem:
-        if problem.details.get("line") != read_limited(path, MAX_FILE_MB).count(b"\n") + 1:
+        line_number = problem.details.get("line")
+        if not is_journal or line_number != read_limited(path, MAX_FILE_MB).count(b"\n") + 1:
             raise
-    return saved_game(numbered, path)
 
 
 def encoded(lines: Sequence[Line]) -> bytes:
@@ -64,6 +73,10 @@ class Journal:
         self.path = path
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
         self._whole, self._size = bytearray(), 0  # all of it, and how much is known to be on disk
+
+    @property
+    def is_behind(self) -> bool:
+        return self._size < len(self._whole)
 
     def claim(self) -> None:
         try:

@@ -26,13 +26,12 @@ class MatchScore(NamedTuple):
             n for _, n in sorted(zip(self.notes.pile_map.chairs, self.by_seat(), strict=True))
         )
 
-    def carried_into(
+    def points_of(
         self, names: tuple[str, ...], players: int, partners: bool, now: datetime
     ) -> tuple[int, ...] | None:
-        """The points by chair for the next game, or None if that begins another match."""
+        """By chair for their next game, or None if this game was played by others."""
         table, points = self.table, self.by_chair()
-        is_alike = (table.players, bool(table.partners)) == (players, partners)
-        if not is_alike or max(points) >= rules.MATCH_POINTS:
+        if (table.players, bool(table.partners)) != (players, partners):
             return None
         old, new = one_a_chair(self.notes.names, players), one_a_chair(names, players)
         if _are_the_same_people(old, new):
@@ -40,7 +39,7 @@ class MatchScore(NamedTuple):
             teams = rules.opposite_partners(players) if partners else ()
             return points if all(points[a - 1] == points[b - 1] for a, b in teams) else None
         may_be_them = all(a == b or not (a and b) for a, b in zip(old, new, strict=True))
-        return points if may_be_them and now - self.notes.started < ONE_EVENING else None
+        return points if may_be_them and now - self.notes.written < ONE_EVENING else None
 
 
 def following_names(

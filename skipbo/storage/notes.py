@@ -8,7 +8,7 @@ from referee.problem import Problem
 from referee.record.codec import whole
 from skipbo.names import checked_names
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
 NOTES_FIELD = "kept"
 DEMO = "demo"
 LARGEST = 10**6
@@ -22,12 +22,24 @@ class Notes(NamedTuple):
     points_before: tuple[int, ...]  # likewise
     game_number: int  # in its match
     pile_map: PileMap
+    written: datetime  # which puts games in the order that they were finished in
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def parse_time(value: Any) -> datetime:
+    if (time := datetime.fromisoformat(value)).year not in YEARS:
+        raise ValueError(value)
+    return time.astimezone()
 
 
 def notes_value(notes: Notes) -> dict[str, Any]:
     return {
         "version": JOURNAL_VERSION,
         "started": notes.started.isoformat(timespec="seconds"),
+        "written": notes.written.isoformat(),
         "film": notes.film,
         "names": list(notes.names),
         "points_before": list(notes.points_before),
@@ -37,15 +49,15 @@ def notes_value(notes: Notes) -> dict[str, Any]:
 
 def parse_notes(value: Any, players: int, line: int) -> Notes:
     try:
-        if whole(1, LARGEST)(value["version"]) > JOURNAL_VERSION:
+        version = whole(1, LARGEST)(value["version"])
+        if version > JOURNAL_VERSION:
             raise Problem("newer_record", line=line)
         points = tuple(map(whole(0, LARGEST), value["points_before"]))
-        started, film = datetime.fromisoformat(value["started"]), value["film"]
-        if len(points) != players or started.year not in YEARS or not isinstance(film, str | None):
+        started, film = parse_time(value["started"]), value["film"]
+        written = started if version == 1 else parse_time(value["written"])
+        if len(points) != players or not isinstance(film, str | None):
             raise ValueError(value)
         names, number = checked_names(value["names"]), whole(1, LARGEST)(value["game"])
-        return Notes(
-            started.astimezone(), film, names, points, number, parse_pile_map(value, players)
-        )
+        return Notes(started, film, names, points, number, parse_pile_map(value, players), written)
     except (KeyError, TypeError, ValueError, OverflowError):
         raise Problem("damaged_notes", line=line, field=NOTES_FIELD) from None

@@ -9,6 +9,7 @@ from referee.files import read_limited, write_whole
 from referee.problem import Problem
 from referee.record.codec import whole
 from referee.record.jsonl import read_text
+from skipbo.names import with_the_rest
 from skipbo.settings import CHOICES
 from skipbo.storage.home import home
 
@@ -68,6 +69,8 @@ def remember(choices: Mapping[str, Any]) -> None:
             raise
         write_whole(_path().with_suffix(".damaged"), read_limited(_path(), MAX_FILE_MB))
         stored = {}
+    if "names" in kept:  # This evening's may have come from a flag or from a saved game.
+        kept["names"] = with_the_rest(kept["names"], recall()[0].get("names", ()))
     text = json.dumps(
         {"version": PREFERENCES_VERSION} | stored | kept, indent=1, ensure_ascii=False
     )

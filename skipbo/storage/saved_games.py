@@ -9,6 +9,7 @@ from pathlib import Path
 from referee.problem import Problem
 from skipbo.storage.home import home
 from skipbo.storage.journal import SavedGame, read_journal
+from skipbo.storage.match import MatchScore
 from skipbo.storage.notes import DEMO
 
 GAME_ID = re.compile(r"[\w -]{1,80}", re.ASCII)
@@ -37,31 +38,29 @@ def newest_first(damaged: list[Problem] | None = None) -> Iterator[SavedGame]:
         try:
             yield read_journal(path)
         except Problem as problem:
-            if damaged is not None:
+            # A full disk or a crash can leave a file that never held a move.
+            if damaged is not None and problem.key != "no_game":
                 damaged.append(Problem("damaged_game", path=path, problem=problem))
 
 
 def to_resume(film: str | None) -> SavedGame:
-    """The newest unfinished game of this table or film. A film may also go on from another."""
-    damaged, fallback = list[Problem](), None
-    for game in newest_first(damaged):
-        if game.is_finished:
-            continue
-        if game.notes.film == film and not damaged:
-            return game
-        if film not in (None, DEMO) and game.notes.film != DEMO and not damaged:
-            fallback = fallback or game
-    if fallback is None:
+    """The unfinished game of this table or film played last. A film may also go on from another."""
+    damaged = list[Problem]()
+    unfinished = [game for game in newest_first(damaged) if not (game.is_finished or damaged)]
+    games = [game for game in unfinished if game.notes.film == film]
+    if not games and film not in (None, DEMO):
+        games = [game for game in unfinished if game.notes.film != DEMO]
+    if not games:
         raise damaged[0] if damaged else Problem("nothing_to_resume")
-    return fallback
+    return max(games, key=lambda game: game.notes.written)
 
 
-def last_at_the_table() -> tuple[SavedGame | None, SavedGame | None]:
-    """The newest real game if it is unfinished, and the newest that is finished."""
-    unfinished = None
+def at_the_table() -> tuple[SavedGame | None, list[MatchScore]]:
+    """The real game played last if it is unfinished, and the scores of those that are finished."""
+    last, finished = None, []
     for game in newest_first():
         if game.notes.film is None:
-            if game.is_finished:
-                return unfinished, game
-            unfinished = unfinished or game
-    return unfinished, None
+            last = game if last is None or game.notes.written > last.notes.written else last
+            if (table := game.past.table).winners:
+                finished.append(MatchScore(game.notes, table))
+    return None if last is None or last.is_finished else last, finished

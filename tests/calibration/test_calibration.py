@@ -242,19 +242,19 @@ def test_a_deck_file_cannot_unpack_to_fill_the_memory():
     vast_text = with_chunk(blank_png(8), b"zTXt", b"a\0\0" + zlib.compress(bytes(10**6)), 60)
     vast_header = struct.pack(">IIBBBBB", 9000, 9000, 8, 0, 0, 0, 0)
     harmless = [one_picture_deck(blank_png(1024)), one_picture_deck(vast_text)]
-    refused = [
-        one_picture_deck(bytes(2**25)),
-        one_picture_deck(blank_png(1025)),
-        one_picture_deck(blank_png(8), times=21),
-        one_picture_deck(with_chunk(blank_png(8), b"IHDR", vast_header)),
-        one_picture_deck(with_chunk(blank_png(8), b"abCd", b"", 1000)),
-        one_picture_deck(blank_png(8), **{str(n): b"" for n in range(2000)}),
-    ]
+    refused = {
+        one_picture_deck(bytes(2**25)): "part_too_large",
+        one_picture_deck(blank_png(1025)): "crop_too_large",
+        one_picture_deck(blank_png(8), times=21): "deck_too_large",
+        one_picture_deck(with_chunk(blank_png(8), b"IHDR", vast_header)): "not_a_deck",
+        one_picture_deck(with_chunk(blank_png(8), b"abCd", b"", 1000)): "not_a_deck",
+        one_picture_deck(blank_png(8), **{str(n): b"" for n in range(2000)}): "deck_too_large",
+    }
     tracemalloc.start()
     try:
         assert [len(deck_of(data, SAMPLE_DECK).samples) for data in harmless] == [14, 14]
-        for data in refused:
-            with pytest.raises(Problem, match="not_a_deck"):
+        for data, cause in refused.items():
+            with pytest.raises(Problem, match=cause):
                 deck_of(data, SAMPLE_DECK)
         assert tracemalloc.get_traced_memory()[1] < 20 * 2**20
     finally:

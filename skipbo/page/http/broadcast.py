@@ -15,8 +15,12 @@ class Broadcast:
         self._waiters: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
         self._lock, self._is_closed = threading.Lock(), False
 
+    @property
+    def newest(self) -> bytes:
+        return self._newest[1]
+
     def publish(self, content: bytes) -> None:
-        if content != self._newest[1]:
+        if content != self.newest:
             self._count += 1
             self._newest = (f"{self._run}-{self._count}", content)
             self._wake()

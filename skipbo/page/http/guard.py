@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
@@ -23,9 +23,11 @@ HEADERS = {
 }
 
 
-class Door(NamedTuple):
+@dataclass
+class Door:
     hosts: tuple[str, ...]  # with their port
     secret: str | None = None  # with one, the page is served over HTTPS
+    is_shut: bool = False
 
     @property
     def scheme(self) -> str:
@@ -74,6 +76,8 @@ class Guard:
             or (is_foreign and not opens_page)
         ):
             return "foreign_request"
+        if door.is_shut:
+            return "link_is_off"
         if door.secret is None:
             return None
         shown = (request.query_params.get("key", ""), request.cookies.get(COOKIE, ""))

@@ -4,6 +4,7 @@ The libraries for its certificate and its QR code take 10 MB, so they are import
 """
 
 import io
+import threading
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
@@ -16,6 +17,7 @@ from skipbo.page.http.server import Server, listening
 
 LINK_PORT = 8766
 HOME_NETWORKS = ("192.168.", "10.")  # likeliest first: the others are often a VPN's
+FAREWELL_S = 15.0  # a link that is turned off refuses for so long, so that every phone learns of it
 
 
 def own_addresses() -> list[str]:
@@ -37,6 +39,8 @@ class Link:
         self.guarded: Callable[[Door], ASGIApp] | None = None
         self.addresses = home_addresses()
         self._server: Server | None = None
+        self._door: Door | None = None
+        self._parting: Server | None = None
 
     def turn_on(self, address: str) -> None:
         """An empty address stands for the likeliest."""
@@ -52,23 +56,39 @@ class Link:
 
         assert self.guarded
         secret, pem = credentials.secret(), credentials.certificate(address)
+        self._stop_parting()
         listener = listening(address, LINK_PORT, or_any=True)
         host = f"{address}:{listener.getsockname()[1]}"
-        self.close()
-        self._server = Server(self.guarded(Door((host,), secret)), listener, pem)
+        self._shut()
+        self._door = Door((host,), secret)
+        self._server = Server(self.guarded(self._door), listener, pem)
         self.address, self.url = address, f"https://{host}/?key={secret}"
 
     def turn_off(self) -> None:
         """Phones that were let in have to scan the code again."""
         from skipbo.page.http import credentials
 
-        self.close()
+        self._shut()
         credentials.forget_secret()
 
     def close(self) -> None:
-        if self._server:
-            self._server.stop()
-        self._server = self.address = self.url = None
+        self._shut()
+        self._stop_parting()
+
+    def _shut(self) -> None:
+        if self._server and self._door:
+            self._stop_parting()
+            self._door.is_shut, self._parting = True, self._server
+            timer = threading.Timer(FAREWELL_S, self._server.stop)
+            timer.daemon = True
+            timer.start()
+        self._server = self._door = self.address = self.url = None
+
+    def _stop_parting(self) -> None:
+        if parting := self._parting:
+            self._parting = None
+            parting.stop()
+            parting.wait()
 
     def code(self) -> bytes:
         """The QR code, as SVG."""

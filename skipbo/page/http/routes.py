@@ -9,7 +9,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from referee.files import read_limited
 from referee.problem import Problem
 from skipbo.catalogue.page import PAGE
 from skipbo.language import LANGUAGES, Language
@@ -19,7 +18,6 @@ from skipbo.page.http.broadcast import Broadcast
 from skipbo.page.jobs import Jobs
 from skipbo.session.feed import CameraFeed
 from skipbo.settings import PHONE
-from skipbo.storage.decks import DeckStore
 from vision.capture import jpeg
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -31,8 +29,14 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 MAX_ACTION_KB, MAX_FRAME_KB, MAX_PHOTO_KB = 16, 6_000, 40_000
-MAX_SHEET_MB = 20
-STATUS = {"upload_too_large": 413, "phone_not_wanted": 409, "no_such_game": 404, "no_picture": 404}
+MAX_SENDER_LENGTH = 40
+STATUS = {
+    "upload_too_large": 413,
+    "phone_not_wanted": 409,
+    "other_phone": 409,
+    "no_such_game": 404,
+    "no_picture": 404,
+}
 
 Endpoint = Callable[[Request], Awaitable[Response] | Response]
 
@@ -46,8 +50,8 @@ def application(controller: Controller) -> Starlette:
     }
 
     async def teach(request: Request) -> Response:
-        name, photo = request.query_params.get("name", ""), await _body(request, MAX_PHOTO_KB)
-        return JSONResponse(await run_in_threadpool(jobs.teach, name, photo))
+        photo = await _body(request, MAX_PHOTO_KB)
+        return JSONResponse(await run_in_threadpool(jobs.teach, _name(request), photo))
 
     reading: dict[str, Endpoint] = files | {
         "/": files["/index.html"],
@@ -55,7 +59,7 @@ def application(controller: Controller) -> Starlette:
         "/api/picture": _long_poll(controller.pictures, "image/jpeg"),
         "/api/words": _words,
         "/api/foul": page.foul,
-        "/api/sheet": _sheet,
+        "/api/sheet": lambda r: Response(jobs.sheet(_name(r)), media_type="image/png"),
         "/api/code": lambda _: Response(controller.link.code(), media_type=TYPES[".svg"]),
         "/api/cameras": lambda _: JSONResponse(jobs.cameras()),
         "/api/advice": lambda _: JSONResponse(jobs.advice()),
@@ -68,6 +72,8 @@ def application(controller: Controller) -> Starlette:
         "/api/order": page.action,
         "/api/frame": page.frame,
         "/api/teach": teach,
+        "/api/replace": lambda r: JSONResponse(jobs.replace_deck(_name(r))),
+        "/api/restore": lambda r: JSONResponse(jobs.restore_deck(_name(r))),
         "/api/report": lambda _: JSONResponse(jobs.report()),
     }
     routes = [Route(path, endpoint) for path, endpoint in reading.items()]
@@ -92,7 +98,8 @@ class _Endpoints:
         data, feed = await _body(request, MAX_FRAME_KB), self._controller.feed
         if not isinstance(feed, CameraFeed) or self._controller.session.settings.camera != PHONE:
             raise Problem("phone_not_wanted")
-        feed.phone.put(await run_in_threadpool(jpeg.decoded, data))
+        sender = request.query_params.get("phone", "")[:MAX_SENDER_LENGTH]
+        feed.put(await run_in_threadpool(jpeg.decoded, data), sender)
         return JSONResponse({})
 
     async def foul(self, request: Request) -> Response:
@@ -146,6 +153,5 @@ async def _words(request: Request) -> Response:
     )
 
 
-def _sheet(request: Request) -> Response:
-    path = DeckStore().sheet_path(request.query_params.get("name", ""))
-    return Response(read_limited(path, MAX_SHEET_MB), media_type="image/png")
+def _name(request: Request) -> str:
+    return request.query_params.get("name", "")

@@ -1,9 +1,10 @@
 // The one dialog. It can follow the game's state while it is open.
 
-import { $, button, draw, h, say } from "./dom.js";
+import { $, button, h, say, update } from "./dom.js";
 import { sendAction } from "./server.js";
 
 let refresh = null;
+let whenClosed = null;
 
 export const closeDialog = () => $("dialog").close();
 export const refreshDialog = () => $("dialog").open && refresh?.();
@@ -13,11 +14,13 @@ function returnFocusOnClose(dialog) {
   const opener = document.activeElement;
   const [holder, key] = [opener.parentElement, opener.dataset.key];
   dialog.onclose = () => {
+    if (dialog.open) return; // Another has been opened already.
+    whenClosed?.();
     if (key && !opener.isConnected) holder.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   };
 }
 
-export function openDialog(title, content, onChange = null) {
+export function openDialog(title, content, onChange = null, onClose = null) {
   const dialog = $("dialog");
   const heading = h("h2", { id: "dialog-title" }, title);
   const close = button(say("page_close"), closeDialog);
@@ -26,7 +29,7 @@ export function openDialog(title, content, onChange = null) {
     if (event.target === dialog) closeDialog();
   };
   if (!dialog.open) returnFocusOnClose(dialog);
-  refresh = onChange;
+  [refresh, whenClosed] = [onChange, onClose];
   if (!dialog.open) dialog.showModal();
   refreshDialog();
 }
@@ -36,10 +39,16 @@ export function openLiveDialog(title, subject, build) {
   const body = h("div");
   openDialog(title, body, () => {
     const now = subject();
-    if (now) draw(body, now, () => build(now));
+    if (now) update(body, build(now));
     else closeDialog();
   });
 }
 
 export const sendAndClose = (kind, details) => async () =>
   (await sendAction(kind, details)) && closeDialog();
+
+// Asks before something that one stray tap should not do.
+export function confirm(title, question, yes, action) {
+  const answers = [button(yes, action), button(say("page_cancel"), closeDialog, { class: "main" })];
+  openDialog(title, [h("p", {}, question), h("div", { class: "row" }, answers)]);
+}

@@ -51,6 +51,35 @@ export function draw(element, from, build) {
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
 }
 
+// Changes what differs and keeps the rest, so that neither typing nor a tap under way is cut short.
+export function update(element, children) {
+  const wanted = [...h("div", {}, children).childNodes];
+  const isSame = (old, next) => old.nodeName === next.nodeName && old.dataset?.key === next.dataset?.key;
+  const spare = [...element.childNodes];
+  const nodes = wanted.map((next) => {
+    const index = spare.findIndex((old) => isSame(old, next));
+    return index < 0 ? next : updated(spare.splice(index, 1)[0], next);
+  });
+  for (const old of spare) old.remove();
+  nodes.forEach((node, index) => {
+    if (element.childNodes[index] !== node) element.insertBefore(node, element.childNodes[index] ?? null);
+  });
+}
+
+function updated(old, next) {
+  if (old instanceof Text) return Object.assign(old, { data: next.data });
+  for (const name of new Set([...old.getAttributeNames(), ...next.getAttributeNames()])) {
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+    else if (name !== "value") old.setAttribute(name, next.getAttribute(name));
+  }
+  if (old.tagName === "INPUT") setValue(old, next.value);
+  update(old, [...next.childNodes]);
+  return Object.assign(old, { onclick: next.onclick, onchange: next.onchange });
+}
+
+// What was typed, for the referee to judge. A number field holds nothing if it is not a number.
+export const typedNumber = (input) => (input.validity.badInput ? "?" : input.value || null);
+
 export function setValue(input, value) {
   if (document.activeElement !== input || input.tagName === "SELECT") input.value = value ?? "";
 }

@@ -16,11 +16,21 @@ let silence = null; // the key of the sentence that says why the referee does no
 
 const now = () => state;
 
-function show(chosen) {
+// The address holds the place, such as #games/ID/12, so that Reload and Back keep it.
+function show(place, replaces = false) {
+  if (location.hash !== `#${place}`) history[replaces ? "replaceState" : "pushState"](null, "", `#${place}`);
+  showPlace();
+}
+
+function showPlace() {
+  const [chosen, ...within] = location.hash.slice(1).split("/");
+  if (![...tabs].some((tab) => tab.dataset.screen === chosen)) return show(usualScreen(), true);
   screen = chosen;
-  if (screen === "games") showGames(state, show);
+  if (screen === "games") showGames(state, show, ...within);
   render();
 }
+
+const usualScreen = () => (state.setting_up ? "setup" : "table");
 
 function render() {
   const shown = isFilming() ? "filming" : screen;
@@ -61,6 +71,7 @@ function begin() {
   Object.assign(limits, state.limits);
   for (const tab of tabs) tab.onclick = () => show(tab.dataset.screen);
   addEventListener("filming", render);
+  addEventListener("popstate", showPlace);
   prepareTable(now);
   prepareSetup(now, show);
   preparePhone();
@@ -74,12 +85,12 @@ async function take(blob) {
   [state, silence] = [JSON.parse(await blob.text()), null];
   if (state.language !== before?.language) speak(state.language);
   if (!before) begin();
-  if (state.setting_up !== before?.setting_up) show(state.setting_up ? "setup" : "table");
-  else if (screen === "games" && state.language !== before.language) show("games");
+  if (before && state.setting_up !== before.setting_up) show(usualScreen(), true);
+  else if (state.language !== before?.language) showPlace();
   else render();
 }
 
-history.replaceState(null, "", "/"); // The link's secret is in a cookie by now.
+history.replaceState(null, "", `/${location.hash}`); // The link's secret is in a cookie by now.
 follow("/api/state", take, (status) => {
   silence = status === FORBIDDEN ? "page_locked_out" : "page_offline";
   if (state) drawNotices();

@@ -18,11 +18,13 @@ export function toast(text) {
   toastTimer = setTimeout(() => (toast.element.hidden = true), TOAST_MS);
 }
 
+export const answerOf = async (response) =>
+  response.status === 403 ? { problem: await response.text() } : response.json();
+
 // Resolves to the answer, which holds `problem` if the request failed.
 export async function ask(path, body) {
   try {
-    const response = await fetch(path, body === undefined ? {} : { method: "POST", body });
-    return response.status === 403 ? { problem: await response.text() } : await response.json();
+    return await answerOf(await fetch(path, body === undefined ? {} : { method: "POST", body }));
   } catch {
     return { problem: say("page_offline") };
   }

@@ -115,3 +115,16 @@ def test_an_outline_survives_the_finders_coding():
     corners = np.array([[10, 5], [40, 15], [31, 62], [1, 52]], np.float32)
     decoded = decode_shapes(corners.mean(0)[None], encode_shape(corners)[None])[0]
     assert min(np.abs(np.roll(decoded, turn, 0) - corners).max() for turn in (0, 2)) < 1e-3
+
+
+@pytest.mark.parametrize("stage", ["vision.capture.pictures._as_bgr", "vision.survey.shrunk"])
+@pytest.mark.parametrize("error", [MemoryError(), cv2.error("(-4:Insufficient memory)")])
+def test_running_out_of_memory_gets_one_sentence(skipbo, tmp_path, monkeypatch, stage, error):
+    def fail(*_):
+        raise error
+
+    photo = saved(tmp_path / "a.png", laid_out(printed_cards(), width=20))
+    monkeypatch.setattr(stage, fail)
+    for command in (["see"], ["calibrate", "d"]):
+        status, _, err = skipbo(*command, photo)
+        assert (status, err.count("\n"), "too little memory" in err) == (2, 1, True)

@@ -2,17 +2,16 @@
 
 import http.server
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from itertools import chain
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.simulation.troubles.filters import filtered
 from benchmarks.simulation.troubles.movement import mirror
@@ -25,6 +24,7 @@ from skipbo.session import phone_camera
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from tests.support import stepped_film
+from tests.support.browsing import PHONE, press, tap
 from tests.support.commands import lines_of
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.hosted import (
@@ -36,38 +36,11 @@ from tests.support.hosted import (
     hosted,
 )
 from tests.support.paths import ROOT
-from tests.support.programs import missing
 from tests.support.scripted import Result, Script, builds, discard, mark
 from vision.capture import jpeg
 from vision.capture.sources import Frame
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 FIRST_DISCARD_S, FIRST_CALL_S = 15, 24  # in the demo, a moment after each
-
-expect.set_options(timeout=PATIENCE_S * 1000)
-
-
-@pytest.fixture
-def browser():
-    """Opens a page in a browser of its own. A script error fails the test."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        missing("chromium")
-    errors = []
-    with sync_playwright() as playwright, ExitStack() as cleanup:
-
-        def open_page(url, *flags, viewport=LAPTOP):
-            launched = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *flags])
-            cleanup.callback(launched.close)
-            page = launched.new_page(viewport=viewport, ignore_https_errors=True)
-            page.set_default_timeout(PATIENCE_S * 1000)
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(url)
-            return page
-
-        yield open_page
-    assert errors == []
 
 
 @contextmanager
@@ -86,14 +59,6 @@ def stepped_demo(*flags, port):
             yield child, f"http://{LOOPBACK}:{port}", play_to
         finally:
             child.kill()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def tap(page, pile):
-    page.locator(".picture").get_by_role("button", name=pile).click()
 
 
 def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(browser, tmp_path):

@@ -36,3 +36,20 @@ def test_a_damaged_report_gets_a_sentence_or_still_plays(tmp_path):
         with suppress(Problem), closing(BugReport(path)) as report:
             played += bool(list(report.frames()))
     assert 0 < played < 150
+
+
+def test_a_report_that_is_cut_short_or_over_a_limit_is_called_so(skipbo, tmp_path):
+    with zipfile.ZipFile(REPORT) as archive:
+        manifest = json.loads(archive.read("report.json"))
+    path = tmp_path / "a.skipbo-report"
+    path.write_bytes(REPORT.read_bytes()[:-100])
+    assert "cut short" in skipbo("watch", path, *QUIET)[2]
+    for changed, cause in [
+        ({"times": [0, 601]}, "over 5000 pictures or 10 minutes"),
+        ({"times": [n / 10 for n in range(5001)]}, "over 5000 pictures or 10 minutes"),
+        ({"spare": " " * 21 * 2**20}, "a file of over 20 MB"),
+    ]:
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("report.json", json.dumps(manifest | changed))
+        status, _, err = skipbo("watch", path, *QUIET)
+        assert (status, cause in err) == (2, True)

@@ -22,7 +22,7 @@ from tests.support.commands import QUIET, lines_of
 from tests.support.damage import spoilt, stored
 from tests.support.drawn import as_video
 from tests.support.hosted import LOOPBACK, Reel, film_of, hosted
-from tests.support.paths import SAMPLES
+from tests.support.paths import SAMPLE_RECORD, SAMPLES
 from tests.support.scripted import Result, Script, builds, discard, mark
 
 JOURNAL = SAMPLES / "journal-v1.jsonl"
@@ -82,7 +82,7 @@ def test_a_film_that_stops_is_resumed_from_its_second_half(skipbo, tmp_path):
     [
         (None, "no unfinished game"),
         (b'{"type":"setup"}\n', 'has no "players"'),
-        (JOURNAL.read_bytes().replace(b'{"version":1', b'{"version":2'), "newer referee"),
+        (JOURNAL.read_bytes().replace(b'{"version":1', b'{"version":99'), "newer referee"),
     ],
 )
 def test_a_resume_that_cannot_be_gets_one_sentence(skipbo, journal, message):
@@ -130,3 +130,37 @@ def test_a_failing_disk_is_named_and_the_journal_catches_up(monkeypatch, code, c
         reel.run_to()
         assert "journal_lost" not in remote.state["warnings"]
     assert next(saved_games.newest_first()).past.table.builds[0] == 3
+
+
+@pytest.mark.parametrize("left", [b"", b'{"type":"set', bytes(512)])
+def test_a_journal_that_never_held_a_move_blocks_nothing(left):
+    path = stored("games/a.jsonl", JOURNAL.read_bytes())
+    stored("games/b.jsonl", left)
+    assert saved_games.to_resume(read_journal(path).notes.film).path == path
+    assert history.listing(Language("en"))["damaged"] == []
+
+
+def test_check_leaves_out_a_journals_torn_last_line_but_not_a_records(skipbo):
+    torn = b'{"type":"pl'
+    assert skipbo("check", stored("a.jsonl", JOURNAL.read_bytes() + torn))[0] == 0
+    assert skipbo("check", stored("b.jsonl", SAMPLE_RECORD.read_bytes() + torn))[0] == 2
+
+
+def test_a_film_taken_up_from_past_games_goes_on_from_where_it_was_stopped():
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5))
+    cut = mark(game)
+    frames = list(film_of(game.wait(3).turn(Move(2, 3, 1))))
+
+    def film():
+        reel = Reel(frames)
+        reel.is_live = False
+        return reel
+
+    with hosted(reel := film(), real_time=False) as remote:
+        reel.run_to(cut)
+        stopped = remote.state["current"]
+    with hosted(reel := film(), real_time=False) as remote:
+        remote.act("resume", game=stopped)
+        reel.run_to()
+    result = Result(lines_of(saved_games.game_named(stopped).path))
+    assert ([move.card for move in result.moves], result.remarks) == ([1, 2, 5, 3], ["taken_up"])

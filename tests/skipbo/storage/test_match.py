@@ -1,6 +1,6 @@
 """Points from game to game."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -9,16 +9,16 @@ from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
 from skipbo.storage.journal import read_journal
 from skipbo.storage.match import MatchScore
+from skipbo.storage.notes import now
+from skipbo.storage.scoreboard import Scoreboard
 from tests.support.paths import SAMPLES
-
-NOW = datetime(2026, 1, 9, 20, tzinfo=UTC)
 
 
 def match_score(names, before, hours_ago=0):
     notes = read_journal(SAMPLES / "journal-v1.jsonl").notes
-    started = NOW - timedelta(hours=hours_ago)
+    written = now() - timedelta(hours=hours_ago)
     table = rules.deal([1, 1], 7).with_stock(1, rules.NO_CARD, 0)
-    return MatchScore(notes._replace(names=names, points_before=before, started=started), table)
+    return MatchScore(notes._replace(names=names, points_before=before, written=written), table)
 
 
 @pytest.mark.parametrize(
@@ -26,13 +26,13 @@ def match_score(names, before, hours_ago=0):
     [
         (match_score(("Léa", "Tom"), (0, 30), 500), ("tom", "Léa"), (30, 60)),
         (match_score((), (0, 30), 1), ("Léa", "Tom"), (60, 30)),
-        (match_score((), (0, 30), 20), (), None),
-        (match_score(("Léa", "Tom"), (0, 30)), ("Léa", "Zoé"), None),
-        (match_score(("Léa", "Tom"), (440, 30)), ("Léa", "Tom"), None),
+        (match_score((), (0, 30), 20), (), (0, 0)),
+        (match_score(("Léa", "Tom"), (0, 30)), ("Léa", "Zoé"), (0, 0)),
+        (match_score(("Léa", "Tom"), (440, 30)), ("Léa", "Tom"), (0, 0)),
     ],
 )
 def test_points_follow_the_same_players_up_to_five_hundred(last, names, points):
-    assert last.carried_into(names, 2, False, NOW) == points
+    assert Scoreboard([last]).before_a_game(names, last.table).points == points
 
 
 def test_the_end_of_a_match_is_spoken_and_partners_score_together():

@@ -7,6 +7,7 @@ import pytest
 
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.names import checked_names
 from skipbo.settings import PHONE
 from skipbo.storage import preferences
 from skipbo.storage.home import home
@@ -77,3 +78,7 @@ def test_choices_are_remembered_and_what_is_typed_comes_first(skipbo, monkeypatc
         ((), 3, "fr", False),
         ((), 3, "en", False),
     ]
+
+
+def test_a_name_cannot_turn_the_sentence_round():
+    assert checked_names(["\u202eLéa\u2067", "\u200fنور"]) == ("Léa", "نور")

@@ -10,8 +10,10 @@ export function summaryText(game) {
   return [game.names.join(", "), when, kind].filter(Boolean).join(" · ");
 }
 
-export async function showGames(state, show) {
+export async function showGames(state, show, id, step) {
+  if (id) return replay(id, step, show);
   const { games = [], damaged = [], problem } = await ask("/api/games");
+  if (location.hash !== "#games") return;
   const resume = (game) => async () => (await sendAction("resume", { game: game.id })) && show("table");
   const canResume = (game) =>
     !game.outcome && game.id !== state.current && !state.ended && state.film === (game.kind !== "table");
@@ -20,7 +22,7 @@ export async function showGames(state, show) {
       icon(game.outcome ? "cup" : "pause"),
       h("div", { class: "words" }, h("strong", {}, game.outcome ?? say("page_not_finished")), h("p", {}, summaryText(game))),
       canResume(game) && button(say("page_resume"), resume(game)),
-      button(say("page_step_through"), () => replay(game.id, () => showGames(state, show))),
+      button(say("page_step_through"), () => show(`games/${encodeURIComponent(game.id)}/0`)),
     ]);
   const remarks = [problem ?? (!games.length && say("page_no_games")), ...damaged].filter(Boolean);
   $("#games").replaceChildren(h("ul", {}, games.map(entry)), ...remarks.map((text) => h("p", { class: "panel" }, text)));
@@ -37,32 +39,50 @@ function tableAt(step, names) {
         player.discards.map((pile) => h("div", { class: "stack fan" }, pile.length ? pile.map(cardFace) : emptyPlace())),
       ]),
     ]);
-  const builds = step.builds.map((value) => (value ? cardFace(value) : emptyPlace()));
+  const asWild = (value) => h("div", { class: "stack wild-as" }, cardFace("wild"), h("small", {}, `= ${value}`));
+  const builds = step.builds.map((value, pile) =>
+    !value ? emptyPlace() : step.wilds[pile] ? asWild(value) : cardFace(value),
+  );
   return [
     h("div", { class: "panel seat" }, h("h3", {}, say("page_builds")), h("div", { class: "row" }, builds)),
     ...step.players.map(seat),
   ];
 }
 
-async function replay(id, back) {
-  const game = await ask(`/api/games/${encodeURIComponent(id)}`);
-  if (game.problem) return toast(game.problem);
+async function replay(id, first, show) {
+  const game = await ask(`/api/games/${id}`);
+  if (location.hash.split("/")[1] !== id) return;
+  if (game.problem) {
+    toast(game.problem);
+    return show("games", true);
+  }
   const last = game.steps.length - 1;
   const [text, table] = [h("strong", { "aria-live": "polite" }), h("div", { class: "seats" })];
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": say("page_step_through") });
+  const remarks = h("div", { class: "remarks", "aria-live": "polite" });
+  const remark = (kind, symbol, words) => h("p", { class: kind }, icon(symbol), words);
+  const fouls = game.steps.map((step, index) => step.fouls.length > 0 && h("option", { value: index }));
+  const range = { type: "range", min: 0, max: last, value: Number(first) || 0, list: "fouls" };
+  const slider = h("input", { ...range, "aria-label": say("page_step_through") });
+  const keepPlace = () => history.replaceState(null, "", `#games/${id}/${slider.value}`);
   const go = (by) => () => {
     slider.value = slider.valueAsNumber + by;
     const step = game.steps[slider.value];
     text.textContent = `${slider.value} / ${last} · ${step.text}`;
+    const outcome = slider.valueAsNumber === last && game.outcome ? [remark("won", "cup", game.outcome)] : [];
+    remarks.replaceChildren(...step.fouls.map((words) => remark("foul", "alert", words)), ...outcome);
     table.replaceChildren(...tableAt(step, game.names));
+    if (by) keepPlace();
   };
   slider.oninput = go(0);
+  slider.onchange = keepPlace; // Not while it is dragged: Safari allows few changes of address.
   go(0)();
   $("#games").replaceChildren(
     h("div", { class: "panel" }, [
-      h("div", { class: "row heading" }, h("p", {}, summaryText(game)), button(say("page_all_games"), back)),
+      h("div", { class: "row heading" }, h("p", {}, summaryText(game)), button(say("page_all_games"), () => show("games"))),
       h("div", { class: "row" }, button(say("page_previous"), go(-1)), slider, button(say("page_following"), go(1))),
+      h("datalist", { id: "fouls" }, fouls),
       text,
+      remarks,
     ]),
     table,
   );

@@ -1,12 +1,12 @@
 // The dialogs that correct a pile or a player.
 
-import { button, cardFace, h, limits, nameOf, NUMBERS, say } from "../dom.js";
+import { button, cardFace, h, limits, nameOf, NUMBERS, say, typedNumber } from "../dom.js";
 import { closeDialog, openLiveDialog, sendAndClose } from "../dialog.js";
 import { pileTitle } from "../picture.js";
 import { sendAction } from "../server.js";
 
 const group = (title, kind, children) =>
-  h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("div", { class: kind }, children));
+  h("div", { role: "group", "aria-label": title, "data-key": title }, h("h3", {}, title), h("div", { class: kind }, children));
 
 function cardButtons(title, cards, current, send) {
   const buttons = cards.map((card) =>
@@ -25,7 +25,7 @@ function counter(player) {
     h("input", {
       ...field,
       "aria-label": say("page_cards_left"),
-      onchange: ({ target }) => target.value && target.reportValidity() && set(target.valueAsNumber),
+      onchange: ({ target }) => typedNumber(target) && set(typedNumber(target)),
     }),
     step("+", 1, "page_one_more"),
   ]);

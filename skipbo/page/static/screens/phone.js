@@ -1,13 +1,15 @@
 // A phone on the link: it stays awake, and can be the camera.
 
-import { $, say } from "../dom.js";
-import { choose, impatient, sleep, toast } from "../server.js";
+import { openDialog } from "../dialog.js";
+import { $, h, say } from "../dom.js";
+import { answerOf, choose, impatient, sleep, toast } from "../server.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
 const LONGEST_SIDE = 1920;
 const QUALITY = 0.8;
-const NOT_WANTED = 409;
+const REFUSALS = [403, 409]; // the link is off, or another camera has taken over
+const UNANSWERED_MS = 120000; // long enough for the referee to be started again
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 let stream = null;
 
@@ -30,7 +32,7 @@ export function preparePhone() {
 export async function startFilming() {
   if (!(await opened())) return toast(say("page_camera_refused"));
   if (!(await choose({ camera: "phone" }))) return stopFilming();
-  sessionStorage.filming = "yes";
+  sessionStorage.filming = crypto.randomUUID(); // The referee goes by the newest that it has seen.
   dispatchEvent(new Event("filming"));
   film();
 }
@@ -56,15 +58,18 @@ async function opened() {
 
 async function film() {
   const [video, canvas] = [$("#filming video"), document.createElement("canvas")];
+  let answered = Date.now();
   while (isFilming()) {
     const due = sleep(FRAME_MS);
     const isLive = (await opened()) && video.videoWidth && !stream?.getVideoTracks()[0].muted;
-    const status = isLive ? await sent(video, canvas) : null;
-    if (status === NOT_WANTED) {
-      toast(say("page_other_camera"));
+    const response = isLive ? await sent(video, canvas) : null;
+    if (response || !isLive) answered = Date.now();
+    if (REFUSALS.includes(response?.status) || Date.now() - answered > UNANSWERED_MS) {
+      const why = response ? (await answerOf(response)).problem : say("page_no_answer");
+      openDialog(say("page_not_filming"), h("p", {}, why));
       break;
     }
-    await (status === 200 ? due : sleep(RETRY_MS));
+    await (response?.ok ? due : sleep(RETRY_MS));
   }
   stopFilming();
 }
@@ -75,6 +80,6 @@ async function sent(video, canvas) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d").drawImage(video, 0, 0, width, height);
   const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
-  const response = await fetch("/api/frame", { method: "POST", body, signal: impatient() }).catch(() => null);
-  return response?.status;
+  const path = `/api/frame?phone=${sessionStorage.filming}`;
+  return fetch(path, { method: "POST", body, signal: impatient() }).catch(() => null);
 }

@@ -1,6 +1,6 @@
 // The screen for setting up: camera, names, cards.
 
-import { $, button, draw, h, icon, limits, say, setValue } from "../dom.js";
+import { $, button, draw, h, icon, limits, say, setValue, typedNumber } from "../dom.js";
 import { summaryText } from "./games.js";
 import { openJoining } from "./joining.js";
 import { canFilm, startFilming } from "./phone.js";
@@ -29,11 +29,10 @@ export function prepareSetup(now, show) {
     choose({ names: [names.pop(), ...names] });
   };
   $("#player-count").onchange = ({ target }) => choose({ players: Number(target.value) || null });
-  $("#stock").onchange = ({ target }) =>
-    target.reportValidity() && choose({ stock: target.valueAsNumber || null });
+  $("#stock").onchange = ({ target }) => choose({ stock: typedNumber(target) });
   $("#partners").onchange = ({ target }) => choose({ partners: target.checked });
   $("#deck").onchange = ({ target }) => choose({ deck: target.value || null });
-  $("#teach").onclick = openTeaching;
+  $("#teach").onclick = () => openTeaching(now);
   $("#start").onclick = () => thenPlay("start");
   $("#join").onclick = () => openJoining(now().choices.players ?? namedCount(now()), now().choices, () => show("table"));
   $("#resume-prompt").onclick = ({ target }) => {
@@ -81,7 +80,11 @@ export function drawSetup(state, now) {
   showPicture($("#setup .viewer"), state, showsPreview(state) ? preview.flips : state.flips);
   markSeats(seats(state), choices.names, (chair) => nameFields[chair].focus());
   const advice = state.picture ? preview.advice : [];
-  draw($("#advice"), advice, () => advice.map((text) => h("li", {}, icon(preview.good ? "tick" : "alert"), text)));
+  const line = (symbol, text) => h("li", {}, icon(symbol), text);
+  draw($("#advice"), [advice, state.held], () => [
+    advice.map((text) => line(preview.good ? "tick" : "alert", text)),
+    state.held && line("pause", say("page_held")),
+  ]);
   draw($("#resume-prompt"), state.offer, () => state.offer && resumePrompt(state.offer));
   drawCameras(state, now);
   drawLink(state);
@@ -120,7 +123,7 @@ function drawCameras(state, now) {
   draw($("#cameras"), [cameras, chosen, state.film], () => {
     if (state.film) return h("p", {}, say("page_is_a_film"));
     const choice = (camera, text) =>
-      button([camera === chosen && icon("tick"), text], () => camera === chosen || choose({ camera }), {
+      button([camera === chosen && icon("tick"), text], () => camera === "stream" || choose({ camera }), {
         "aria-pressed": String(camera === chosen),
         "data-key": camera,
       });

@@ -1,7 +1,7 @@
 // The screen for playing.
 
 import { drawBanner } from "./banner.js";
-import { openDialog, sendAndClose } from "../dialog.js";
+import { confirm, openDialog, sendAndClose } from "../dialog.js";
 import { $, button, cardFace, draw, h, icon, nameOf, say, setValue } from "../dom.js";
 import { correctPile, correctPlayer } from "./overrule.js";
 import { markPiles, showPicture } from "../picture.js";
@@ -77,9 +77,11 @@ function openMenu(state) {
     button(say(key), action, { disabled }),
     h("p", {}, say(`${key}_help`)),
   ];
+  const newMatch = () =>
+    confirm(say("page_new_match"), say("page_new_match_sure"), say("page_new_match_yes"), sendAndClose("new_match"));
   const entries = [
     entry("page_new_game", sendAndClose("new_game"), state.ended),
-    entry("page_new_match", sendAndClose("new_match"), state.ended),
+    entry("page_new_match", newMatch, state.ended),
     entry("page_report", report),
     entry("page_quit", sendAndClose("quit")),
   ];

@@ -6,32 +6,54 @@ import { ask, sendAction } from "../server.js";
 
 const FACES = [...NUMBERS, "wild", "back"];
 
-export function openTeaching() {
+export function openTeaching(now) {
   const name = h("input", { maxlength: limits.deck_name, value: say("page_our_deck") });
   const outcome = h("div", { role: "status" });
+  const query = () => `name=${encodeURIComponent(name.value.trim())}`;
+  const tell = (text, ...more) => outcome.replaceChildren(h("p", {}, h("strong", {}, text)), ...more);
   const learn = async (photo) => {
-    const query = `name=${encodeURIComponent(name.value.trim())}`;
+    const named = query();
     outcome.replaceChildren(h("p", {}, say("page_learning")));
-    const { problem, said } = await ask(`/api/teach?${query}`, photo);
-    const sheet = () => h("img", { class: "sheet", src: `/api/sheet?${query}&at=${Date.now()}`, alt: "" });
-    const words = h("p", {}, h("strong", {}, problem ?? `${say("page_learnt")} ${said}`));
-    outcome.replaceChildren(...(problem ? [words] : [words, sheet()]));
+    const { problem, said, replaces } = await ask(`/api/teach?${named}`, photo);
+    if (problem) return tell(problem);
+    const sheet = h("img", { class: "sheet", src: `/api/sheet?${named}&at=${Date.now()}`, alt: "" });
+    const learnt = () => tell(`${say("page_learnt")} ${said}`, sheet);
+    if (!replaces) return learnt();
+    const replace = async () => {
+      const { problem } = await ask(`/api/replace?${named}`, "");
+      return problem ? tell(problem) : learnt();
+    };
+    const answers = [
+      button(say("page_replace_deck"), replace),
+      button(say("page_leave_deck"), () => outcome.replaceChildren()),
+    ];
+    tell(`${say("page_check_sheet")} ${said}`, sheet, h("div", { class: "row" }, answers));
+    sheet.onload = () => answers[0].scrollIntoView({ block: "center" });
   };
+  const restore = button(say("page_restore_deck"), async () => {
+    tell((await ask(`/api/restore?${query()}`, "")).problem ?? say("page_deck_restored"));
+  });
+  const offerRestoring = () => {
+    restore.hidden = !now().replaced_decks.some((each) => each.toLowerCase() === name.value.trim().toLowerCase());
+  };
+  name.oninput = offerRestoring;
   const file = h("input", { type: "file", accept: "image/*,.heic", hidden: true });
   file.onchange = async () => {
     if (file.files[0]) await learn(file.files[0]);
     file.value = "";
   };
   sendAction("hold");
-  openDialog(say("page_teach"), [
+  const content = [
     h("p", {}, say("page_teach_help")),
     h("div", { class: "deck example" }, FACES.map(cardFace)),
     h("label", {}, say("page_deck_name"), name),
     h("div", { class: "row" }, [
       button(say("page_learn_camera"), () => learn(""), { class: "main" }),
       button(say("page_learn_photo"), () => file.click()),
+      restore,
       file,
     ]),
     outcome,
-  ]);
+  ];
+  openDialog(say("page_teach"), content, offerRestoring, () => sendAction("release"));
 }

@@ -1,0 +1,103 @@
+"""The page says what state it is in, and keeps it. In a real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from referee.rules import NO_CARD, WILD, Move, Source
+from skipbo.storage.decks import DeckStore
+from tests.support.browsing import PHONE, press
+from tests.support.drawn import laid_out, printed_cards, saved
+from tests.support.evening import PICTURE, Evening
+from tests.support.hosted import LOOPBACK, eventually, hosted
+from tests.support.paths import SAMPLE_DECK
+from tests.support.scripted import Script, builds, discard, mark
+from vision.capture import jpeg
+
+FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+
+
+def test_a_move_at_the_table_leaves_an_open_dialog_alone(browser):
+    game = Script().turn(*builds(1, 1))
+    opened = mark(game)
+    with Evening(stock=10) as evening:
+        evening.deal(game.lay(discard(1, 5)).observations()).until(opened)
+        page = browser(evening.serve())
+        page.locator(".player").first.click()
+        count = page.get_by_role("spinbutton", name="Cards left")
+        count.select_text()
+        page.keyboard.type("1")
+        evening.until()
+        expect(page.get_by_role("button", name="It is Léa's turn")).to_be_visible()
+        expect(count).to_be_focused()
+        page.keyboard.type("2\n")
+        expect(page.locator(".player .left b")).to_have_text(["12", "10"])
+        count.fill("12.5")
+        count.blur()
+        expect(page.locator("#toast")).to_contain_text("a whole number of cards")
+
+
+def test_past_games_show_fouls_wilds_and_the_winner_and_keep_their_place(browser):
+    game = Script(((3,), (5,))).turn(*builds(1, 1, WILD)).regret(Move(1, 9, 1))
+    with Evening(stock=1) as evening:
+        won = game.lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+        page = browser(evening.deal(won.observations()).until().serve())
+        press(page, "More")
+        press(page, "New match")
+        expect(page.locator("dialog")).to_contain_text("Everyone loses the points")
+        press(page, "No, leave it")
+        assert evening.points == [30, 0]
+        press(page, "Past games")
+        press(page, "Step through")
+        for _ in range(2):
+            press(page, "Next")
+        page.reload()
+        expect(page.locator("#games")).to_contain_text(re.compile("2 / 3.*Léa builds the wrong"))
+        expect(page.locator("#games").get_by_role("img", name="wild card")).to_be_visible()
+        press(page, "Next")
+        expect(page.locator("#games .won")).to_contain_text("Léa wins")
+        page.go_back()
+        expect(page.get_by_role("button", name="Step through")).to_be_visible()
+        page.go_back()
+        expect(page.locator("#banner")).to_be_visible()
+
+
+def test_a_deck_is_shown_before_it_replaces_another_and_the_game_goes_on(browser, skipbo, tmp_path):
+    assert skipbo("decks", "import", SAMPLE_DECK, "Our cards")[0] == 0
+    with Evening() as evening:
+        evening.deal(Script().turn(Move(1, 1, 1)).observations()).until()
+        page = browser(f"{evening.serve()}#setup")
+        press(page, "Teach a deck")
+        with page.expect_file_chooser() as chooser:
+            press(page, "Use a photo")
+        chooser.value.set_files(saved(tmp_path / "a.jpg", laid_out(printed_cards(), width=60)))
+        expect(page.locator("dialog .sheet")).to_be_visible()
+        assert evening.state["paused"] and not DeckStore().has_earlier("Our cards")
+        press(page, "Yes, replace the deck")
+        press(page, "Bring the earlier deck back")
+        expect(page.locator("dialog")).to_contain_text("The earlier deck is back.")
+        page.keyboard.press("Escape")
+        eventually(lambda: not evening.state["paused"])
+
+
+def test_a_phone_is_told_when_another_takes_over_and_when_its_link_is_turned_off(browser):
+    picture = jpeg.encoded(PICTURE, 50)
+    with hosted(None, camera="phone") as remote:
+        laptop = browser(remote.url)
+        expect(laptop.locator(".trouble")).to_contain_text("its link is off")
+        press(laptop, "A phone")
+        url = laptop.locator(".code .path").inner_text()
+        assert LOOPBACK in url
+        laptop.close()  # Its advice would be asked for again and again.
+        phone = browser(url, *FAKE_CAMERA, viewport=PHONE)
+        for cause, sentence in [
+            (lambda: remote.http.post("/api/frame?phone=b", content=picture), "Another phone"),
+            (lambda: remote.act("choose", link=None), "The phone link is off."),
+        ]:
+            with phone.expect_response(lambda answer: "/api/frame" in answer.url) as sent:
+                press(phone, "Make this phone the camera")
+            assert sent.value.ok
+            cause()
+            expect(phone.locator("dialog")).to_contain_text(sentence)
+            assert not phone.locator("video").evaluate("(video) => video.srcObject.active")
+            press(phone, "Close")

@@ -1,0 +1,200 @@
+"""No tap and no fault loses points, names, games or decks."""
+
+import errno
+import io
+import json
+import os
+
+import cv2
+import pytest
+
+from referee.problem import Problem
+from referee.rules import NO_CARD, Move, Source
+from skipbo.language import Language
+from skipbo.page import history
+from skipbo.storage import preferences, saved_games
+from skipbo.storage.decks import DeckStore
+from tests.support.damage import stored
+from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
+from tests.support.evening import Evening
+from tests.support.hosted import Reel, hosted
+from tests.support.paths import SAMPLE_DECK, SAMPLES
+from tests.support.scripted import Script, builds, discard, mark
+from vision.capture.sources import Frame
+
+
+def two_card_game():
+    """Gives its observations, and a moment in it. The first player wins 35 points."""
+    game = Script(((3, 2), (8, 8))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=3))
+    middle = mark(game)
+    return game.wait(6).lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).observations(), middle
+
+
+GAME, MIDDLE = two_card_game()
+
+
+def won(evening):
+    return evening.act("new_game").deal(GAME).act("start").until()
+
+
+def test_finishing_an_older_game_adds_its_points_to_those_won_since():
+    with Evening(stock=2) as evening:
+        older = evening.deal(GAME).until(MIDDLE).state["current"]
+        assert won(evening).points == [35, 0]
+        evening.act("new_game").deal(GAME).skip_to(MIDDLE).act("resume", game=older).until()
+        assert (evening.points, evening.state["game"]) == ([70, 0], 2)
+        assert won(evening.restart()).points == [105, 0]
+
+
+def test_a_new_match_outlasts_a_restart():
+    with Evening(stock=2) as evening:
+        won(evening).act("new_match").restart()
+        assert won(evening).points == [35, 0]
+        assert won(evening.restart()).points == [70, 0]
+
+
+def test_a_game_between_others_takes_nobodys_points():
+    for names, points in [(("Léa", "Tom"), 35), (("Zoé", "Max"), 35), (("Léa", "Tom"), 70)]:
+        with Evening(stock=2, names=names) as evening:
+            assert won(evening).points == [points, 0]
+
+
+def test_the_match_file_of_version_one_opens_and_a_damaged_one_is_named():
+    with Evening(stock=2) as evening:
+        won(evening)
+        stored("match.json", (SAMPLES / "match-v1.json").read_bytes())
+        assert won(evening.restart()).points == [70, 0]
+    stored("match.json", b"{")
+    with hosted(None, camera="phone") as remote:
+        assert "damaged_match" in remote.state["warnings"]
+
+
+@pytest.mark.parametrize("is_dealt_again", [False, True])
+def test_a_win_on_a_full_disk_is_saved_once_there_is_room(monkeypatch, is_dealt_again):
+    def fail(descriptor):
+        os.ftruncate(descriptor, size)
+        raise OSError(errno.ENOSPC, "full")
+
+    with Evening(stock=2) as evening:
+        size = evening.deal(GAME).until(MIDDLE).session.game.path.stat().st_size
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", fail)
+            assert evening.until().state["result"]
+            if is_dealt_again:
+                evening.act("new_game")
+            assert not next(saved_games.newest_first()).is_finished
+        evening.controller.see(None)
+        assert next(saved_games.newest_first()).is_finished
+        assert "journal_lost" not in evening.state["warnings"]
+
+
+def test_fewer_players_leave_the_other_names_saved():
+    preferences.remember({"names": ("Léa", "Tom", "Zoé", "Max")})
+    with Evening(names=("Léa", "Tom", "Zoé", "Max")) as evening:
+        state = evening.act("choose", players=2).act("choose", names=["Max", "Eva"]).state
+        assert state["choices"]["names"] == ["Max", "Eva", "Zoé"]
+    with Evening(names=("Max", "Eva")) as evening:
+        evening.act("choose", names=["Eva", "Max"])
+    assert preferences.recall()[0]["names"] == ("Eva", "Max", "Zoé")
+
+
+@pytest.mark.parametrize("typed", ["0", "12.5", "?", "1000"])
+def test_a_stock_size_that_cannot_be_is_refused_by_name(typed):
+    with Evening() as evening, pytest.raises(Problem, match="bad_stock"):
+        evening.act("choose", stock=typed)
+
+
+@pytest.mark.parametrize("choice", [{"names": ["Eva"]}, {"stock": 9}, {"link": None}])
+def test_a_choice_made_after_start_does_not_stop_the_referee(choice):
+    with Evening() as evening:
+        evening.deal(Script().turn(*builds(1, 1, 9)).observations()).act("start").until(1)
+        assert evening.act("choose", **choice).until().state["call"]
+
+
+@pytest.mark.parametrize(("opened_s", "is_started"), [(1, False), (1, True), (8, True)])
+def test_closing_teach_a_deck_goes_on_as_before(opened_s, is_started):
+    game = Script().wait(1).turn(Move(1, 1, 1)).wait(8).lay(Move(1, 9, 1))
+    with Evening() as evening:
+        evening.deal(game.observations()).until(opened_s)
+        before = (evening.act("start") if is_started else evening).state
+        assert any(evening.act("hold").state[key] for key in ("held", "paused"))
+        assert evening.act("release").state["setting_up"] == before["setting_up"]
+        assert evening.until().state["call"]
+
+
+def test_closing_teach_a_deck_does_not_end_a_pause():
+    with Evening() as evening:
+        evening.deal(Script().turn(Move(1, 1, 1)).observations()).until().act("pause")
+        assert evening.act("hold").act("release").state["paused"]
+
+
+def first_crop(name):
+    return DeckStore().load(name).samples[0][1].tobytes()
+
+
+def test_a_deck_is_replaced_only_once_its_sheet_is_confirmed_and_can_be_brought_back(skipbo):
+    assert skipbo("decks", "import", SAMPLE_DECK, "Ours")[0] == 0
+    old, photo = first_crop("Ours"), laid_out(lettered_cards(), width=70)
+    with hosted(reel := Reel([Frame(0, photo)])) as remote:
+        reel.run_to()
+        remote.act("choose", deck="Ours")
+        assert remote.http.post("/api/teach?name=ours").json()["replaces"]
+        assert remote.http.get("/api/sheet?name=ours").content.startswith(b"\x89PNG")
+        assert first_crop("Ours") == old
+        assert remote.http.post("/api/replace?name=other").status_code == 400
+        assert remote.http.post("/api/replace?name=ours").is_success
+        assert first_crop("Ours") != old and remote.state["replaced_decks"] == ["ours"]
+        assert preferences.recall()[0]["deck"] is None  # Later evenings go by the cards in view.
+        assert remote.http.post("/api/restore?name=ours").is_success
+    assert first_crop("Ours") == old
+
+
+def test_the_command_asks_before_it_replaces_a_deck(skipbo, tmp_path, monkeypatch):
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+    assert skipbo("decks", "import", SAMPLE_DECK, "d")[0] == 0
+    old, photo = first_crop("d"), saved(tmp_path / "a.png", laid_out(printed_cards(), width=60))
+    monkeypatch.setattr("sys.stdin", Keyboard("no\noui\n"))
+    assert "is as it was" in skipbo("calibrate", "d", photo)[1] and first_crop("d") == old
+    assert "decks restore" in skipbo("calibrate", "d", photo)[1] and first_crop("d") != old
+    assert skipbo("decks", "restore", "d")[0] == skipbo("decks", "remove", "d")[0] == 0
+    assert skipbo("decks", "restore", "d")[0] == 0 and first_crop("d") == old
+    assert "no earlier deck" in skipbo("decks", "restore", "e")[2]
+
+
+def test_a_damaged_remembered_deck_stops_nothing(skipbo, tmp_path, monkeypatch):
+    assert skipbo("decks", "import", SAMPLE_DECK, "d")[0] == 0
+    stored("settings.json", json.dumps({"deck": "d"}).encode())
+    with hosted(None, camera="phone", deck="d") as remote:
+        next((tmp_path / "home" / "decks").iterdir()).write_bytes(b"PK")
+        state = remote.act("new_game") and remote.act("start")
+        assert "deck_left_out" in state["warnings"] and state["choices"]["deck"] is None
+    monkeypatch.setattr("skipbo.page.hosting.host", lambda *_: None)
+    status, _, err = skipbo("watch", "--no-voice")
+    assert (status, "is damaged" in err) == (0, True)
+
+
+def test_a_second_phone_takes_over_with_a_new_view_and_the_first_is_told():
+    def post(phone, width):
+        picture = cv2.imencode(".jpg", laid_out(printed_cards(), [2], width=width))[1].tobytes()
+        return remote.http.post(f"/api/frame?phone={phone}", content=picture)
+
+    with hosted(None, camera="phone") as remote:
+        remote.until(lambda state: post("first", 20) and state["picture"] == [260, 180])
+        remote.until(lambda state: post("second", 30) and state["picture"] == [390, 270])
+        answer = post("first", 20)
+        assert (answer.status_code, "Another phone" in answer.text) == (409, True)
+        assert post("second", 30).is_success
+
+
+def test_stepping_through_shows_fouls_and_wilds():
+    game = Script().turn(*builds(1, 1, 13)).regret(Move(1, 9, 1)).lay(Move(1, 3, 1), discard(1, 5))
+    with Evening() as evening:
+        played = evening.deal(game.observations()).until().state["current"]
+    steps = history.steps(played, Language("en"))["steps"]
+    assert [step["wilds"][0] for step in steps] == [False, False, True, False, False]
+    assert [(at, text) for at, step in enumerate(steps) for text in step["fouls"]] == [
+        (2, "Then a foul: Léa builds the wrong number (9). The card is taken back.")
+    ]
