@@ -1,5 +1,6 @@
 """Everything that a player hears or sees, as (English, French)."""
 
+from skipbo.catalogue.computer import COMPUTER
 from skipbo.catalogue.decks import DECKS
 from skipbo.catalogue.page import PAGE
 from skipbo.catalogue.problems import PROBLEMS
@@ -11,5 +12,5 @@ from skipbo.catalogue.view import VIEW
 
 __all__ = ["CATALOGUE", "NUMBER_WORDS", "PARTS", "RESPELLINGS", "SPOKEN"]
 
-PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, SESSION, PAGE, HELP)
+PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, SESSION, PAGE, HELP, COMPUTER)
 CATALOGUE = {key: texts for part in PARTS for key, texts in part.items()}

@@ -103,18 +103,6 @@ PROBLEMS = {
         "{name} is missing or damaged: download the referee again, into a new folder.",
         "{name} est absent ou abîmé : téléchargez à nouveau l'arbitre, dans un nouveau dossier.",
     ),
-    "old_python": (
-        "The referee needs Python 3.11 or newer, from python.org.",
-        "L'arbitre a besoin de Python 3.11 ou plus récent, sur python.org.",
-    ),
-    "narrow_python": (
-        "The referee needs the 64-bit Python, from python.org.",
-        "L'arbitre a besoin de Python en 64 bits, sur python.org.",
-    ),
-    "install_failed": (
-        "The installation failed, for the reason above: check the connection and try again.",
-        "L'installation a échoué, pour la raison ci-dessus : vérifiez la connexion et réessayez.",
-    ),
     "would_overwrite": (
         "{path} is not a game record, so I will not write over it.",
         "{path} n'est pas une partie enregistrée : je ne l'écrase pas.",

@@ -125,14 +125,6 @@ SHOWN = {
     "no_foul": ("No foul. {outcome}", "Aucune faute. {outcome}"),
     "unfinished": ("Nobody has won yet.", "Personne n'a encore gagné."),
     "stocks_left": ("Cards left in the stocks: {counts}.", "Cartes restant en stock : {counts}."),
-    "installing": (
-        "Installing the referee, which takes a minute the first time...",
-        "Installation de l'arbitre, ce qui prend une minute la première fois...",
-    ),
-    "installing_system": (
-        "Installing what the system lacks: {packages}",
-        "Installation de ce qui manque au système : {packages}",
-    ),
     "then_a_foul": (
         "Then a foul: {name} {foul} ({card}).",
         "Puis une faute : {name} {foul} ({card}).",

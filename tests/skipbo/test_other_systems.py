@@ -1,6 +1,5 @@
 """What differs on Windows and macOS, through stand-ins. Cameras have a file of their own."""
 
-import ast
 import builtins
 import ctypes
 import json
@@ -9,12 +8,10 @@ import subprocess
 import sys
 import threading
 import warnings
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-import start
 from referee.problem import Problem
 from skipbo.language import Language, system_language
 from skipbo.speech.engine import Manner
@@ -23,15 +20,14 @@ from skipbo.speech.sound import Sound
 from skipbo.speech.speak_once import NO_SUCH_VOICE, NOT_SAID
 from skipbo.speech.voice import Voice
 from tests.support.paths import ROOT, SAMPLE_RECORD
+from tests.support.programs import posix_only, write_program
 from vision.runtime import Network
 
 ZIRA = ["Speech", "Zira", "409"]
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="its stand-in is a shell script")
 
 
 def program(folder, name, script, monkeypatch):
-    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
-    (folder / name).chmod(0o755)
+    write_program(folder / name, script)
     monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
 
@@ -202,65 +198,3 @@ def test_a_model_that_is_cut_short_is_named(tmp_path, capfd):
         Network(tmp_path / "été.onnx")
     assert Language("en").explain(caught.value).startswith("été.onnx is missing or damaged")
     assert capfd.readouterr().err == ""
-
-
-@pytest.fixture
-def clone(tmp_path, monkeypatch):
-    """A copy in an accented folder on Windows, where venv and pip are only acted out."""
-    here = tmp_path / "Léa" / "skipbo"
-    here.mkdir(parents=True)
-    (here / "pyproject.toml").touch()
-    link = here / ".venv" / "Lib" / "site-packages" / "_editable_impl_skipbo_referee.pth"
-    clone = SimpleNamespace(here=here, link=link, steps=[], works=False, fault=None)
-
-    def call(command, **_):
-        if command[1] == "-c":
-            return 0 if clone.works else 103  # The launcher's "no Python".
-        if clone.fault:
-            raise clone.fault
-        clone.steps.append(" ".join(command[2:4]))
-        clone.works = True
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.write_text(str(here), encoding="utf-8")
-        return 0
-
-    monkeypatch.setattr(start, "HERE", here)
-    monkeypatch.setattr(start, "ENVIRONMENT", here / ".venv")
-    monkeypatch.setattr(subprocess, "call", call)
-    monkeypatch.setattr(sys, "platform", "win32")
-    return clone
-
-
-def test_the_installation_is_found_whatever_the_code_page(clone):
-    start.prepare("", Language("en"))
-    path = clone.link.read_bytes().decode("cp1252").strip()
-    assert (clone.link.parent / path).resolve() == clone.here.resolve()
-
-
-def test_it_installs_once_and_again_if_its_python_is_gone(clone):
-    for is_gone in (False, False, True):
-        clone.works &= not is_gone
-        start.prepare("", Language("en"))
-    assert clone.steps == ["venv --clear", "pip install"] * 2
-
-
-def test_an_installation_that_cannot_be_done_ends_plainly(clone, monkeypatch, capsys):
-    clone.fault = KeyboardInterrupt()
-    assert start.main(["demo"]) == 0
-    clone.fault = PermissionError(13, "denied")
-    assert (start.main(["demo"]), "is not allowed" in capsys.readouterr().err) == (2, True)
-    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
-    assert (start.main(["demo"]), "64-bit" in capsys.readouterr().err) == (2, True)
-
-
-def test_the_python_that_comes_with_macos_gets_far_enough_to_be_told_it_is_old():
-    """That is 3.9, which has no `match` and cannot evaluate `int | None`."""
-    script = "import start, sys; print(*(getattr(m, '__file__', 0) for m in sys.modules.values()), "
-    listed = subprocess.check_output([sys.executable, "-Sc", script + "sep='\\n')"], cwd=ROOT)
-    files = [Path(os.fsdecode(line)) for line in listed.splitlines()]
-    ours = [file for file in files if file.is_relative_to(ROOT)]
-    assert ROOT / "skipbo" / "language.py" in ours
-    for file in ours:
-        for node in ast.walk(ast.parse(file.read_bytes(), feature_version=(3, 9))):
-            hint = getattr(node, "annotation", None) or getattr(node, "returns", None)
-            assert not hint or "|" not in ast.unparse(hint), file

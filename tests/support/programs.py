@@ -2,12 +2,21 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 
 needs_espeak = pytest.mark.skipif(
     not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
 )
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="its stand-in is a shell script")
+
+
+def write_program(path, script):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return path
 
 
 def missing(program):
