@@ -7,7 +7,7 @@ import pytest
 from referee import api
 from tests.support.paths import ROOT
 
-SEEING = ("cv2", "numpy", "PIL", "pillow_heif")
+SEEING = ("cv2", "numpy", "PIL", "pi_heif")
 SHARED_TYPES = ("referee.observation", "referee.problem", "referee.files")
 FRONT_DOOR = (
     *(f"referee.api.{name}" for name in api.__all__),

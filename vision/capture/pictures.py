@@ -30,7 +30,7 @@ logging.getLogger("PIL").addHandler(logging.NullHandler())
 
 
 def _allow_heic() -> None:
-    from pillow_heif import register_heif_opener  # Imported late: a game has no use for it.
+    from pi_heif import register_heif_opener  # Imported late: a game has no use for it.
 
     register_heif_opener()
 

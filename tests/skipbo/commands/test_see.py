@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from pillow_heif import register_heif_opener
 
 from models.shapes import decode_shapes, encode_shape
 from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, printed_cards, saved
-from tests.support.paths import ROOT
+from tests.support.paths import ROOT, SAMPLES
 
 
 def scored(skipbo, shared, folder, photos, tmp_path):
@@ -55,13 +54,14 @@ def test_cards_from_60_to_400_pixels_long_are_read(skipbo, tmp_path, width):
     "name", ["rotated.JPG", "clear.png", "iphone.HEIC", "deep.tif", "print.jpg"]
 )
 def test_a_photo_reads_the_same_however_it_is_saved(skipbo, tmp_path, name):
-    register_heif_opener()
     picture = Image.fromarray(laid_out(printed_cards(), [2, 6], 2)[100:450, 450:850, ::-1])
     path, exif = tmp_path / "été à l'île" / name, Image.Exif()
     path.parent.mkdir()
     exif[0x0112] = 6
     if name == "rotated.JPG":
         picture.rotate(90, expand=True).save(path, exif=exif)
+    elif name == "iphone.HEIC":  # The same picture, saved beforehand: pi-heif cannot write.
+        path.write_bytes((SAMPLES / "three-and-seven.heic").read_bytes())
     elif name == "deep.tif":
         Image.fromarray(np.asarray(picture)[..., 2].astype(np.uint16) * 257).save(path)
     else:
