@@ -59,7 +59,7 @@ def _noting_ctrl_c(exits: bool) -> Iterator[list[int]]:
 def _status(arguments: Sequence[str], pressed: list[int]) -> int:
     language = chosen_language(arguments)
     try:
-        status = _run(parse(arguments or ["--help"], language), language)
+        status = _run(parse(arguments, language), language)
         print(end="", flush=True)
     except Exception as error:
         # A library that is interrupted while it loads reports that as a fault of its own.

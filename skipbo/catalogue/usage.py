@@ -2,7 +2,7 @@
 
 HELP = {
     "help": ("A camera referee for Skip-Bo.", "Un arbitre à caméra pour le Skip-Bo."),
-    "help_watch": ("referee a game", "arbitrer une partie"),
+    "help_watch": ("referee a game (the default)", "arbitrer une partie (par défaut)"),
     "help_demo": ("referee a drawn game, with no camera", "arbitrer une partie dessinée"),
     "help_see": (
         "find and read the cards in photos, or follow them through a video",

@@ -11,6 +11,7 @@ from referee.record.codec import MAX_STOCK, SHOWN_CHARACTERS, foul_codes
 from skipbo.language import LANGUAGES, Language, system_language
 from skipbo.names import checked_names
 
+COMMANDS = ("watch", "demo", "see", "check", "calibrate", "decks", "doctor")
 MAX_PORT = 65535
 
 
@@ -33,8 +34,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     say = language.say
     parser = _Parser(prog="skipbo", description=say("help"), allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    names = ("watch", "demo", "see", "check", "calibrate", "decks", "doctor")
-    watch, demo, see, check, calibrate, decks, doctor = _add_commands(commands, names, language)
+    watch, demo, see, check, calibrate, decks, doctor = _add_commands(commands, COMMANDS, language)
     for viewer in (watch, doctor):
         viewer.add_argument("source", nargs="?", metavar="SOURCE", help=say("help_source"))
     for game in (watch, demo):
@@ -54,12 +54,20 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     for speaker in (watch, demo, calibrate, doctor):
         speaker.add_argument("--no-voice", action="store_true", help=say("help_no_voice"))
     _add_deck_actions(decks, language)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(_with_a_command(arguments))
     if options.command in ("watch", "demo"):
         _check_seats(options)
         options.tips = _chairs("--tips", options.tips, options.names)
         options.read_to = _chairs("--read-to", options.read_to, options.names)
     return options
+
+
+def _with_a_command(arguments: Sequence[str]) -> Sequence[str]:
+    """With none, as after a double-click, it is `watch`."""
+    words = set(arguments)
+    if words & set(COMMANDS) or (arguments and not arguments[0].startswith("-")):
+        return arguments
+    return ["--help"] if words & {"-h", "--help"} else ["watch", *arguments]
 
 
 def _add_commands(

@@ -1,0 +1,15 @@
+@echo off
+rem Double-click this on Windows. Any Python will do here: start.py looks for a suitable one.
+setlocal
+set "python=py -3"
+%python% -c "" >nul 2>&1 || set "python=python"
+%python% -c "" >nul 2>&1 || goto no_python
+%python% "%~dp0start.py" %* && exit /b 0
+pause
+exit /b 2
+
+:no_python
+echo Install Python 3.13 from python.org, then double-click this again.
+echo Installez Python 3.13 depuis python.org, puis double-cliquez de nouveau ici.
+pause
+exit /b 2
