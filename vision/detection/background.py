@@ -17,6 +17,7 @@ SUSPECT_S = 10.0  # where the finder has taken the table for a hand, it is doubt
 HAND_CELLS = round(1.2 * CARD_WIDTH_CELLS**2)  # and anything smaller than a fist is dropped
 # Two card widths, so more than any pile; and how long until such a thing is part of the table.
 SCREEN_CELLS, SCREEN_PATIENCE_S = 15, 30.0
+PROVED_SHARE = 0.3  # of a patch of the hand mask: when so much is somebody, all of it is
 NEVER = -1e6
 
 
@@ -24,6 +25,7 @@ class Intruders(NamedTuple):
     arms: Array  # the finder's hand mask, less the parts of it that are only the table
     resting: Array  # those, and arms that have lain still until they became the background
     differs: Array  # whatever is unlike the table as it last lay in view
+    marked: Array  # the finder's hand mask as it is
 
 
 class Background:
@@ -63,7 +65,7 @@ class Background:
         self.arrivals ^= arrived
         if not cv2.countNonZero(marked):
             self._rested[:] = 0
-            return Intruders(marked, marked, differs)
+            return Intruders(marked, marked, differs, marked)
         self._rested = (self._rested | arrived) & marked
         self._mistaken_at[marked > dilated(differs, ARM_CELLS)] = t
         suspect = dilated((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
@@ -71,7 +73,17 @@ class Background:
         resting: Array = arms | (marked & dilated(self._rested, RIM_CELLS))
         if (resting & suspect).any():
             resting &= (suspect & _specks(resting)) ^ 1
-        return Intruders(arms & resting, resting, differs)
+        return Intruders(arms & resting, _completed(resting, marked), differs, marked)
+
+
+def _completed(people: Array, marked: Array) -> Array:
+    """With the rest of each body, which has kept still since before the table was seen."""
+    if cv2.countNonZero(marked) - cv2.countNonZero(people) < HAND_CELLS / 4:
+        return people
+    count, labels, sizes, _ = cv2.connectedComponentsWithStats(marked)
+    proved = np.bincount(labels[people.view(bool)], minlength=count)
+    is_whole = proved > PROVED_SHARE * sizes[:, cv2.CC_STAT_AREA]
+    return np.asarray(people | is_whole.take(np.asarray(labels, np.intp)))
 
 
 def _specks(mask: Array) -> Array:

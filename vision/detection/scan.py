@@ -44,7 +44,7 @@ class Scan:
         if not len(outlines):
             return []
         cells, busy = quads.warped(outlines, self.canvas.to_cells), self._busy_cells
-        return [not np.count_nonzero(_near(busy, corners, QUIET_CELLS)) for corners in cells]
+        return [not np.count_nonzero(near(busy, corners, QUIET_CELLS)) for corners in cells]
 
     @cached_property
     def _busy_cells(self) -> Array:
@@ -52,6 +52,10 @@ class Scan:
 
     def under_hand(self, corners: Array, margin: float) -> float:
         return self._share(self.hands, corners, margin)
+
+    def may_be_gripped(self, corners: Array, margin: float) -> bool:
+        """By anything that the finder takes for a hand, even one that has never moved."""
+        return self._share(self.intruders.marked, corners, margin) > 0
 
     def moving(self, corners: Array) -> float:
         return self._share(self.motion, corners, 0.0)
@@ -70,11 +74,12 @@ class Scan:
 
     def _share(self, mask: Array, corners: Array, margin: float) -> float:
         cells = cv2.perspectiveTransform(corners[None], self.canvas.to_cells)[0]
-        if not np.count_nonzero(_near(mask, cells, int(2 * margin * CARD_WIDTH_CELLS) + 1)):
+        if not np.count_nonzero(near(mask, cells, int(2 * margin * CARD_WIDTH_CELLS) + 1)):
             return 0.0
         return quads.share_under(mask, quads.grown(cells, margin) if margin else cells)
 
 
-def _near(mask: Array, cells: Array, pad: int) -> Array:
+def near(mask: Array, cells: Array, pad: int) -> Array:
+    """The part of the mask around those cells."""
     x, y, wide, high = cv2.boundingRect(cells)
     return mask[max(0, y - pad) : max(0, y + high + pad), max(0, x - pad) : max(0, x + wide + pad)]

@@ -5,10 +5,13 @@ from collections import deque
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
+import numpy as np
+
 from models.spec import Array
 from vision import quads
-from vision.detection.scan import Scan
+from vision.detection.scan import Scan, near
 from vision.tracking.fingertips import fingertips
+from vision.tracking.people import GAP_CELLS, People, joined
 
 VISIT, AWAY = 0.8, 1.6  # card widths from a card: fingertips have arrived, and have left again
 LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows
@@ -38,18 +41,21 @@ class Arms:
     def __init__(self, overhang: float = 0, must_enter: bool = False) -> None:
         """Fingertips lie `overhang` card widths short of where an arm's mask ends."""
         self._overhang, self._must_enter = overhang, must_enter
+        self._people = People()
         self._tips: deque[Fingertip] = deque()
         self._latest: list[Fingertip] = []
 
-    def update(self, scan: Scan, mask: Array) -> None:
-        t, to_table, insets = scan.t, scan.canvas.from_cells, scan.canvas.insets(scan.frame)
+    def update(self, scan: Scan, mask: Array, active: Array) -> None:
+        """Only the `active` parts of the mask have fingertips: a hand at rest lays no card."""
+        t, canvas, mask = scan.t, scan.canvas, joined(mask)
+        insets = canvas.insets(scan.frame)
         tips = [
-            Fingertip(
-                t,
-                quads.warped(at, to_table),
-                None if root is None else quads.warped(root, to_table),
-            )
-            for at, root in fingertips(mask, insets, self._overhang, self._must_enter)
+            Fingertip(t, quads.warped(at, canvas.from_cells), person.origin)
+            for person in self._people.follow(t, mask, canvas, insets)
+            if (person.origin is not None or not self._must_enter)
+            and _is_among(person.outline, active)
+            for at in fingertips(person, mask, insets, self._overhang)
+            if _is_among(at.astype(np.int32)[None], active)
         ]
         for tip in tips:
             for last in self._latest:
@@ -109,3 +115,7 @@ class Arms:
             arrives = not there and gap < VISIT and speed < STOPPED
             visits, there = visits + arrives, arrives or (there and gap < AWAY)
         return visits
+
+
+def _is_among(cells: Array, mask: Array) -> bool:
+    return bool(np.count_nonzero(near(mask, cells, GAP_CELLS)))

@@ -33,8 +33,9 @@ class Touches:
         self._shapes = Arms(overhang=CARD_OVERHANG, must_enter=True)
 
     def update(self, scan: Scan) -> None:
-        self._hands.update(scan, scan.intruders.arms)
-        self._shapes.update(scan, scan.intruders.arms | scan.intruders.differs)
+        arms, shapes = scan.intruders.arms, scan.intruders.arms | scan.intruders.differs
+        self._hands.update(scan, scan.hands, arms)
+        self._shapes.update(scan, shapes, shapes)
 
     def last_touched(self, corners: Array, since: float) -> float | None:
         stop = self._hands.nearest_stop(quads.centre(corners), since)
