@@ -44,6 +44,7 @@ class Touch(NamedTuple):
     origin: Point | None  # where the arm comes into the picture
     visits: int = 1  # how many separate times fingertips came while the place was hidden
     via: int = 0  # the place where this hand had stopped last, if it came straight from one
+    several: float = 0.0  # in nats: how much more it looks as if several cards came than one
 
 
 class Sighting(NamedTuple):

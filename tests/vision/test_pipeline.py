@@ -89,8 +89,7 @@ def test_a_card_that_was_read_out_of_focus_does_not_hide_the_next_hunt():
     places = []
     for card, read_in in zip(scan.cards, (hunting, scan, scan), strict=False):
         blur = appearance.blur_at(read_in.frame, card.corners)
-        places.append(
-            Place(0, card.corners, appearance.Look(0, card.corners, None, None, blur, None))
-        )
+        look = appearance.Look(0, card.corners, None, None, blur, None, None)
+        places.append(Place(0, card.corners, look))
     assert len(places) == 3 and not Focus().is_hunting(scan, places)
     assert Focus().is_hunting(hunting, places)

@@ -25,6 +25,7 @@ class Look:
     picture: Array
     blur: float
     crop: Array  # as the reader saw it
+    from_table: Array  # how the camera stood
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ def blur_at(frame: SteadyFrame, corners: Array) -> float:
     return quality.blur(frame.crop(corners, quality.CARD_SIZE))
 
 
-def match(look: Look, frame: SteadyFrame) -> Alignment | None:
+def match(corners: Array, picture: Array, frame: SteadyFrame) -> Alignment | None:
     """Where the remembered card lies now, if it is still there."""
-    now = picture_of(frame.crop(look.corners))
+    now = picture_of(frame.crop(corners))
     inner = np.s_[INSET_PX:-INSET_PX, INSET_PX:-INSET_PX]
-    template = look.picture[inner]
+    template = picture[inner]
     if cv2.matchTemplate(now[inner], template, cv2.TM_CCOEFF_NORMED)[0, 0] < WORTH_ALIGNING:
         return None
     start = np.array([[1, 0, INSET_PX], [0, 1, INSET_PX]], np.float32)
@@ -64,7 +65,7 @@ def match(look: Look, frame: SteadyFrame) -> Alignment | None:
     half = np.array(READER_SIZE) / (2 + 4 * READER_MARGIN)
     box = np.array(READER_SIZE) / 2 + half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
     moved = (box - INSET_PX) @ warp[:, :2].T + warp[:, 2] - box
-    corners = look.corners + (moved / (2 * half)) @ np.array(quads.axes(look.corners))
+    corners = corners + (moved / (2 * half)) @ np.array(quads.axes(corners))
     return Alignment(
         float(np.hypot(*moved.T).max() / CARD_PX), likeness, corners.astype(np.float32)
     )

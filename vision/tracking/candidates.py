@@ -10,6 +10,7 @@ from models.spec import Array
 from vision import quads
 from vision.detection.finder import Found, clashes, distinct
 from vision.detection.scan import Scan
+from vision.tracking import appearance
 from vision.tracking.places import Place
 
 # Lengths are in card widths, and shares are of a card's area.
@@ -17,6 +18,10 @@ HAND_MARGIN, HAND_SHARE = 0.06, 0.03  # a hand this far onto a card may be holdi
 RESTING_HAND_SHARE, RESTING_S = 0.15, 1.0  # unless the card is on a pile and stays put
 MOVING_SHARE = 0.06
 STILL = 0.05  # the finder's own wobble from frame to frame stays below this
+GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
+# So may fingers out of the picture be, of one this near its edge that the finder is unsure of.
+GRIP_OUT_OF_VIEW, FAN_SCORE = 1.0, 0.75
+SWAY = 0.025  # a card that is held moves by more in that time
 EXPECTED_S = 6.0  # time for the focus to settle, and for three readings
 MAX_OFF_FRAME = 0.12
 
@@ -29,6 +34,24 @@ class Candidate:
     since: float
     held: bool
     rejected_at: float = -math.inf
+    watched: tuple[float, Array, Array] | None = None  # a time, and its outline and picture then
+
+    def may_be_held(self, scan: Scan) -> bool:
+        if self.score < FAN_SCORE and scan.frame.edge_gaps(self.corners)[0] < GRIP_OUT_OF_VIEW:
+            return True
+        return scan.may_be_gripped(self.corners, GRIP_MARGIN)
+
+    def proves_to_lie(self, scan: Scan) -> bool:
+        """Whether it has kept stiller for a while than any hand could hold it."""
+        if self.watched:
+            since, corners, picture = self.watched
+            if scan.t - since < RESTING_S:
+                return False
+            match = appearance.match(corners, picture, scan.frame)
+            if match and match.shift < SWAY:
+                return True
+        self.watched = (scan.t, self.corners, appearance.picture_of(scan.frame.crop(self.corners)))
+        return False
 
 
 class Candidates:
@@ -62,6 +85,7 @@ class Candidates:
             same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
             if (before := next(same, None)) and (is_quiet or scan.moving(corners) < MOVING_SHARE):
                 card.since, card.rejected_at = before.since, before.rejected_at
+                card.watched = before.watched
             cards.append(card)
         self._last = cards
         return cards

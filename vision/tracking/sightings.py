@@ -14,12 +14,15 @@ FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader
 EDGE_MARGIN = 0.35  # card widths: this near the edge, a hand out of the picture may hold a card
 
 
-def sighting(seen: PlaceUpdate, scan: Scan, touches: Touches, places: list[Place]) -> Sighting:
+def sighting(
+    seen: PlaceUpdate, several: float, scan: Scan, touches: Touches, places: list[Place]
+) -> Sighting:
     touch = top = None
     if contact := touches.behind(seen, scan.t):
         tip, miss, visits, came_from = contact
         origin = None if tip.origin is None else _point(tip.origin)
-        touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits, _via(came_from, places))
+        via = _via(came_from, places)
+        touch = Touch(round(tip.t, 3), round(miss, 2), origin, visits, via, several)
     if look := seen.place.top:
         across, along = quads.axes(look.corners)
         pose = Pose(_point(quads.centre(look.corners)), _point(across), _point(along))

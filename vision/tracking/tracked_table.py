@@ -4,6 +4,7 @@ from referee.observation import Observation
 from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
 from vision.tracking import sightings
+from vision.tracking.bunches import Bunches
 from vision.tracking.places import Place
 from vision.tracking.touches import Touches
 from vision.tracking.tracker import Tracker
@@ -17,6 +18,7 @@ class TrackedTable:
     def __init__(self, view: SteadyView, scanner: Scanner, tracker: Tracker) -> None:
         self._view, self.scanner, self.tracker = view, scanner, tracker
         self._touches, self._judge = Touches(), VisibilityJudge()
+        self._bunches = Bunches()
         self.visibility = Visibility.WHOLE
         self.scan: Scan | None = None
 
@@ -39,9 +41,10 @@ class TrackedTable:
             seen = tracker.update(scan := scan.screened())
         else:
             tracker.hide_all(t, handled=self.visibility in COVERED)
+        evidence = zip(seen, self._bunches.evidence(scan, seen), strict=True)
         return Observation(
             t,
-            tuple(sightings.sighting(each, scan, self._touches, places) for each in seen),
+            tuple(sightings.sighting(*each, scan, self._touches, places) for each in evidence),
             sightings.hidden(places, self._touches),
             blind=self.visibility is not Visibility.WHOLE,
         )

@@ -24,20 +24,21 @@ from vision.tracking.candidates import (
     Candidate,
     Candidates,
 )
+from vision.tracking.crosswise import turned_to_read
 from vision.tracking.focus import Focus
 from vision.tracking.places import Place, assign
 from vision.tracking.print_filter import PrintFilter
 
 # Lengths are in card widths, and shares are of a card's area.
 CARRY_MARGIN = 0.9  # a carried card sticks out this far from the fingers and hides what is below
-GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holding a fan
 HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it looks like one
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_S = 0.35  # a poor reading is given time to improve
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
 BARE_S = 0.25
-UNMOVED = 0.012  # the aligner's own error stays below this
+# The aligner's own error stays below the first, and that of following a shake below the second.
+UNMOVED, UNMOVED_IF_SHAKEN = 0.012, 0.03
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 BROUGHT_KEPT = 9
@@ -169,8 +170,9 @@ class Tracker:
         assert look
         if look.number < self._first_trusted_look:
             return False
-        match = appearance.match(look, scan.frame)
-        if match is None or (match.shift > UNMOVED and place.handled):
+        match = appearance.match(look.corners, look.picture, scan.frame)
+        unmoved = UNMOVED if look.from_table is scan.frame.from_table else UNMOVED_IF_SHAKEN
+        if match is None or (match.shift > unmoved and place.handled):
             return False
         if place.hidden_since is not None or match.likeness < 0.97:
             odds = self._read(scan, match.corners)
@@ -206,9 +208,9 @@ class Tracker:
     def _fill(self, place: Place | None, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
         if card is None or card.held:
             return None
-        near_hand = scan.under_hand(card.corners, GRIP_MARGIN) > 0
-        settle_s = RESTING_S if near_hand else SETTLE_S if place else NEW_PLACE_SETTLE_S
-        look = self._settled(card, scan, settle_s)
+        if card.may_be_held(scan) and not card.proves_to_lie(scan):
+            return None
+        look = self._settled(card, scan, SETTLE_S if place else NEW_PLACE_SETTLE_S)
         found = Found(card.corners, card.score)
         if look and self._is_print(look, card, scan):
             card.rejected_at = scan.t
@@ -239,6 +241,8 @@ class Tracker:
         doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
         if doubtful and still_for < DOUBT_S:
             return None
+        if doubtful and is_expected and (turned := turned_to_read(card, scan, self._recogniser)):
+            return self._look(scan, *turned)
         if odds[NO_CARD_CLASS] > 0.5 or not (
             card.score >= SURE_SCORE or convinces(odds, is_expected)
         ):
@@ -251,13 +255,14 @@ class Tracker:
 
     def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
         crop, blur = scan.frame.crop(corners), appearance.blur_at(scan.frame, corners)
-        return Look(
-            next(self._look_numbers), corners, odds, appearance.picture_of(crop), blur, crop
-        )
+        number, picture = next(self._look_numbers), appearance.picture_of(crop)
+        return Look(number, corners, odds, picture, blur, crop, scan.frame.from_table)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
         near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
-        matches = [(old.number, appearance.match(old, scan.frame)) for old in near]
+        matches = [
+            (old.number, appearance.match(old.corners, old.picture, scan.frame)) for old in near
+        ]
         return tuple((number, round(match.shift, 4)) for number, match in matches if match)
 
     def _shown(

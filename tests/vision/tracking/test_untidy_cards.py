@@ -1,0 +1,61 @@
+"""Cards that are laid in a bunch or crosswise, or that are held and not laid at all."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from models.drawing import paint
+from tests.support.drawn import laid_out, printed_cards
+from vision import quads
+from vision.pipeline import Pipeline
+from vision.recognition.recogniser import Recogniser
+from vision.tracking.bunches import evidence_of_a_bunch
+from vision.tracking.candidates import Candidate
+from vision.tracking.crosswise import turned_to_read
+from vision.view.frame import Pyramid, SteadyFrame
+
+WIDTH, SPOT, WILD = 60, np.array([390.0, 400.0]), 12
+
+
+def table_with(*cards):
+    """Two stocks, and these at one spot: each a face, a shift in card widths and an angle."""
+    image = laid_out(printed_cards(), [6, None, 11], 3, width=WIDTH)
+    for face, shift, angle in cards:
+        paint.paste(image, printed_cards()[face], outline(shift, angle), (1, 2, 5, 0.3))
+    return image
+
+
+def outline(shift=(0, 0), angle=0.0):
+    return np.float32(paint.rectangle(SPOT + np.multiply(shift, WIDTH), WIDTH, angle))
+
+
+def frame_of(image):
+    return SteadyFrame(Pyramid(image), np.eye(3))
+
+
+@pytest.mark.parametrize(
+    ("below", "nats"), [([], -2), ([(0, (0.08, 0.03), 0)], 2), ([(0, (0, 0), 0.15)], 2)]
+)
+def test_edges_under_a_new_card_show_that_it_came_in_a_bunch(below, nats):
+    bare, laid = table_with(), table_with(*below, (2, (0, 0), 0))
+    assert evidence_of_a_bunch(frame_of(bare), frame_of(laid), outline()) == pytest.approx(
+        nats, abs=0.5
+    )
+
+
+def test_a_card_on_a_crosswise_wild_is_read_though_its_angle_was_mistaken():
+    scan = SimpleNamespace(frame=frame_of(table_with((WILD, (0, 0), 1.5), (10, (0, 0), 0))))
+    card = Candidate(outline(angle=0.6), complex(*SPOT), 0.5, 0.0, False)
+    corners, odds = turned_to_read(card, scan, Recogniser((), False, None))
+    assert odds.argmax() == 10 and quads.overlap(corners, outline()) > 0.85
+
+
+@pytest.mark.parametrize(("sway", "piles"), [(0.0, 3), (0.01, 2)])
+def test_a_card_in_the_fingers_is_a_pile_only_if_it_keeps_quite_still(monkeypatch, sway, piles):
+    monkeypatch.setattr(Candidate, "may_be_held", lambda card, _: card.centre.imag > 5)
+    pipeline = Pipeline()
+    for frame in range(30):
+        held = [(4, (sway * frame, 0), 0)] if frame > 3 else []
+        pipeline.observe(frame / 10, table_with(*held))
+    assert len(pipeline.cards()) == piles
