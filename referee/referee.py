@@ -120,6 +120,7 @@ class Referee:
 
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
+        self._search.catch_up()
         if (best := self._best) and not self.is_over:
             self._ledger.follow(self._t, best, self._t)
             self._ledger.begin(self._t, best)
@@ -242,7 +243,7 @@ class Referee:
     def _follow(self, observation: Observation) -> None:
         t, search = self._t, self._search
         search.see([Seen(t, batch) for batch in self._queue.sort(observation)], t)
-        if observation.blind:
+        if observation.blind or search.is_behind:
             return
         if search.leader:
             self._speak(search.leader, t)

@@ -112,7 +112,9 @@ RESTATE_UNSURE = 4.0  # it was known to be a guess
 OUT_BY_ONE_MORE, FAR_OUT = 0.5, 3.0
 
 # Deciding
-BEAM_SPAN = 13.0  # beliefs this far behind the best are dropped; it has to exceed a misread
+# Beliefs this far behind the best are dropped: under the leading seating, and under a rival.
+BEAM_SPAN, NARROW_SPAN = 10.0, 6.5
 SURE_LEAD, LIKELY = 3.0, 1.9  # twenty times likelier than any rival, and seven times
+ESTIMATE_OUT_BY = 4.5  # what a seating is expected to cost, from what it does once replayed
 USUAL_CHANGE = 3.5  # what a changed pile costs in ordinary play; more than this adds to surprise
 LOST = 30.0  # so much surprise is more than any few fouls and faults in a row

@@ -60,6 +60,7 @@ class Evidence:
         squarely = bool(touch and touch.visits and miss < SQUARELY)
         self._followed = followed = self.touched or squarely or (glimpsed and miss < TOUCHED)
         self.visits = touch.visits if touch else 0
+        self.several = touch.several if touch and followed else 0.0
         self.was_brought = miss < (TOUCHED if self.visits else LAID)
         # The log sets these, for a new pile: among the first faces seen; laid before any draw.
         self.is_early = self.is_before_play = False
@@ -73,14 +74,19 @@ class Evidence:
         shift = self._shifts.get(last_look or 0, math.inf)
         self.is_read_again = shift < (UNMOVED if self.was_brought else SHAKEN)
         self.is_news = not (self.in_old_pose or self.is_read_again)
+        # Nothing happened here, so it has no place in the order of the moves.
+        self.is_idle = (self.unchanged or self.is_read_again) and not self.was_brought
+        self.moment = t if self.is_idle else self.moment
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
         self.readings.sort(key=self.reading)
+        self.least_face = min(map(self.reading, range(1, BACK)))
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
         # each with whether it was touched, and what each chair costs as the mover.
         self.hidden: Mapping[int, bool] = {}
         self.just_handled: set[int] = set()  # the places that were changed a moment before
         self.chair_costs: tuple[float, ...] = ()
+        self.limit = math.inf  # an explanation that costs more would not be kept
 
     @property
     def card(self) -> Card | None:
@@ -134,7 +140,7 @@ class Evidence:
     def is_new(self, card: Card) -> float:
         """The cost of this being a card that has just come."""
         oddness = costs.SAME_POSE_BY_CHANCE * self.in_old_pose + costs.TOO_SOON * self._too_soon
-        return self.reading(card) + self.handling + oddness
+        return self.reading(card) + self.handling + oddness + max(0.0, self.several)
 
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""

@@ -1,12 +1,13 @@
 """One seating, and the beliefs that the log leads to under it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from referee.inference import costs
 from referee.inference.beam import Beam
 from referee.inference.belief import BACK, Belief, Role, Step
 from referee.inference.evidence import Evidence
 from referee.inference.log import Candidate, Corrected, Log, Seen
+from referee.inference.orders import take_in_any_order
 from referee.inference.seating import Seating
 from referee.overruling.corrections import Accept, SetRole, SetStock, SetTurn
 from referee.overruling.overrulings import Overrulings
@@ -24,18 +25,17 @@ class Hypothesis:
         start: int,
         seating: Seating,
         beliefs: list[Belief],
-        prior: float = 0.0,
         stocks: Sequence[Candidate] = (),
     ) -> None:
         self._came = {stock.place: stock.came for stock in stocks}
-        self._face_down = {stock.place for stock in stocks if not stock.is_face_up}
         self.seating, self.beam = seating, Beam(seating, beliefs)
         self.drawn: dict[int, float] = {}  # by chair: when they may last have drawn
         self.surprise = 0.0  # how much dearer than ordinary play the last stretch has been
-        self._log, self._start, self._prior = log, start, prior
+        self._log, self._start = log, start
         self._overrulings = Overrulings()
         self._arm_lesson, self._seating_costs = 0, 0.0
         self._totals = [self.total]
+        self._replaying: Iterator[int] | None = None  # an entry that is taking several steps
 
     @property
     def position(self) -> int:
@@ -48,32 +48,31 @@ class Hypothesis:
 
     @property
     def total(self) -> float:
-        before = self._prior + self._log.idle_costs[self._start]
-        return before + self._seating_costs + self.beam.best.cost
+        return self._log.idle_costs[self._start] + self._seating_costs + self.beam.best.cost
 
-    def total_at(self, position: int) -> float:
+    def cost_at(self, position: int) -> float:
         if position < self._start:
-            return self._prior + self._log.idle_costs[position]
-        return self._totals[position - self._start]
+            return self._log.idle_costs[position]
+        return self.total if position == len(self._log) else self._totals[position - self._start]
 
     def step(self) -> int:
-        """Replays the next entry, and returns the work done: a unit for each belief extended."""
-        entry, work = self._log.entries[self.position], 1
+        """Replays a little more, and returns the work done: a unit for each belief extended."""
+        self._replaying = self._replaying or self._replay(self._log.entries[self.position])
+        work = next(self._replaying, 0)
+        self._replaying = self._replaying if work else None
+        return work or 1
+
+    def _replay(self, entry: Seen | Corrected) -> Iterator[int]:
         if isinstance(entry, Seen):
-            changes = [seen for seen in entry.batch if not seen.unchanged]
-            real = sum(not seen.is_read_again for seen in changes)
-            work += len(self.beam.beliefs) * real**2
-            self._see(entry)
-            faces = sum(seen.card != BACK and seen.is_news for seen in changes)
-            self._record(costs.USUAL_CHANGE * faces)
-            return work
+            yield from self._see(entry)
+            self._record(costs.USUAL_CHANGE * sum(s.card != BACK and s.is_news for s in entry.batch))
+            return
         try:
             self.correct(entry)
         except Problem:
             if not isinstance(entry.correction, Accept):  # Having no foul to accept is no fault.
                 self.beam.settle_on(belief.plus(costs.RESTATE) for belief in self.beam.beliefs)
             self._record(0.0)
-        return work
 
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit."""
@@ -96,7 +95,7 @@ class Hypothesis:
         self.surprise = min(max(0.0, surprise), costs.LOST + costs.BEAM_SPAN)
         self._totals.append(self.total)
 
-    def _see(self, entry: Seen) -> None:
+    def _see(self, entry: Seen) -> Iterator[int]:
         # What lay in a stock's place before the stock did is no part of the game.
         logged = [seen for seen in entry.batch if self.position >= self._came.get(seen.place, 0)]
         faces = (s for s in entry.batch if s.is_news and s.card not in (None, BACK))
@@ -105,19 +104,15 @@ class Hypothesis:
             return
         batch = [self._own_copy(seen) for seen in logged]
         if batch[0].unwatched:
-            self.beam.take_in_any_order(batch)
+            yield from take_in_any_order(self.beam, batch)
         else:
-            self.beam.take(batch[0])
+            yield self.beam.take(batch[0])
         self.beam.age(entry.t)
         self._learn_arm(self.beam.best)
 
     def _own_copy(self, logged: Evidence) -> Evidence:
         """The beam writes on its evidence, and the log has to stay as it is."""
         seen = logged.copy()
-        if seen.place in self._face_down and seen.card != BACK:
-            self._face_down.remove(seen.place)
-            # Backs that go without ever being turned up were a heap of the deal, or a hand.
-            self._seating_costs += costs.CONTRADICTED * (seen.top is None)
         if seen.arm and seen.was_brought:
             self.seating.note_arm(seen.arm)
             self._seating_costs += self.seating.strangeness(seen.arm) * seen.is_news

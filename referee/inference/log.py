@@ -1,12 +1,14 @@
 """Everything that was seen or corrected, in order. Every belief is replayed from it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
 from referee.inference.evidence import Evidence
-from referee.observation import Point, Pose, Top
+from referee.observation import Pose, Top
 from referee.overruling.corrections import Correction
+from referee.rules import Card
 
 FIRST_LOOK_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
@@ -27,17 +29,26 @@ class Corrected(NamedTuple):
     tops: dict[int, Top]
 
 
-class Candidate(NamedTuple):
-    """A pile that could be a stock, with what the way that it came says against that."""
+@dataclass(eq=False)
+class Candidate:
+    """A pile that could be a stock. Its cost follows what its use says for that or against it."""
 
-    place: int
-    came: int  # an index of the log
+    first: Evidence
     pose: Pose
+    came: int  # an index of the log
     cost: float
-    was_there: bool  # among the first faces that were seen, with no hand to bring it
     is_face_up: bool
-    at_edge: bool
-    brought_by: Point | None  # the arm, if a hand put it there face up
+    card: Card | None  # the last that it showed
+    draws: int = 0  # how often a hand came to the back lying there
+    told: float = 0.0  # what a person's word adds to its cost
+
+    @property
+    def doubt(self) -> float:
+        return self.cost + self.told
+
+    @property
+    def place(self) -> int:
+        return self.first.place
 
 
 class Start(NamedTuple):
@@ -45,7 +56,6 @@ class Start(NamedTuple):
 
     position: int
     showing: dict[int, Laid]
-    found: list[Candidate]  # the faces that came next, before any sign of play
 
 
 class Log:
@@ -54,17 +64,20 @@ class Log:
         self.idle_costs = [0.0]  # by index: the cost of all that came before being no game
         self.latest: dict[int, Evidence] = {}  # by place
         self.candidates: dict[int, Candidate] = {}  # by place
-        self.draws: dict[int, int] = {}  # by place: how often a hand came to the back lying there
-        self.turned_up: set[int] = set()  # the places where a hand made a face of a back
-        self.start = Start(0, {}, [])
+        self.faces: list[Candidate] = []  # those that came face up, before any sign of play
+        self.start = Start(0, {})
         self.revision = 0  # of the candidates and the start
         self.first_face_t: float | None = None
         self._most_faces = self._forgotten = 0
         self._handled = 0  # how often a hand has come to a pile since the first face was seen
-        self._told: dict[int, bool] = {}
+        self._vacated: dict[int, Candidate] = {}
 
     def __len__(self) -> int:
         return len(self.entries)
+
+    @property
+    def has_faces(self) -> bool:
+        return any(seen.card not in (None, BACK) for seen in self.latest.values())
 
     def append(self, entry: Seen | Corrected) -> None:
         changes = [s for s in entry.batch if not s.unchanged] if isinstance(entry, Seen) else []
@@ -85,53 +98,55 @@ class Log:
 
     def tell(self, place: int, is_stock: bool) -> None:
         """A person says whether the pile is a stock."""
-        self._told[place] = is_stock
-        self._offer(self.candidates[place])
+        self.candidates[place].told = costs.CONTRADICTED * (-1 if is_stock else 1)
 
     def _start_again(self, faces: int) -> None:
         showing = {p: Laid(s.card, s.look) for p, s in self.latest.items() if s.card}
-        self.start = Start(len(self), showing, [])
+        self.start = Start(len(self), showing)
         self.first_face_t, self._most_faces, self._handled = None, faces, 0
-        self.revision += 1
 
     def _note(self, seen: Evidence) -> None:
-        place, top, old = seen.place, seen.top, self.candidates.get(seen.place)
-        last, self.latest[place] = self.latest.get(place), seen
-        if last and last.card == BACK and top and BACK not in seen.readings and seen.was_brought:
-            self.turned_up.add(place)
-        if top is None:
-            self.candidates.pop(place, None)
-            self.draws.pop(place, None)
-            return
-        is_face_up = BACK not in seen.readings
-        if seen.card != BACK and self.first_face_t is None:
+        place, pile = seen.place, self.candidates.get(seen.place)
+        self.latest[place] = seen
+        if seen.top and BACK not in seen.readings and self.first_face_t is None:
             self.first_face_t = seen.t
-        if old is None:
-            is_brought = seen.was_brought and (is_face_up or self._handled > 0)
-            cost = costs.STOCK_BROUGHT * (is_brought + bool(self._handled and seen.touched))
-            cost += min(costs.NO_ROOM, costs.STOCK_UNSEEN * self._handled)
-            cost += costs.ODD_STOCK * top.at_edge + costs.FACE_DOWN_STOCK * (not is_face_up)
-            arm = seen.arm if is_brought else None
-            seen.is_early = seen.t - (self.first_face_t or 0) < FIRST_LOOK_S
-            seen.is_before_play = is_brought and not self._handled
-            was_there = seen.is_early and not is_brought
-            cost += costs.STOCK_UNSEEN * (is_face_up and not (seen.is_early or is_brought))
-            self._offer(
-                Candidate(place, len(self), top.pose, cost, was_there, is_face_up, top.at_edge, arm)
-            )
-            if is_face_up and (seen.is_early or not self._handled):
-                self.start.found.append(self.candidates[place])
-        elif is_face_up and not old.is_face_up:
-            cost = costs.TURNED_UP + costs.ODD_STOCK * top.at_edge
-            self._offer(Candidate(place, old.came, top.pose, cost, False, True, top.at_edge, None))
+        if pile and seen.top:
+            self._weigh_use(pile, seen)
+            return
+        gone = self._vacated.pop(place, None)
+        if pile:
+            self._vacated[place] = self.candidates.pop(place)
+            # Backs that go without ever being turned up were a heap of the deal, or a hand.
+            pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
+        elif gone and gone.is_face_up and (gone.card in (seen.card, BACK) or gone.cost < 0):
+            self.candidates[place] = gone  # It had only been picked up.
+        elif seen.top:
+            self.candidates[place] = pile = self._arrival(seen, seen.top)
+            self.faces += [pile] * (pile.is_face_up and (seen.is_early or not self._handled))
+
+    def _arrival(self, seen: Evidence, top: Top) -> Candidate:
+        is_face_up = BACK not in seen.readings
+        is_brought = seen.was_brought and (is_face_up or self._handled > 0)
+        seen.is_early = self.first_face_t is None or seen.t - self.first_face_t < FIRST_LOOK_S
+        seen.is_before_play = is_brought and not self._handled
+        is_late = is_face_up and not (seen.is_early or is_brought)
+        cost = costs.STOCK_BROUGHT * (is_brought + bool(self._handled and seen.touched))
+        cost += costs.STOCK_UNSEEN * (self._handled + is_late)
+        cost += costs.ODD_STOCK * top.at_edge + costs.FACE_DOWN_STOCK * (not is_face_up)
+        return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card)
+
+    def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
+        assert seen.top
+        is_a_face, last = BACK not in seen.readings, pile.card
+        pile.card = seen.card
+        if is_a_face and (not pile.is_face_up or (last == BACK and seen.was_brought)):
+            doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
+            pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
+            self._handled += pile.is_face_up
+            pile.is_face_up = True
         elif seen.was_brought and self.first_face_t is not None:
             self._handled += 1
-            if not old.is_face_up:
-                self.draws[place] = self.draws.get(place, 0) + 1
-                self.revision += 1
-
-    def _offer(self, candidate: Candidate) -> None:
-        if (is_stock := self._told.get(candidate.place)) is not None:
-            candidate = candidate._replace(cost=costs.CONTRADICTED * (-1 if is_stock else 1))
-        self.candidates[candidate.place] = candidate
-        self.revision += 1
+            pile.draws += not pile.is_face_up
+            pile.cost += costs.STOCK_UNSEEN * (not pile.is_face_up)
+        if is_a_face and last not in (BACK, *seen.readings):
+            pile.cost += costs.STOCK_UNSEEN + seen.handling

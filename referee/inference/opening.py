@@ -1,13 +1,15 @@
 """The beliefs that a seating starts from, and what that seating costs before anything is played."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Pile, Role
+from referee.inference.hypothesis import Hypothesis
 from referee.inference.log import Candidate, Log, Start
 from referee.inference.seating import Seating
 from referee.rules import UNKNOWN, Card, Code
@@ -40,22 +42,52 @@ class Opening:
         self,
         log: Log,
         start: Start,
-        stocks: Sequence[Candidate],
+        stocks: Collection[Candidate],
         draw_pile: Candidate | None,
         join: Join | None,
     ) -> None:
-        self.start, self.stocks, self._join = start, stocks, join
-        self._draw_pile = draw_pile
-        self._seating = self.new_seating()
-        self.prior = self._seating.oddness() + self._not_as_said(log)
+        self.start, self.stocks = start, sorted(stocks, key=lambda stock: stock.place)
+        self.name = start.position, [stock.place for stock in self.stocks]
+        self._log, self._draw_pile, self._join = log, draw_pile, join
+        self._seating = self._new_seating()
+        self._layout = self._seating.oddness() + self._not_as_said(log)
         chairs = [chair.place for chair in self._seating.chairs]
-        for stock in stocks:
-            arm = self._seating.arm_cost(chairs.index(stock.place), stock.brought_by)
-            self.prior += costs.PLAYER + stock.cost + min(costs.ODD_STOCK, arm)
-        # What the replay should come to once it has met every pile that came before play.
-        self.estimate = self.prior + log.idle_costs[start.position] + self._other_piles()
+        for stock in self.stocks:
+            arm = stock.first.arm if stock.first.is_before_play else None
+            arm_cost = self._seating.arm_cost(chairs.index(stock.place), arm)
+            self._layout += costs.PLAYER + min(costs.ODD_STOCK, arm_cost)
+        # By index of the log's faces: the cost of those before it, after a deal and in mid-game.
+        self._first = bisect_left(log.faces, start.position, key=lambda pile: pile.came)
+        self._other_piles = [(0.0, 0.0)]
 
-    def new_seating(self) -> Seating:
+    def catch_up(self) -> Iterator[int]:
+        """Weighs the piles that have come since it last did. Yields the work that it does."""
+        for pile in self._log.faces[self._first + len(self._other_piles) - 1 :]:
+            dealt, under_way = self._other_piles[-1]
+            as_dealt, as_found = (0.0, 0.0) if pile in self.stocks else self._other_pile(pile)
+            self._other_piles.append((dealt + as_dealt, under_way + as_found))
+            yield 1
+
+    def estimate(self) -> float:
+        """What the log should come to, as far as its piles tell without being replayed."""
+        return self._log.idle_costs[self.start.position] + self.outlook(self.start.position)
+
+    def outlook(self, position: int) -> float:
+        """Its own cost, and the estimate for the piles that came from this point of the log on."""
+        index = bisect_left(self._log.faces, position, key=lambda pile: pile.came) - self._first
+        total = self._other_piles[-1]
+        past = self._other_piles[min(max(0, index), len(self._other_piles) - 1)]
+        under_way = costs.UNDER_WAY * (not self._join and index <= 0)
+        to_come = min(total[0] - past[0], total[1] - past[1] + under_way)
+        return self._layout + to_come + sum(stock.doubt for stock in self.stocks)
+
+    def hypothesis(self, options: Options) -> Hypothesis:
+        seating, beliefs = self._new_seating(), self._beliefs(options)
+        hypothesis = Hypothesis(self._log, self.start.position, seating, beliefs, self.stocks)
+        hypothesis.beam.span = costs.NARROW_SPAN
+        return hypothesis
+
+    def _new_seating(self) -> Seating:
         """A seating learns as it is replayed, so each replay needs its own."""
         backs = {self._draw_pile.place: self._draw_pile.pose} if self._draw_pile else {}
         return Seating({stock.place: stock.pose for stock in self.stocks}, backs)
@@ -69,23 +101,18 @@ class Opening:
             if card not in (UNKNOWN, face)
         )
 
-    def _other_piles(self) -> float:
-        places = {stock.place for stock in self.stocks}
-        rows = [[self._seating.poses[chair.place]] for chair in self._seating.chairs]
-        as_strays, in_play = 0.0, 0.0 if self._join else costs.UNDER_WAY
-        for pile in self.start.found:
-            if pile.place not in places:
-                build, discards, stray = self._seating.placing_among(rows, [], pile.pose)
-                stray, placing = (
-                    costs.STRAY_AT_EDGE if pile.at_edge else stray,
-                    min(build, *discards),
-                )
-                stray = min(stray, costs.STRAY_APART)
-                as_strays += stray
-                in_play += min(stray, costs.FOUND_IN_PLAY + placing) if pile.was_there else stray
-        return min(as_strays, in_play)
+    def _other_pile(self, pile: Candidate) -> tuple[float, float]:
+        """The cost of its first card, if the game was seen from its deal, and if it was not."""
+        seen, seating = pile.first, self._seating
+        if seen.top and seen.top.at_edge:
+            return costs.STRAY_AT_EDGE, costs.STRAY_AT_EDGE
+        rows = [[seating.poses[chair.place]] for chair in seating.chairs]
+        build, discards, stray = seating.placing_among(rows, [], pile.pose)
+        stray = min(stray, costs.STRAY_APART)
+        found = min(stray, costs.FOUND_IN_PLAY + min(build, *discards))
+        return stray, found if seen.is_early and not seen.was_brought else stray
 
-    def beliefs(self, options: Options) -> list[Belief]:
+    def _beliefs(self, options: Options) -> list[Belief]:
         """One for each player who might start, and each way round."""
         players, showing, join = len(self.stocks), self.start.showing, self._join
         teams = rules.opposite_partners(players) if options.partners else ()
@@ -107,14 +134,14 @@ class Opening:
         return beliefs
 
 
-def likeliest_draw_pile(log: Log, stocks: Sequence[Candidate]) -> Candidate | None:
+def likeliest_draw_pile(log: Log, stocks: Collection[Candidate]) -> Candidate | None:
     """The back that hands come to most, or else the one nearest the middle."""
     places = {stock.place for stock in stocks}
-    middle = [sum(stock.pose.centre[axis] for stock in stocks) / len(stocks) for axis in (0, 1)]
+    middle = [math.fsum(s.pose.centre[axis] for s in stocks) / len(stocks) for axis in (0, 1)]
 
     def unlikeliness(pile: Candidate) -> float:
         way = costs.PER_WIDTH_ASIDE * math.dist(pile.pose.centre, middle)
-        return way + pile.cost - costs.STOCK_LEFT_FACE_DOWN * log.draws.get(pile.place, 0)
+        return way + min(pile.cost, costs.STRAY_APART) - costs.STOCK_LEFT_FACE_DOWN * pile.draws
 
     backs = (c for c in log.candidates.values() if not (c.is_face_up or c.place in places))
     return min(backs, key=unlikeliness, default=None)

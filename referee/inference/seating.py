@@ -65,6 +65,16 @@ def _at(pose: Pose) -> complex:
     return complex(*pose.centre)
 
 
+def _spot(pose: Pose) -> tuple[complex, complex]:
+    """Its centre, and four times its angle, so that a card turned by a quarter is as square."""
+    across = complex(*pose.across)
+    return complex(*pose.centre), (across / abs(across)) ** 4
+
+
+def _nearest(spots: Sequence[tuple[complex, complex]], point: complex) -> tuple[complex, complex]:
+    return min(spots, key=lambda spot: abs(spot[0] - point))
+
+
 def _bell(gap: float, spread: float) -> float:
     return (gap / spread) ** 2 / 2
 
@@ -200,26 +210,27 @@ class Seating:
         self, rows: Sequence[Sequence[Pose]], builds: Sequence[Pose], pose: Pose
     ) -> Placing:
         """The rows go by chair, each with its stock first, and so do the discard costs."""
-        point = _at(pose)
+        point, own = _spot(pose)
         central = [*builds, *([] if self.draw_pile is None else [self.poses[self.draw_pile]])]
-        hub = min(central, key=lambda other: abs(_at(other) - point), default=None)
-        hub_at = _at(hub) if hub else self.middle
+        hub_at, hub_turn = _nearest([*map(_spot, central)] or [(self.middle, 0j)], point)
         build, discard, is_behind = 0.0, [], False
-        for chair, row in zip(self.chairs, rows, strict=True):
-            anchor = min(row, key=lambda other: abs(_at(other) - point))
-            others = [row[0], *([hub] if hub else [])]
-            outward, tidiness = _common_axis(chair.outward, [*row[1:], pose], others)
-            past_hub = _dot(point - hub_at, outward)
-            behind = _dot(point - _at(anchor), outward)
-            share = past_hub / max(past_hub - behind, 1.0)
-            aside = abs(_dot(point - _at(anchor), outward * 1j))
-            outside = max(0.0, aside - ROW_LENGTH) + max(0.0, behind - ROW_DEPTH)
-            outside += max(0.0, -behind / 2 - ROW_DEPTH)
+        for chair, poses in zip(self.chairs, rows, strict=True):
+            row = [*map(_spot, poses)]
+            # Cards lie roughly square to their row, so together they show its direction. Where
+            # they lie anyhow, a position says less about a pile.
+            turns = own + sum(turn for _, turn in row[1:]) + (row[0][1] + hub_turn) / 2
+            tidiness = abs(turns) / (len(row) + (1 + abs(hub_turn)) / 2)
+            outward = chair.outward * cmath.rect(1, cmath.phase(turns / chair.outward**4) / 4)
+            offset = (point - _nearest(row, point)[0]) / outward
+            behind, aside, past_hub = offset.real, abs(offset.imag), _dot(point - hub_at, outward)
+            inside = tidiness * (BORDER - past_hub / max(past_hub - behind, 1.0))
+            outside = max(0.0, aside - ROW_LENGTH)
+            outside += max(0.0, behind - ROW_DEPTH, -behind / 2 - ROW_DEPTH)
             astray = costs.PER_WIDTH_ASIDE * max(0.0, aside - NEXT_PILE)
             astray += costs.PER_WIDTH_ASTRAY * outside
             astray += costs.WRONG_SIDE * (_dot(point - chair.stock, chair.left) < 0)
-            discard.append(_ramp(tidiness * (BORDER - share)) + astray)
-            build = max(build, _ramp(tidiness * (share - BORDER)))
+            discard.append(_ramp(inside) + astray)
+            build = max(build, _ramp(-inside))
             is_behind |= behind > ROW_DEPTH + aside * (1 - tidiness) / 2 and aside < ROW_LENGTH
         # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
         discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]
@@ -227,16 +238,3 @@ class Seating:
         build += costs.PER_WIDTH_ASIDE * max(0.0, from_middle - NEXT_PILE)
         stray = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))
         return Placing(build, tuple(discard), costs.STRAY_BEHIND if is_behind else stray)
-
-
-def _common_axis(
-    guess: complex, row: Sequence[Pose], others: Sequence[Pose]
-) -> tuple[complex, float]:
-    """Cards lie roughly square to their row, so together they show its direction.
-
-    The others count for half. Also returns how well they all agree, from 0 to 1: where cards lie
-    anyhow, a position says less about a pile.
-    """
-    turns = [(_unit(complex(*pose.across)) / guess) ** 4 for pose in (*row, *others)]
-    total = sum(turns) - sum(turns[len(row) :]) / 2
-    return guess * cmath.exp(1j * cmath.phase(total) / 4), abs(total) / (len(row) + len(others) / 2)

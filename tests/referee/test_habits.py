@@ -36,6 +36,27 @@ def test_the_first_run_is_asked_about_and_the_next_ones_are_not():
     assert [move.card for move in result.moves] == [1, 2, 3, 4, 9, 5, 1, 2, 6, 7, 3]
 
 
+def looking_like(several, seen, after):
+    def changed(s):
+        return s._replace(touch=s.touch and s.touch._replace(several=several))
+
+    return [o._replace(sightings=tuple(map(changed, o.sightings))) if o.t > after else o for o in seen]
+
+
+def test_a_first_run_that_shows_its_cards_is_not_asked_about():
+    script = Script().turn(Move(1, 1, 1))
+    began = mark(script)
+    result = script.refereed(looking_like(4, with_run(script, 2, 3).observations(), began))
+    assert (result.remarks, result.table.build(1)) == ([], 3)
+
+
+def test_a_skipped_number_that_came_alone_is_asked_about_where_runs_are_laid():
+    script = with_run(Script().turn(Move(1, 1, 1)), 2, 3).lay(Move(1, 4, 1))
+    began = mark(script)
+    seen = looking_like(-4, script.lay(Move(1, 6, 1)).observations(), began)
+    assert script.refereed(seen).remarks == ["ask", "ask"]
+
+
 def test_a_run_under_a_wild_is_found_by_the_next_card():
     result = with_run(Script().turn(Move(1, 1, 1)), 2, 3, WILD).lay(*builds(1, 5, 6)).refereed()
     assert result.of("foul") == []

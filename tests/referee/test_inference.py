@@ -265,7 +265,6 @@ def scored(seed, family):
 # By seed, and whether the game has a family's habits.
 KNOWN_FAULTS = {
     (2, False): "the first discard is seen after the second, so the seats are numbered otherwise",
-    (7, True): "the cards of an open hand on a loose table are taken for stocks",
 }
 
 

@@ -11,8 +11,8 @@ from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Move, Source
 
 
-def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> Iterator[Belief]:
-    """Explanations that would cost more than `limit` may be left out."""
+def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief]:
+    """Explanations that would cost more than `seen.limit` may be left out."""
     pile = belief.piles.get(seen.place)
     top = pile.cards[-1] if pile and pile.cards and seen.top and not seen.was_brought else None
     if top and top.look == seen.look:
@@ -32,7 +32,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> I
         if reconcile.stock_is_gone(belief, pile.seat) and not (belief.table.winners or pile.cards):
             # A player whose partner plays on may use the place for something else.
             yield from explain(
-                belief.with_pile(seen.place, Pile(Role.DISCARD, pile.seat)), seen, seating, limit
+                belief.with_pile(seen.place, Pile(Role.DISCARD, pile.seat)), seen, seating
             )
         return
     yield from openings.lost_stock_found(belief, seating, seen)
@@ -46,19 +46,19 @@ def explain(belief: Belief, seen: Evidence, seating: Seating, limit: float) -> I
         if pile and pile.cards and (undone := reconcile.taken_back(belief, seen.place, seen.t)):
             yield piles.as_it_stands(undone, seen)
     for recast in openings.in_other_roles(belief, seating, seen):
-        if recast.cost <= limit and not recast.table.winners:
-            yield from piles.arrivals(recast, recast.piles[seen.place], seen, limit)
+        if recast.cost <= seen.limit and not recast.table.winners:
+            yield from piles.arrivals(recast, recast.piles[seen.place], seen)
     yield from piles.returns(belief, seen)
     for ready in _ready_for_a_card(belief, seen):
-        if ready.cost > limit:
+        if ready.cost > seen.limit:
             continue
         if ready is not belief:
             yield from piles.returns(ready, seen)
         if _in_play(ready, seen.place):
-            yield from piles.arrivals(ready, ready.piles[seen.place], seen, limit)
+            yield from piles.arrivals(ready, ready.piles[seen.place], seen)
             yield piles.restated(ready, ready.piles[seen.place], seen)
         else:
-            yield from openings.new_piles(ready, seating, seen, limit)
+            yield from openings.new_piles(ready, seating, seen)
 
 
 def _in_play(belief: Belief, place: int) -> bool:

@@ -103,17 +103,17 @@ def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Ite
         yield Origin(belief, lifted)  # It was turned up and carried off in one go.
 
 
-def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence, limit: float) -> Iterator[Belief]:
+def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Belief]:
     """Every way for the card to have landed on this building or discard pile."""
     if belief.table.winners:
         return
     if not seen.unwatched:
         belief = with_finished_piles_left(belief)
     for origin in origins(belief, laid, seen, not pile.seat):
-        if origin.belief.cost > limit:
+        if origin.belief.cost > seen.limit:
             continue
         for turned, seat in _movers(origin, seen):
-            if turned.cost <= limit:
+            if turned.cost <= seen.limit:
                 yield from _land(turned, seat, origin.lifted, pile, laid, seen)
         if not pile.seat and (helped := _helped(origin, seen)):
             unarmed = seen.copy()
@@ -318,16 +318,16 @@ def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
 
 
 def unseen_plays(
-    belief: Belief, pile: Pile, count: int, seen: Evidence, limit: float
+    belief: Belief, pile: Pile, count: int, seen: Evidence
 ) -> list[Belief]:
     """Beliefs in which `count` legal cards went onto the building pile out of sight."""
-    beliefs = [belief.with_pile(seen.place, pile)] if belief.cost <= limit else []
+    beliefs = [belief.with_pile(seen.place, pile)] if belief.cost <= seen.limit else []
     for _ in range(count):
         found: list[Belief] = []
         for before in beliefs:
             pile = open_build(before, seen.place)
             due = Laid(before.table.build(pile.number) + 1)
-            found += lay(before, pile, due, seen, limit)
-            found += lay(before.plus(costs.WILD_UNSEEN), pile, Laid(rules.WILD), seen, limit)
+            found += lay(before, pile, due, seen)
+            found += lay(before.plus(costs.WILD_UNSEEN), pile, Laid(rules.WILD), seen)
         beliefs = sorted(found, key=lambda belief: belief.cost)[:UNSEEN_BRANCHES]
     return beliefs

@@ -34,7 +34,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         yield belief.with_pile(seen.place, pile.holding(())) if pile else belief
         return
     in_use = bool(belief.lifted_from(seen.place))
-    stray = _placing(belief, seating, seen).stray
+    stray = _placing(belief, seating, seen).stray if seen.card != BACK else math.inf
     if pile and pile.role is Role.OTHER and pile.cards:
         is_a_hand = pile.restless and stray <= costs.STRAY_APART
         stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
@@ -138,13 +138,14 @@ def lost_stock_found(belief: Belief, seating: Seating, seen: Evidence) -> Iterat
             yield found.with_pile(seen.place, showing).plus(astray)
 
 
-def new_piles(belief: Belief, seating: Seating, seen: Evidence, limit: float) -> Iterator[Belief]:
-    if seen.top is None or seen.unchanged or belief.lifted_from(seen.place):
+def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+    is_too_dear = belief.cost + seen.least_face + costs.FROM_HAND > seen.limit
+    if seen.top is None or seen.unchanged or is_too_dear or belief.lifted_from(seen.place):
         return
     belief = belief.plus(costs.NO_FIRST_DRAW * (seen.is_before_play and belief.history is None))
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
-        if belief.cost + cost <= limit:
-            yield from piles.arrivals(belief.plus(cost), pile, seen, limit)
+        if belief.cost + cost <= seen.limit:
+            yield from piles.arrivals(belief.plus(cost), pile, seen)
             if seen.unwatched:
                 yield piles.restated(belief.plus(cost), pile, seen)
 

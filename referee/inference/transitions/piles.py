@@ -113,48 +113,48 @@ def never_left(belief: Belief, place: int) -> Iterator[Belief]:
         yield belief.without(lifted[0]).with_pile(place, whole).plus(2 * costs.PUT_BACK)
 
 
-def arrivals(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterator[Belief]:
+def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     """One card or several have landed on the pile, which may be a new one."""
     if pile.role is Role.DISCARD:
-        yield from _discards(belief, pile, seen, limit)
+        yield from _discards(belief, pile, seen)
         return
     due = belief.table.build(pile.number) + 1
     if seen.card in (None, BACK) and pile.cards and _can_hide(HIGHEST - due, seen):
-        yield from _finished_unseen(belief, pile, HIGHEST - due + 1, seen, limit)
+        yield from _finished_unseen(belief, pile, HIGHEST - due + 1, seen)
     if seen.top is None:
         return
     for card in {*seen.readings, due, WILD} - {BACK}:
         laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card))
-        if landing.cost > limit:
+        if landing.cost > seen.limit:
             continue
-        yield from moves.lay(landing, pile, laid, seen, limit)
+        yield from moves.lay(landing, pile, laid, seen)
         for count in _unseen_counts(card, due, seen):
-            may_be_a_run = seen.touched and landing.cost + costs.KNOWN_HABIT <= limit
+            may_be_a_run = seen.touched and belief.cost + costs.KNOWN_HABIT <= seen.limit
             if may_be_a_run and due + count == (HIGHEST if card == WILD else card):
-                yield from moves.lay_run(landing, pile, count, laid, seen)
+                yield from moves.lay_run(landing.plus(-seen.several), pile, count, laid, seen)
             if card == due + count <= HIGHEST and count <= MAX_UNSEEN_PLAYS:
                 mended = moves.with_run_under_wild(landing, seen.place, count)
-                if mended and mended.cost <= limit:
-                    yield from _on_top_of_unseen(mended, laid, seen, limit)
+                if mended and mended.cost <= seen.limit:
+                    yield from _on_top_of_unseen(mended, laid, seen)
             if may_be_a_run and seen.visits > 1 and count > 1:
                 # A run, and then this card before the pile was seen again.
                 run = landing.by_habit(Habit.RUNS).plus(costs.UNSEEN_PLAY + seen.arm_of(landing))
                 if not run.table.winners and (under := moves.under_a_run(run, pile, count, seen)):
-                    yield from _on_top_of_unseen(under, laid, seen, limit)
+                    yield from _on_top_of_unseen(under, laid, seen)
             if card == WILD and count > MAX_UNSEEN_PLAYS / 2:
                 continue
             unseen = landing.plus(seen.unseen_plays(count))
-            for after in moves.unseen_plays(unseen, pile, count, seen, limit):
-                yield from _on_top_of_unseen(after, laid, seen, limit)
+            for after in moves.unseen_plays(unseen, pile, count, seen):
+                yield from _on_top_of_unseen(after, laid, seen)
 
 
 def _finished_unseen(
-    belief: Belief, pile: Pile, count: int, seen: Evidence, limit: float
+    belief: Belief, pile: Pile, count: int, seen: Evidence
 ) -> Iterator[Belief]:
     """The hand that laid the 12 took the pile away with it."""
     belief = belief.plus(costs.UNSEEN_PLAY / 2)
     cost = seen.unseen_plays(count - 1) if count > 1 else 0
-    finished = moves.unseen_plays(belief.plus(cost), pile, count, seen, limit)
+    finished = moves.unseen_plays(belief.plus(cost), pile, count, seen)
     if 1 < count <= rules.HAND_SIZE and not seen.unwatched:
         finished += moves.lay_run(belief, pile, count - 1, Laid(HIGHEST), seen)
     for after in finished:
@@ -174,19 +174,19 @@ def _unseen_counts(card: Card, due: int, seen: Evidence) -> range:
     return range(count, count + 1) if count > 0 and _can_hide(count, seen) else range(0)
 
 
-def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence, limit: float) -> Iterator[Belief]:
-    landed = moves.lay(belief, moves.open_build(belief, seen.place), laid, seen, limit)
+def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Belief]:
+    landed = moves.lay(belief, moves.open_build(belief, seen.place), laid, seen)
     return (after for after in landed if not after.open_foul)
 
 
-def _discards(belief: Belief, pile: Pile, seen: Evidence, limit: float) -> Iterator[Belief]:
+def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if belief.lifted_from(seen.place):
         return
     for card in {*seen.readings, *(lifted.card for lifted in belief.air)} - {BACK}:
         laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card))
-        if seen.top is None or landing.cost > limit:
+        if seen.top is None or landing.cost > seen.limit:
             continue
-        yield from moves.lay(landing, pile, laid, seen, limit)
+        yield from moves.lay(landing, pile, laid, seen)
         if _owes_a_discard(belief, pile.seat, seen):
             found = pile.holding((*pile.cards, laid))
             table = found.as_discards_of(belief.table)

@@ -1,0 +1,83 @@
+"""Which seatings are worth weighing: those close to the leader's, and to the best-looking one."""
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+
+from referee import rules
+from referee.inference import costs
+from referee.inference.log import Candidate, Log, Start
+from referee.inference.opening import Join, Opening, Options, likeliest_draw_pile
+
+Stocks = frozenset[Candidate]
+
+
+class Proposals:
+    def __init__(self, log: Log, options: Options, join: Join | None) -> None:
+        self.openings: set[Opening] = set()
+        self.least = 0.0  # of their estimates
+        self._log, self._join = log, join
+        self._players = len(join.stock_left) if join else options.players
+        self._known: dict[Hashable, Opening] = {}
+        self._older = self._known
+        self._piles: list[Candidate] = []  # those that may well be stocks
+        self._state: object = None  # what the openings were proposed from
+
+    def renew(self, lead: Opening | None, is_trusted: bool) -> Iterator[int]:
+        """Yields the work that it does, so that it can be spread over frames."""
+        log = self._log
+        piles = [pile for pile in log.candidates.values() if pile.doubt < costs.STRAY_CARD]
+        backs = [pile for pile in log.candidates.values() if not pile.is_face_up]
+        draw_pile = max(backs, key=lambda pile: pile.draws, default=None)
+        seeds = [(lead.start, lead.stocks)] if lead else []
+        if not (is_trusted and lead and lead.start is log.start):
+            seeds.append((log.start, sorted(piles, key=lambda p: p.doubt)[: rules.MIN_PLAYERS]))
+        state = seeds, draw_pile, len(log.faces), [(p, p.doubt < costs.STRAY_APART) for p in piles]
+        if state != self._state and log.has_faces:
+            self._state, self._piles = state, piles
+            self._older, self._known, found = self._known, {}, set[Opening]()
+            for start, stocks in seeds:
+                yield from self._climb(start, frozenset(stocks), found)
+            self.openings = {o for o in found if self._players in (None, len(o.stocks))}
+        for opening in self.openings | ({lead} if lead else set()):
+            yield from opening.catch_up()
+        self.least = min((opening.estimate() for opening in self.openings), default=0.0)
+
+    def _climb(self, start: Start, stocks: Stocks, found: set[Opening]) -> Iterator[int]:
+        """Changes one stock at a time while that looks better, and keeps both ends' neighbours."""
+        first = stocks
+        while near := {each: self._opening(start, each) for each in self._around(stocks)}:
+            for opening in near.values():
+                yield from opening.catch_up()
+            best = min(near.values(), key=self._estimate)
+            is_done = best is near.get(stocks)
+            found.update(near.values() if is_done or stocks is first else ())
+            if is_done:
+                return
+            stocks = frozenset(best.stocks)
+
+    def _estimate(self, opening: Opening) -> float:
+        miscount = abs(len(opening.stocks) - (self._players or len(opening.stocks)))
+        return opening.estimate() + 2 * costs.CONTRADICTED * miscount
+
+    def _opening(self, start: Start, stocks: Stocks) -> Opening:
+        draw_pile = likeliest_draw_pile(self._log, stocks)
+        key = start.position, stocks, draw_pile
+        known = self._known.get(key) or self._older.get(key)
+        self._known[key] = known or Opening(self._log, start, stocks, draw_pile, self._join)
+        return self._known[key]
+
+    def _around(self, stocks: Stocks) -> list[Stocks]:
+        """Itself, and with one stock dropped, added, or given up for a likely one."""
+        in_order = sorted(stocks, key=lambda stock: stock.place)
+        fewer = [stocks - {stock} for stock in in_order]
+        found = [stocks, *fewer, *(stocks | {pile} for pile in self._piles)]
+        found += [
+            rest | {pile}
+            for pile, rest in product(self._piles, fewer)
+            if pile.doubt < costs.STRAY_APART
+        ]
+        return [
+            each
+            for each in found
+            if rules.MIN_PLAYERS <= len({pile.place for pile in each}) == len(each) <= rules.MAX_PLAYERS
+        ]
