@@ -49,7 +49,10 @@ class Beam:
                 later.just_handled.add(seen.place)
             redo.insert(1, later)
             self.beliefs = before
-        seen.hidden = {**seen.hidden, **{o.place: True for o in redo[1:] if not (o.unchanged or o.is_idle)}}
+        seen.hidden = {
+            **seen.hidden,
+            **{o.place: True for o in redo[1:] if not (o.unchanged or o.is_idle)},
+        }
         for each in redo:
             self._recent.append((each, self.beliefs))
             self.age(each.moment)

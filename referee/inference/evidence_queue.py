@@ -42,7 +42,9 @@ class EvidenceQueue:
         fresh = [self._evidence(t, s, observation.blind) for s in self._unshaken(observation)]
         for seen in fresh:
             seen.hidden = hidden | {
-                o.place: True for o in fresh if o.moment > seen.moment and not (o.unchanged or o.is_idle)
+                o.place: True
+                for o in fresh
+                if o.moment > seen.moment and not (o.unchanged or o.is_idle)
             }
         is_overdue = any(seen.place in missed and not seen.unchanged for seen in fresh)
         if is_overdue and self._missed - self._at_edge:

@@ -65,7 +65,12 @@ class Hypothesis:
     def _replay(self, entry: Seen | Corrected) -> Iterator[int]:
         if isinstance(entry, Seen):
             yield from self._see(entry)
-            self._record(costs.USUAL_CHANGE * sum(s.card != BACK and s.is_news for s in entry.batch))
+            faces = [seen for seen in entry.batch if seen.card != BACK and seen.is_news]
+            excess = self._record(costs.USUAL_CHANGE * len(faces))
+            if any(seen.last_look and seen.handling > costs.NO_TOUCH for seen in faces):
+                # A pile that changes with nothing ever over it says nothing of who is playing.
+                self._seating_costs -= excess
+                self._totals[-1] = self.total
             return
         try:
             self.correct(entry)
@@ -89,11 +94,12 @@ class Hypothesis:
                 self.seating.move_stock(best.chairs[pile.seat - 1], place)
         self._record(costs.USUAL_CHANGE)
 
-    def _record(self, usual: float) -> None:
+    def _record(self, usual: float) -> float:
         excess = self.total - self._totals[-1] - usual
         surprise = self.surprise * (FADING if usual and excess < 0 else 1) + excess
         self.surprise = min(max(0.0, surprise), costs.LOST + costs.BEAM_SPAN)
         self._totals.append(self.total)
+        return excess
 
     def _see(self, entry: Seen) -> Iterator[int]:
         # What lay in a stock's place before the stock did is no part of the game.

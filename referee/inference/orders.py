@@ -60,7 +60,9 @@ def _search(beam: Beam, changes: Sequence[Evidence], orders: list[Order]) -> Ite
                 floors[index] = min(floors[index], after[0].cost - beliefs[0].cost)
                 yield WORK_A_BELIEF * len(before)
         ranked = sorted(((left, pruned(found)) for left, found in grown.items()), key=cost)
-        orders[:] = [order for order in ranked[:ORDERS] if cost(order) < cost(ranked[0]) + beam.span]
+        orders[:] = [
+            order for order in ranked[:ORDERS] if cost(order) < cost(ranked[0]) + beam.span
+        ]
 
 
 def _could_be_next(changes: Sequence[Evidence], left: frozenset[int]) -> Iterator[int]:

@@ -79,5 +79,8 @@ class Proposals:
         return [
             each
             for each in found
-            if rules.MIN_PLAYERS <= len({pile.place for pile in each}) == len(each) <= rules.MAX_PLAYERS
+            if rules.MIN_PLAYERS
+            <= len({pile.place for pile in each})
+            == len(each)
+            <= rules.MAX_PLAYERS
         ]

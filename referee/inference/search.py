@@ -103,7 +103,9 @@ class SeatingSearch:
             self.log.forget()
             return
         leader = self.leader
-        is_playing = bool(leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD)
+        is_playing = bool(
+            leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD
+        )
         yield from self._proposals.renew(self._lead, is_trusted=is_playing)
         rivals = self._proposals.openings
         self._replays = {o: h for o, h in self._replays.items() if o in rivals or o is self._lead}

@@ -40,7 +40,9 @@ def looking_like(several, seen, after):
     def changed(s):
         return s._replace(touch=s.touch and s.touch._replace(several=several))
 
-    return [o._replace(sightings=tuple(map(changed, o.sightings))) if o.t > after else o for o in seen]
+    return [
+        o._replace(sightings=tuple(map(changed, o.sightings))) if o.t > after else o for o in seen
+    ]
 
 
 def test_a_first_run_that_shows_its_cards_is_not_asked_about():

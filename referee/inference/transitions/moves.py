@@ -317,9 +317,7 @@ def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
             yield from _land(laying, belief.table.turn, lifted, pile, Laid(lifted.card), to_come)
 
 
-def unseen_plays(
-    belief: Belief, pile: Pile, count: int, seen: Evidence
-) -> list[Belief]:
+def unseen_plays(belief: Belief, pile: Pile, count: int, seen: Evidence) -> list[Belief]:
     """Beliefs in which `count` legal cards went onto the building pile out of sight."""
     beliefs = [belief.with_pile(seen.place, pile)] if belief.cost <= seen.limit else []
     for _ in range(count):

@@ -148,9 +148,7 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
                 yield from _on_top_of_unseen(after, laid, seen)
 
 
-def _finished_unseen(
-    belief: Belief, pile: Pile, count: int, seen: Evidence
-) -> Iterator[Belief]:
+def _finished_unseen(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Iterator[Belief]:
     """The hand that laid the 12 took the pile away with it."""
     belief = belief.plus(costs.UNSEEN_PLAY / 2)
     cost = seen.unseen_plays(count - 1) if count > 1 else 0
