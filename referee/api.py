@@ -9,8 +9,10 @@ from referee.inference.evidence import TOUCHED
 from referee.inference.opening import Join, Options
 from referee.overruling.corrections import (
     Accept,
+    Aside,
     Confirm,
     Correction,
+    Redo,
     SetCard,
     SetNeed,
     SetRole,
@@ -18,6 +20,7 @@ from referee.overruling.corrections import (
     SetTurn,
     Undo,
 )
+from referee.overruling.undoing import Undoable
 from referee.referee import Referee
 from referee.snapshot import OpenCall, PileTop, Snapshot
 from referee.takeover.pile_map import PileMap, parse_pile_map, pile_map_value
@@ -27,6 +30,7 @@ __all__ = [
     "BACK",
     "TOUCHED",
     "Accept",
+    "Aside",
     "Confirm",
     "Correction",
     "Join",
@@ -35,6 +39,7 @@ __all__ = [
     "Past",
     "PileMap",
     "PileTop",
+    "Redo",
     "Referee",
     "Role",
     "SetCard",
@@ -44,6 +49,7 @@ __all__ = [
     "SetTurn",
     "Snapshot",
     "Undo",
+    "Undoable",
     "parse_pile_map",
     "pile_map_value",
 ]

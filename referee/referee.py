@@ -1,25 +1,27 @@
 """The referee: observations and corrections in, events out. It never looks ahead."""
 
-import math
-
 from referee.events import Event, News, Notice, Report, Win
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Role
 from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.hypothesis import Hypothesis
-from referee.inference.log import Corrected, Seen
+from referee.inference.log import Seen
 from referee.inference.opening import Join, Options
 from referee.inference.search import SeatingSearch
+from referee.inference.transitions.rewinding import unwaived
 from referee.observation import Observation, Sighting, Top
 from referee.overruling.corrections import (
     Accept,
+    Aside,
     Confirm,
     Correction,
+    Redo,
     SetCard,
     SetRole,
     SetStock,
     Undo,
 )
+from referee.overruling.undoing import Undoable, Undoing
 from referee.problem import Problem
 from referee.record.ledger import Ledger
 from referee.snapshot import OpenCall, PileTop, Snapshot
@@ -52,6 +54,7 @@ class Referee:
         self._search = SeatingSearch(options, earlier if isinstance(earlier, Join) else None)
         self._calls, self._reminders, self._winning = Calls(), Reminders(), Winning()
         self._tips, self._insisting = Tips(), Insisting()
+        self._undoing = Undoing(self._search)
         self._takeover: Takeover | None = None
         if isinstance(earlier, Past):
             self._takeover = Takeover(earlier)
@@ -92,31 +95,49 @@ class Referee:
     def correct(self, correction: Correction) -> list[Event]:
         """Raises a Problem, and changes nothing, if the correction does not fit the table."""
         t, self._insisting = self._t, Insisting()
-        if self._takeover or (self._is_joining and not self._ledger.has_begun):
+        undoing, calls, tops = self._undoing, self._calls, self.top_cards()
+        called = calls.open.identity if calls.open and calls.has_accused else None
+        is_undoing = isinstance(correction, Undo | Redo)
+        if not is_undoing and not self._is_following:
             raise Problem("still_looking")
-        if not self._ledger.has_begun:
+        if isinstance(correction, Undo):
+            called = undoing.undo(t, tops, called)
+        elif isinstance(correction, Redo):
+            called = undoing.redo(called)
+        elif self._ledger.has_begun:
+            undoing.correct(correction, t, tops, called)
+        else:
             self._correct_the_deal(correction)
-            return []
-        assert self._best
-        stocks = {pile.seat: p for p, pile in self._best.piles.items() if pile.role is Role.STOCK}
-        stock = stocks.get(getattr(correction, "seat", 0), 0)
-        self._search.correct(Corrected(t, correction, stock, self.top_cards()))
-        best = self._best
-        self._ledger.follow(t, best, t)
+        best, ledger = self._best, self._ledger
+        if best is None or not ledger.has_begun:
+            return self.acknowledge() if ledger.has_begun else []
+        ledger.follow(t, best, t)
         is_told_empty = isinstance(correction, SetStock) and not correction.left
-        if best.table.winners and (self.is_over or is_told_empty):
+        if best.table.winners and (self.is_over or is_told_empty or isinstance(correction, Redo)):
             self._crown(best)
-            return self._ledger.drain()
+            return ledger.drain()
         self.is_over = False
-        for report in self._calls.overrule(best, isinstance(correction, Confirm | Undo)):
-            is_undoing = isinstance(correction, Undo) and report == Notice(News.NOTED)
-            self._ledger.add(t, Notice(News.UNDONE) if is_undoing else report)
-        return self._ledger.drain()
+        if is_undoing:
+            news = News.UNDONE if isinstance(correction, Undo) else News.NOTED
+            reports = [*calls.reconsider(best, called)] or [Notice(news)]
+        else:
+            reports = [*calls.overrule(best, isinstance(correction, Confirm))]
+        for report in reports:
+            ledger.add(t, report)
+        return ledger.drain()
 
-    def acknowledge(self) -> list[Event]:
-        """A line in the record for a change that the rules know nothing of, such as a name."""
+    def acknowledge(self, aside: Aside | None = None) -> list[Event]:
+        """A line in the record for a change that the rules know nothing of."""
+        if aside:
+            self._undoing.set_aside(aside, self._t)
         self._ledger.add(self._t, Notice(News.NOTED))
         return self._ledger.drain()
+
+    def to_undo(self) -> Undoable | None:
+        return self._undoing.to_undo()
+
+    def to_redo(self) -> Undoable | None:
+        return self._undoing.to_redo()
 
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
@@ -152,7 +173,7 @@ class Referee:
 
     def snapshot(self) -> Snapshot | None:
         best, calls = self._best, self._calls
-        if best is None or (self._is_joining and not self._ledger.has_begun):
+        if best is None or not self._is_following:
             return None
         is_open = calls.open and best.open_foul and calls.open.identity == best.open_foul.identity
         return Snapshot(
@@ -163,6 +184,7 @@ class Referee:
             self._ledger.last_entries(),
             OpenCall.of(calls.open) if calls.open and is_open else None,
             not calls.has_accused,
+            best.unsure_stocks,
         )
 
     def pile_map(self) -> PileMap | None:
@@ -172,6 +194,10 @@ class Referee:
         return pile_map_of(leader.beam.best, leader.seating, self._top_cards.tops)
 
     @property
+    def _is_following(self) -> bool:
+        return not (self._takeover or (self._is_joining and not self._ledger.has_begun))
+
+    @property
     def _best(self) -> Belief | None:
         return self._search.leader.beam.best if self._search.leader else None
 
@@ -179,9 +205,9 @@ class Referee:
         """All that can be wrong before the first move is a card, or what counts as a stock."""
         match correction:
             case SetCard() if self._best:
-                self._search.correct(Corrected(self._t, correction, 0, self.top_cards()))
+                self._undoing.correct(correction, self._t, self.top_cards())
             case SetRole(place, Role.STOCK | Role.OTHER) if place in self._search.log.candidates:
-                self._search.tell(place, correction.role is Role.STOCK)
+                self._undoing.name_a_stock(correction, self._t)
             case _:
                 raise Problem("no_game_yet")
 
@@ -234,7 +260,7 @@ class Referee:
         self._search.take_up(Hypothesis(self._search.log, 0, seating, [best]))
         self._missed = {s.place: top_cards.latest.get(s.place, s) for s in changes}
         known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
-        self._queue.sort(Observation(-math.inf, known))
+        self._queue.sort(Observation(t - FIRST_LOOK_S, known))
         self._calls.doubt_what_stands(best)
         self._ledger.add(
             t, Notice(News.TABLE_MOVED_ON if changes else News.TAKEN_UP, best.table.turn)
@@ -270,7 +296,8 @@ class Referee:
         reports: list[Report] = [*calls.review(t, search, self._queue.touched)]
         is_hidden = best.in_play(self._queue.touched)
         ledger.follow(t, best, t - (0.0 if reports else WRITE_BY_S if is_hidden else WRITE_AFTER_S))
-        if ledger.has_begun and not (best.open_foul or best.table.winners or calls.open):
+        is_disputed = best.open_foul or calls.open or unwaived(best)
+        if ledger.has_begun and not (is_disputed or best.table.winners):
             reports += [] if calls.is_lost else self._reminders.review(t, best, leader.drawn)
             reports += [] if calls.is_lost else self._tips.review(t, best)
         for report in reports:

@@ -44,3 +44,4 @@ class Snapshot(NamedTuple):
     last_entries: tuple[Entry, ...] = ()
     open_call: OpenCall | None = None
     is_question: bool = False
+    unsure_stocks: tuple[int, ...] = ()  # the seats whose count may be wrong

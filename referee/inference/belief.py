@@ -124,6 +124,15 @@ class Step:
     arm: Point | None = None
 
 
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Waived:
+    """A foul that a person has let pass."""
+
+    before: "Belief"
+    step: Step | None  # that it was written as
+    places: tuple[int, ...]  # of the piles that this changed
+
+
 class Belief(NamedTuple):
     cost: float
     table: Table
@@ -136,10 +145,17 @@ class Belief(NamedTuple):
     kept: tuple[int, int] | None = None  # the last foul that the table played on from
     cleared: tuple[Card, float] | None = None  # the top of a finished pile, and when it was lifted
     habits: Habit = Habit(0)
+    waived: Waived | None = None  # the last
 
     @property
     def depth(self) -> int:
         return self.history.depth if self.history else 0
+
+    @property
+    def unsure_stocks(self) -> tuple[int, ...]:
+        """The seats whose count may be wrong."""
+        stocks = (pile for pile in self.piles.values() if pile.role is Role.STOCK and pile.unsure)
+        return tuple(sorted(pile.seat for pile in stocks if self.table.stock_left[pile.seat - 1]))
 
     def plus(self, cost: float) -> "Belief":
         return _new(Belief, (self.cost + cost, *self[1:])) if cost else self
@@ -157,6 +173,10 @@ class Belief(NamedTuple):
         return _new(
             Belief, (self.cost, rules.apply(self.table, entry), *self[2:6], step, *self[7:])
         )
+
+    def before(self, step: Step) -> "Belief":
+        """The rules' side alone: the piles stay as they lie."""
+        return self._replace(table=step.before, history=step.parent)
 
     def restated(self, table: Table, t: float) -> "Belief":
         """Before the first move, it is the opening table that changes."""

@@ -12,6 +12,7 @@ from referee.rules import Card
 
 FIRST_LOOK_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
+UNDOABLE_ENTRIES = 1000  # a few minutes of play, which Undo replays in under a second
 
 
 class Seen(NamedTuple):
@@ -27,6 +28,7 @@ class Corrected(NamedTuple):
     correction: Correction
     stock: int  # of the seat that it names, since seats are numbered otherwise in other seatings
     tops: dict[int, Top]
+    is_struck: bool = False  # undone, so that a replay passes over it
 
 
 @dataclass(eq=False)
@@ -92,9 +94,17 @@ class Log:
             self._start_again(count)
 
     def forget(self) -> None:
-        """Frees the entries so far, and keeps their numbers."""
-        self.entries[self._forgotten :] = [FORGOTTEN] * (len(self) - self._forgotten)
-        self._forgotten = len(self)
+        """Frees the entries that no Undo can need, and keeps their numbers."""
+        start = max(self._forgotten, len(self) - UNDOABLE_ENTRIES)
+        corrections = (n for n in range(start, len(self)) if isinstance(self.entries[n], Corrected))
+        end = next(corrections, len(self))
+        self.entries[self._forgotten : end] = [FORGOTTEN] * (end - self._forgotten)
+        self._forgotten = end
+
+    def strike(self, position: int, is_struck: bool) -> None:
+        entry = self.entries[position]
+        assert isinstance(entry, Corrected)
+        self.entries[position] = entry._replace(is_struck=is_struck)
 
     def tell(self, place: int, is_stock: bool) -> None:
         """A person says whether the pile is a stock."""

@@ -66,6 +66,16 @@ class SeatingSearch:
         self.log.append(entry)
         self._has_news = True
 
+    def strike(self, position: int, is_struck: bool) -> None:
+        """Takes a correction out of the log or puts it back, and replays what came after."""
+        assert self.leader
+        self.catch_up()
+        self.log.strike(position, is_struck)
+        self.leader.rewind(position)
+        self._replays = {self._lead: self.leader} if self._lead else {}
+        self._contest, self._has_news = None, True
+        self.catch_up()
+
     def tell(self, place: int, is_stock: bool) -> None:
         """Before the first move, a person says whether a pile is a stock."""
         self.log.tell(place, is_stock)

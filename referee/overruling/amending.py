@@ -2,6 +2,7 @@
 
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.transitions import moves
+from referee.inference.transitions.rewinding import reopened
 from referee.overruling import retrial
 from referee.problem import Problem
 from referee.rules import HIGHEST, NO_CARD, UNKNOWN, WILD, Card
@@ -13,7 +14,7 @@ def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
     pile = _pile_at(belief, place)
     pile = pile.holding((*pile.cards[:-1], Laid(card, pile.cards[-1].look)))
     belief = belief.with_pile(place, pile)
-    if pending := retrial.reopened(belief, place, t):
+    if pending := reopened(belief, t, place):
         after = retrial.rejudged(retrial.with_card(pending, card, t), t)
         if belief.open_foul or not after.open_foul:
             return after
@@ -57,7 +58,7 @@ def with_role(belief: Belief, place: int, role: Role, seat: int, t: float) -> Be
         raise Problem("stock_is_needed")
     if pile.cards[-1].card == BACK and role in (Role.BUILD, Role.DISCARD):
         raise Problem("card_is_face_down")
-    pending = retrial.reopened(belief, place, t)
+    pending = reopened(belief, t, place)
     if pending and len(pile.cards) == 1:
         after = _laid_otherwise(pending, role, seat, t)
         if belief.open_foul or not after.open_foul:

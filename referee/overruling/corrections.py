@@ -18,6 +18,10 @@ class Undo(NamedTuple):
     """The last move or correction did not happen."""
 
 
+class Redo(NamedTuple):
+    """It did happen after all."""
+
+
 class SetCard(NamedTuple):
     place: int
     card: Card
@@ -43,4 +47,11 @@ class SetTurn(NamedTuple):
     seat: int
 
 
-Correction = Accept | Confirm | Undo | SetCard | SetNeed | SetRole | SetStock | SetTurn
+Correction = Accept | Confirm | Undo | Redo | SetCard | SetNeed | SetRole | SetStock | SetTurn
+
+
+class Aside(NamedTuple):
+    """A change that the rules know nothing of, such as a name. Undo takes it in its turn."""
+
+    before: object
+    after: object

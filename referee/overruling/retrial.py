@@ -5,33 +5,11 @@ import math
 from referee import rules
 from referee.events import skipped_cards
 from referee.inference import costs
-from referee.inference.belief import Belief, Habit, Laid, Lifted, OpenFoul, Role, Step
+from referee.inference.belief import Belief, Habit, Laid, OpenFoul
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import moves, reconcile
 from referee.observation import Sighting
-from referee.rules import Card, Code, Foul, Move, Reveal, Source
-
-
-def last_step(belief: Belief) -> Step | None:
-    """A stock card that is turned up, or proves not to be the last, goes with its move."""
-    steps = belief.steps()
-    return next((s for s in steps if not isinstance(s.entry, Reveal) and s.entry != s.before), None)
-
-
-def reopened(belief: Belief, place: int, t: float) -> Belief | None:
-    """The belief with the card on this place laid but not yet judged, if it was the last laid."""
-    if belief.open_foul:
-        return belief if belief.open_foul.place == place else None
-    step, pile = last_step(belief), belief.piles[place]
-    if not step or not isinstance(step.entry, Move) or step.target != place:
-        return None
-    move = step.entry
-    if step.source and belief.piles[step.source].role is Role.OTHER:
-        return None
-    source = Lifted(step.source, (Laid(move.card),), t) if step.source else None
-    pending = OpenFoul(Foul(Code.WRONG_NUMBER, 0), move, place, pile.cards[-1].look, source, t)
-    belief = belief._replace(table=step.before, history=step.parent, open_foul=pending)
-    return belief.with_pile(place, pile._replace(role=Role.DISCARD if move.onto else Role.BUILD))
+from referee.rules import Card, Code, Source
 
 
 def with_card(belief: Belief, card: Card, t: float) -> Belief:

@@ -1,60 +1,123 @@
-"""Withdraws the last move, and brings the piles back in line with the rules' table."""
+"""Puts corrections into the log, and strikes them out of it again for Undo and Redo."""
 
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
-from referee.overruling.retrial import last_step
+import math
+from typing import NamedTuple
+
+from referee.inference.belief import Belief, Role
+from referee.inference.log import Corrected
+from referee.inference.search import SeatingSearch
+from referee.inference.transitions.rewinding import last_step
+from referee.observation import Top
+from referee.overruling.corrections import Aside, Confirm, Correction, SetRole, Undo
+from referee.overruling.withdrawing import to_withdraw
 from referee.problem import Problem
-from referee.rules import NO_CARD, WILD, Move, Table
+from referee.rules import Entry
+
+Undoable = Correction | Aside | Entry
+Card = tuple[int, int]  # a place and a look
 
 
-def undone(belief: Belief) -> Belief:
-    if open_foul := belief.open_foul:
-        source = open_foul.source.place if open_foul.source else 0
-        return _in_line(belief._replace(open_foul=None), (open_foul.place, source))
-    step = last_step(belief)
-    if step is None or (step.parent is None and isinstance(step.entry, Table)):
-        raise Problem("nothing_to_undo")
-    before = belief._replace(table=step.before, history=step.parent)
-    if isinstance(step.entry, Move) and not step.entry.onto:
-        number = step.entry.target
-        finished = (p for p, pile in belief.piles.items() if _is_finished(pile, number))
-        if place := step.target or next(finished, 0):
-            pile = belief.piles[place]
-            if pile.role in (Role.BUILD, Role.FINISHED):
-                before = before.with_pile(place, Pile(Role.BUILD, 0, number, pile.cards))
-    return _in_line(before, (step.target, step.source))
+class Said(NamedTuple):
+    what: Undoable  # an entry, if that was withdrawn
+    t: float
+    position: int | None = None  # in the log
+    called: Card | None = None  # the card that stood accused at the time
 
 
-def _is_finished(pile: Pile, number: int) -> bool:
-    return pile.role is Role.FINISHED and pile.number == number and bool(pile.cards)
+class Undoing:
+    def __init__(self, search: SeatingSearch) -> None:
+        self._search = search
+        self._done: list[Said] = []
+        self._undone: list[Said] = []
+        self._undone_at = -math.inf
 
+    def correct(
+        self, correction: Correction, t: float, tops: dict[int, Top], called: Card | None = None
+    ) -> None:
+        """Raises a Problem, and changes nothing, if the correction does not fit the table."""
+        self._note(Said(correction, t, self._log(correction, t, tops), called))
 
-def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
-    """Emptied places keep their old numbers, so a number goes to the likeliest that bears it."""
-    table, piles, given = belief.table, dict(belief.piles), set()
-    for place in sorted(piles, key=lambda place: (place not in first, not piles[place].cards)):
-        pile = piles[place]
-        if pile.role is Role.STOCK:
-            top = table.stock_tops[pile.seat - 1]
-            piles[place] = _holding(pile, () if top == NO_CARD else (top or BACK,))
-        elif pile.role in (Role.BUILD, Role.DISCARD) and pile.number:
-            is_given = (pile.seat, pile.number) in given
-            given.add((pile.seat, pile.number))
-            piles[place] = _holding(pile, () if is_given else _cards(table, pile))
-    return belief._replace(piles=piles, air=())
+    def name_a_stock(self, correction: SetRole, t: float) -> None:
+        """Before the first move, this bears on the seating, and so on no one belief."""
+        self._search.tell(correction.place, correction.role is Role.STOCK)
+        self._note(Said(correction, t))
 
+    def set_aside(self, aside: Aside, t: float) -> None:
+        self._note(Said(aside, t))
 
-def _cards(table: Table, pile: Pile) -> tuple[int, ...]:
-    if pile.role is Role.DISCARD:
-        return table.discard(pile.seat, pile.number)
-    value, known = table.build(pile.number), tuple(laid.card for laid in pile.cards)
-    for cards in (known[:value], known):
-        if value and cards[-1:] in ((value,), (WILD,)):
-            return cards
-    return tuple(range(1, value + 1))
+    def to_undo(self) -> Undoable | None:
+        if said := self._last_said():
+            return said.what
+        return to_withdraw(self._best) if self._best else None
 
+    def to_redo(self) -> Undoable | None:
+        """Nothing, once another card has been laid."""
+        is_open = self._undone and self._last_move_t() <= self._undone_at
+        return self._undone[-1].what if is_open and self._can_strike(self._undone[-1]) else None
 
-def _holding(pile: Pile, cards: tuple[int, ...]) -> Pile:
-    """Cards that were already there keep their looks."""
-    old = pile.cards
-    same = (i < len(old) and old[i].card == card for i, card in enumerate(cards))
-    return pile.holding(tuple(old[i] if kept else Laid(cards[i]) for i, kept in enumerate(same)))
+    def undo(self, t: float, tops: dict[int, Top], called: Card | None) -> Card | None:
+        """Returns the card that stands accused again, if it still lies wrongly."""
+        what, said = self.to_undo(), self._last_said()
+        if what is None:
+            raise Problem("nothing_to_undo")
+        undone = self._undone if self.to_redo() is not None else []
+        if said:
+            self._strike(self._done.pop(), is_struck=True)
+        self._undone = [*undone, said or Said(what, t, self._log(Undo(), t, tops), called)]
+        self._undone_at = t
+        if said and isinstance(what, Confirm):
+            return said.called
+        return called or (said and said.called)
+
+    def redo(self, called: Card | None) -> Card | None:
+        """Likewise."""
+        if self.to_redo() is None:
+            raise Problem("nothing_to_redo")
+        said = self._undone.pop()
+        if isinstance(said.what, Entry):
+            self._strike(said, is_struck=True)
+            return called or said.called
+        self._strike(said, is_struck=False)
+        self._done.append(said)
+        open_foul = self._best and self._best.open_foul
+        return open_foul.identity if open_foul and isinstance(said.what, Confirm) else called
+
+    @property
+    def _best(self) -> Belief | None:
+        return self._search.leader.beam.best if self._search.leader else None
+
+    def _note(self, said: Said) -> None:
+        self._done.append(said)
+        self._undone = []
+
+    def _log(self, correction: Correction, t: float, tops: dict[int, Top]) -> int:
+        assert self._best
+        stocks = {pile.seat: p for p, pile in self._best.piles.items() if pile.role is Role.STOCK}
+        stock = stocks.get(getattr(correction, "seat", 0), 0)
+        self._search.correct(Corrected(t, correction, stock, tops))
+        return len(self._search.log) - 1
+
+    def _last_said(self) -> Said | None:
+        """If no card has been played since. One that is disputed because of it does not count."""
+        if not (self._done and self._can_strike(said := self._done[-1])):
+            return None
+        return said if self._last_move_t(getattr(said.what, "place", 0)) <= said.t else None
+
+    def _last_move_t(self, unless_disputed_on: int = 0) -> float:
+        if (best := self._best) is None:
+            return -math.inf
+        if best.open_foul and best.open_foul.place != unless_disputed_on:
+            return best.open_foul.t
+        return step.t if (step := last_step(best)) else -math.inf
+
+    def _can_strike(self, said: Said) -> bool:
+        if said.position is None:
+            is_a_stock = isinstance(said.what, SetRole)
+            return not is_a_stock or getattr(said.what, "place", 0) in self._search.log.candidates
+        return bool(self._search.leader and self._search.leader.can_rewind(said.position))
+
+    def _strike(self, said: Said, is_struck: bool) -> None:
+        if said.position is not None:
+            self._search.strike(said.position, is_struck)
+        elif isinstance(said.what, SetRole):
+            self._search.tell(said.what.place, (said.what.role is Role.STOCK) != is_struck)

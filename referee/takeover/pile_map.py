@@ -26,6 +26,7 @@ class PileMap(NamedTuple):
     chairs: tuple[int, ...]
     spots: tuple[MappedPile, ...]
     disputed: Move | None = None  # a card that lies on the table, and is not in the record
+    unsure: tuple[int, ...] = ()  # the seats whose stock count may be wrong
 
 
 def pile_map_of(belief: Belief, seating: Seating, tops: Mapping[int, Top]) -> PileMap:
@@ -43,7 +44,7 @@ def pile_map_of(belief: Belief, seating: Seating, tops: Mapping[int, Top]) -> Pi
     ]
     spots.sort(key=lambda spot: (spot.role is not Role.STOCK, not spot.card))
     disputed = belief.open_foul.move if belief.open_foul else None
-    return PileMap(belief.chairs, tuple(spots[:MAX_MAPPED_PILES]), disputed)
+    return PileMap(belief.chairs, tuple(spots[:MAX_MAPPED_PILES]), disputed, belief.unsure_stocks)
 
 
 def pile_map_value(pile_map: PileMap) -> dict[str, Any]:
@@ -52,7 +53,8 @@ def pile_map_value(pile_map: PileMap) -> dict[str, Any]:
         for role, seat, number, card, pose in pile_map.spots
     ]
     disputed = {"disputed": pile_map.disputed._asdict()} if pile_map.disputed else {}
-    return {"chairs": list(pile_map.chairs), "spots": spots} | disputed
+    unsure = {"unsure": list(pile_map.unsure)} if pile_map.unsure else {}
+    return {"chairs": list(pile_map.chairs), "spots": spots} | disputed | unsure
 
 
 def parse_pile_map(value: Any, players: int) -> PileMap:
@@ -63,7 +65,8 @@ def parse_pile_map(value: Any, players: int) -> PileMap:
     if sorted(chairs) != [*range(players)] or len(set(stocks)) != len(stocks):
         raise ValueError(value)
     disputed = _move(value["disputed"], players) if "disputed" in value else None
-    return PileMap(chairs, spots, disputed)
+    unsure = tuple(map(whole(1, players), value.get("unsure", ())))
+    return PileMap(chairs, spots, disputed, unsure)
 
 
 def _move(value: Any, players: int) -> Move:

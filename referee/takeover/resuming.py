@@ -81,8 +81,14 @@ def resumed(
     seating = Seating({place: poses[place] for place in stocks}, backs)
     seating.keep_order(stocks)
     _place_piles(seating, belief, poses)
-    changes = (Sighting(place, tops.get(place)) for place in {**piles, **tops})
-    return Resumed(seating, belief, tuple(s for s in changes if _differs(piles, s)))
+    seen = (Sighting(place, tops.get(place)) for place in {**piles, **tops})
+    changes = tuple(sighting for sighting in seen if _differs(piles, sighting))
+    # Looks do not outlast a view, so a stock that shows the same number may have been played from.
+    was_played_on = any(s.top and s.top.face != BACK for s in changes)
+    for place, pile in piles.items():
+        if pile.role is Role.STOCK and (was_played_on or pile.seat in pile_map.unsure):
+            belief = belief.with_pile(place, pile._replace(unsure=True))
+    return Resumed(seating, belief, changes)
 
 
 def _place_piles(seating: Seating, belief: Belief, poses: Mapping[int, Pose]) -> None:

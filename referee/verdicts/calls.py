@@ -72,6 +72,16 @@ class Calls:
         else:
             yield Notice(News.NOTED)
 
+    def reconsider(self, best: Belief, accused: tuple[int, int] | None) -> Iterator[Report]:
+        """After an undo or a redo. A foul that this brings to light is only asked about."""
+        was, open_foul = (self.open and self.open.identity, self.has_accused), best.open_foul
+        self.open, self._gone_since = open_foul, None
+        self.has_accused = open_foul is not None and open_foul.identity == accused
+        if open_foul and was != (open_foul.identity, self.has_accused):
+            self._ignored = max(0, self._ignored - self.has_accused)
+            foul, move = open_foul.foul, open_foul.move
+            yield Call(foul, move) if self.has_accused else Question.about(foul, move, best.table)
+
     def _count_ignored(self, best: Belief, had_accused: bool) -> Iterator[Report]:
         self._ignored += had_accused
         if self._ignored == IGNORED_CALLS:

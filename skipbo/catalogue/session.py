@@ -151,4 +151,5 @@ SESSION = {
         "Waiting for the phone, but its link is off: press A phone, under Set up.",
         "J'attends le téléphone, mais son lien est coupé : appuyez sur Un téléphone (Réglages).",
     ),
+    "nothing_to_redo": ("There is nothing to redo.", "Il n'y a rien à rétablir."),
 }

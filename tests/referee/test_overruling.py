@@ -7,6 +7,7 @@ from referee.inference.belief import Role
 from referee.overruling.corrections import (
     Accept,
     Confirm,
+    Redo,
     SetCard,
     SetNeed,
     SetRole,
@@ -16,7 +17,7 @@ from referee.overruling.corrections import (
 )
 from referee.problem import Problem
 from referee.referee import Options
-from referee.rules import NO_CARD, WILD, Move, Source
+from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard, mark
 from tests.support.sitting import Sitting
@@ -172,7 +173,7 @@ def test_a_referee_that_is_overruled_three_times_goes_quiet():
 def any_correction(snapshot):
     place, seat = st.sampled_from(sorted(snapshot.piles)), st.integers(1, snapshot.table.players)
     return st.one_of(
-        st.sampled_from([Undo(), Accept(), Confirm()]),
+        st.sampled_from([Undo(), Undo(), Redo(), Accept(), Confirm()]),
         st.builds(SetCard, place, st.integers(1, WILD)),
         st.builds(SetNeed, place, st.integers(2, 12)),
         st.builds(SetRole, place, st.sampled_from([Role.BUILD, Role.OTHER]), st.just(0)),
@@ -199,3 +200,121 @@ def test_whatever_is_corrected_the_record_is_legal_and_is_what_the_page_shows(se
             continue
         result = sitting.result
         assert (result.foul, result.table) == (None, sitting.referee.snapshot().table)
+
+
+def three_discards():
+    return Script().turn(Move(1, 1, 1), discard(1, 5)).turn(discard(2, 6)).turn(Move(1, 2, 1))
+
+
+def four_piles():
+    game = Script().turn(*(Move(1, 1, pile) for pile in (1, 2, 3, 4)))
+    for pile in (1, 2, 3, 4):
+        game.lay(discard(1, 7, pile)).turn(discard(2, 4 + pile, pile))
+        actors.draw(game.stage, 1)
+    return game
+
+
+FOULS = {
+    Code.OUT_OF_TURN: (three_discards, Move(2, 8, 2, onto=2)),
+    Code.FOREIGN_PILE: (three_discards, Move(1, 6, 1, Source.DISCARD, owner=2, pile=1)),
+    Code.STOCK_DISCARDED: (three_discards, Move(1, 9, 1, Source.STOCK, onto=1)),
+    Code.DISCARD_MOVED: (four_piles, Move(1, 7, 2, Source.DISCARD, pile=1, onto=1)),
+    Code.FIFTH_BUILD: (four_piles, Move(1, 1, 5)),
+    Code.FIFTH_DISCARD: (four_piles, discard(1, 11, 5)),
+    Code.BAD_START: (three_discards, Move(1, 9, 2, Source.STOCK)),
+    Code.WRONG_NUMBER: (three_discards, Move(1, 12, 1)),
+}
+
+
+def fouled(code):
+    """A game in which this foul is made and taken back, and a moment while it stands."""
+    if code is Code.BURIED_CARD:
+        game = Script().turn(Move(1, 1, 1), discard(1, 2)).turn(discard(2, 6))
+        game.turn(discard(1, 8)).turn(discard(2, 4)).wait(2)
+        actors.draw(game.stage, 1)
+        actors.dig_out(game.stage, move := Move(1, 2, 1, Source.DISCARD, pile=1), 0)
+        called = mark(game.wait(1))
+        actors.bury_again(game.stage, move, 0)
+        return game, called
+    opening, move = FOULS[code]
+    called = mark((game := opening().wait(2).lay(move)).wait(1))
+    actors.take_back(game.stage, move)
+    return game, called
+
+
+@pytest.mark.parametrize("code", Code)
+def test_a_card_that_was_fine_and_is_taken_back_anyway_leaves_no_trace(code):
+    game, called = fouled(code)
+    seen = game.wait(2).lay(discard(1, 10)).turn(discard(2, 11)).observations()
+    untapped, sitting = Sitting(seen).until().result, Sitting(seen).until(called)
+    assert sitting.referee.snapshot().open_call.foul.code is code
+    said = len(sitting.correct(Accept()).result.remarks)
+    result = sitting.until().result
+    assert (result.remarks[said:], result.foul) == ([], None)
+    assert (result.moves, result.table) == (untapped.moves, untapped.table)
+
+
+def test_undoing_a_wrong_number_under_a_wild_keeps_the_card_that_was_called():
+    game = Script().turn(*builds(1, 1, WILD))
+    laid = mark(game)
+    sitting = Sitting(game.lay(Move(1, 3, 1)).observations()).until(laid)
+    wrong = SetNeed(sitting.place(Role.BUILD, WILD), 11)
+    assert sitting.correct(wrong).until().referee.snapshot().open_call
+    assert sitting.referee.to_undo() is wrong
+    result = sitting.correct(Undo()).result
+    assert ([move.card for move in result.moves], result.table.builds[0]) == ([1, WILD, 3], 3)
+    assert sitting.referee.snapshot().open_call is None
+
+
+def test_undo_and_redo_go_to_and_fro_through_moves_and_corrections():
+    game = Script().turn(*builds(1, 1, 2))
+    laid = mark(game)
+    sitting = Sitting(game.lay(discard(1, 5)).observations()).until(laid)
+    sitting.correct(SetStock(2, 9)).until().correct(SetTurn(1))
+    tables, named = [sitting.result.table], []
+    for _ in range(4):
+        named.append(sitting.referee.to_undo())
+        tables.append(sitting.correct(Undo()).result.table)
+    assert list(map(type, named)) == [SetTurn, Move, SetStock, Move] and len(set(tables)) == 5
+    assert [sitting.correct(Redo()).result.table for _ in range(4)] == tables[-2::-1]
+    with pytest.raises(Problem, match="nothing_to_redo"):
+        sitting.correct(Redo())
+
+
+def test_redo_lapses_at_the_next_move():
+    game = Script().turn(*builds(1, 1))
+    laid = mark(game)
+    sitting = Sitting(game.lay(Move(1, 2, 1)).observations()).until(laid)
+    assert sitting.correct(SetStock(2, 9)).correct(Undo()).referee.to_redo() == SetStock(2, 9)
+    assert sitting.until().referee.to_redo() is None
+
+
+@pytest.mark.parametrize("answer", [Accept(), Confirm()])
+def test_an_answer_that_is_undone_leaves_the_question_open(answer):
+    game = Script().turn(*builds(1, 1), discard(1, 7)).turn(Move(2, 2, 1)).turn(Move(1, 3, 1))
+    sitting = Sitting(game.observations()).until()
+    asked = sitting.referee.snapshot()
+    assert sitting.correct(answer).correct(Undo()).referee.snapshot() == asked
+
+
+def test_a_correction_is_undone_in_a_game_that_was_taken_up():
+    game = Script().turn(*builds(1, 1, WILD))
+    laid = mark(game)
+    sitting = Sitting(game.wait(4).lay(Move(1, 3, 1)).observations()).until(laid)
+    sitting.take_over(sitting.past()).until(laid + 3)
+    sitting.correct(SetNeed(sitting.place(Role.BUILD, WILD), 11)).until().correct(Undo())
+    assert sitting.result.table.builds[0] == 3
+
+
+def test_a_stock_that_changed_in_a_pause_is_unsure_until_it_is_counted():
+    game = Script(((7, 3, 2), (5, 5, 5))).turn(*builds(1, 1))
+    paused = mark(game)
+    over = mark(
+        game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=7))
+    )
+    sitting = Sitting(game.wait(5).observations(), Options(stock=3)).until(paused)
+    sitting.referee.set_paused(True)
+    sitting.until(over).referee.set_paused(False)
+    assert sitting.until(over + 3).referee.snapshot().unsure_stocks == (1,)
+    assert sitting.take_over(sitting.past()).until().referee.snapshot().unsure_stocks == (1,)
+    assert sitting.correct(SetStock(1, 1)).referee.snapshot().unsure_stocks == ()

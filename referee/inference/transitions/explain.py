@@ -6,7 +6,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
-from referee.inference.transitions import openings, piles, reconcile
+from referee.inference.transitions import openings, piles, reconcile, rewinding
 from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Move, Source
 
@@ -22,6 +22,9 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         again = pile.holding((*pile.cards[:-1], Laid(top.card, seen.look)))
         yield belief.with_pile(seen.place, again)
         return
+    if belief.waived and (fouled := rewinding.unwaived(belief)):
+        mended = explain(fouled, seen, seating)
+        yield from (after for after in mended if not after.open_foul and after.kept == fouled.kept)
     if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
         yield from reconcile.after_a_draw(
             openings.put_aside(belief, seen), seen.chair_costs, seen.t
@@ -43,7 +46,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
     else:
         yield from openings.found_in_play(belief, seating, seen)
         yield from openings.without_play(belief, seating, seen)
-        if pile and pile.cards and (undone := reconcile.taken_back(belief, seen.place, seen.t)):
+        if pile and pile.cards and (undone := rewinding.taken_back(belief, seen.place, seen.t)):
             yield piles.as_it_stands(undone, seen)
     for recast in openings.in_other_roles(belief, seating, seen):
         if recast.cost <= seen.limit and not recast.table.winners:
@@ -84,7 +87,7 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     if (
         out_of_sight
         and not seen.unchanged
-        and (undone := reconcile.taken_back(belief, place, seen.t))
+        and (undone := rewinding.taken_back(belief, place, seen.t))
     ):
         in_one_go = place == seen.place and not (seen.interrupted or seen.unwatched)
         yield undone.plus(costs.TAKE_BACK_UNSEEN * (1 + in_one_go))

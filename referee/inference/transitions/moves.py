@@ -162,7 +162,7 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
                 break
     else:
         return None
-    mended = belief._replace(table=step.before, history=step.parent)
+    mended = belief.before(step)
     value = step.before.build(pile.number)
     covered = [Laid(value + above + 1) for above in range(count)]
     for laid in covered:

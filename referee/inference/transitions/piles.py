@@ -7,7 +7,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Laid, Pile, Role
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import moves, reconcile
+from referee.inference.transitions import moves, rewinding
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
@@ -37,7 +37,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
 
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    if undone := reconcile.taken_back(belief, seen.place, seen.t):
+    if undone := rewinding.taken_back(belief, seen.place, seen.t):
         yield as_it_stands(undone.plus(seen.handling / 2), seen)
     if belief.open_foul and belief.open_foul.place == seen.place:
         return

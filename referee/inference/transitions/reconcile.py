@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Lifted, Role, Step
+from referee.inference.belief import BACK, Belief, Lifted, Role
 from referee.inference.evidence import Evidence
-from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source, Table
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
 
 HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
 
@@ -22,41 +22,6 @@ def sync_stock(belief: Belief, place: int, t: float) -> Belief:
         belief = belief.then(belief.table, t)  # The stock is longer than was said.
     card = pile.cards[-1].card
     return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
-
-
-def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
-    """The belief once the last card laid has been picked up from this place again."""
-    pile = belief.piles[place]
-    if belief.open_foul:
-        if belief.open_foul.place != place:
-            return None
-        source = belief.open_foul.source
-        air = (source._replace(t=t, overdue=False),) if source else ()
-        belief = belief._replace(open_foul=None, air=air + belief.air)
-        return belief.with_pile(place, pile.holding(pile.cards[:-1]))
-    step = next((s for s in belief.steps() if not isinstance(s.entry, Reveal)), None)
-    if not step or not isinstance(step.entry, Move) or step.target != place or not pile.cards:
-        return None
-    if belief.air or (step.source and belief.piles[step.source].role is Role.OTHER):
-        return None
-    air = (Lifted(step.source, (Laid(step.entry.card),), t),) if step.source else ()
-    role = Role.DISCARD if step.entry.onto else Role.BUILD
-    if step.parent and step.parent.t == step.t and isinstance(step.parent.entry, Table):
-        # The table was restated to make this move legal, so that goes with it.
-        step, pile = step.parent, pile._replace(unsure=role is Role.BUILD)
-        belief = _not_finished_after_all(belief, step)
-    belief = belief._replace(table=step.before, history=step.parent, air=air)
-    pile = pile._replace(role=role, cards=pile.cards[:-1])
-    return belief.with_pile(place, pile).plus(costs.TAKE_BACK)
-
-
-def _not_finished_after_all(belief: Belief, restatement: Step) -> Belief:
-    before, after = restatement.before, rules.apply(restatement.before, restatement.entry)
-    for place, pile in belief.piles.items():
-        is_presumed = pile.role is Role.FINISHED and pile.unsure and pile.cards
-        if is_presumed and before.build(pile.number) and not after.build(pile.number):
-            return belief.with_pile(place, pile._replace(role=Role.BUILD, left_in_place=False))
-    return belief
 
 
 def played_on(belief: Belief, t: float) -> Iterator[Belief]:

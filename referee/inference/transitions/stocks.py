@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import reconcile
+from referee.inference.transitions import reconcile, rewinding
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source
 
 
@@ -16,7 +16,7 @@ def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief
             twin = card == open_foul.move.card and not seen.unchanged
             yield after.plus((costs.FLIPPED_UNSEEN + costs.ANY_CARD) * twin)
         if open_foul.place in seen.hidden:
-            undone = reconcile.taken_back(belief, open_foul.place, seen.t)
+            undone = rewinding.taken_back(belief, open_foul.place, seen.t)
             assert undone
             yield from explain_stock(undone.plus(costs.TAKE_BACK_UNSEEN), pile, seen)
     elif lifted := belief.lifted_from(seen.place):
@@ -102,6 +102,6 @@ def _emptied(belief: Belief, seat: int, t: float) -> Belief:
         step = step.parent  # The stock was not longer than was said after all.
     move = step and step.entry
     if step and isinstance(move, Move) and (move.source, move.source_seat) == (Source.STOCK, seat):
-        rewound = belief._replace(table=step.before, history=step.parent)
+        rewound = belief.before(step)
         return rewound.then(move._replace(reveals=NO_CARD), t, step.target, step.source, step.arm)
     return belief.then(Reveal(seat, NO_CARD), t)

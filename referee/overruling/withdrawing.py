@@ -1,0 +1,70 @@
+"""Withdraws the last move, and brings the piles back in line with the rules' table."""
+
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.transitions.rewinding import last_step, reopened
+from referee.problem import Problem
+from referee.rules import NO_CARD, WILD, Entry, Move, Table
+
+
+def to_withdraw(belief: Belief) -> Entry | None:
+    if belief.open_foul:
+        return belief.open_foul.move
+    step = last_step(belief)
+    is_the_opening = step and step.parent is None and isinstance(step.entry, Table)
+    return step.entry if step and not is_the_opening else None
+
+
+def withdrawn(belief: Belief, t: float) -> Belief:
+    if to_withdraw(belief) is None:
+        raise Problem("nothing_to_undo")
+    if (pending := reopened(belief, t)) and (laid := pending.open_foul):
+        source = laid.source.place if laid.source else 0
+        return _in_line(pending._replace(open_foul=None), (laid.place, source))
+    step = last_step(belief)
+    assert step
+    before = belief.before(step)
+    if isinstance(step.entry, Move) and not step.entry.onto:
+        # A move of a saved game does not know its place, and a pile may have been cleared.
+        number = step.entry.target
+        finished = (p for p, pile in belief.piles.items() if _is_finished(pile, number))
+        if place := step.target or next(finished, 0):
+            pile = belief.piles[place]
+            if pile.role in (Role.BUILD, Role.FINISHED):
+                before = before.with_pile(place, Pile(Role.BUILD, 0, number, pile.cards))
+    return _in_line(before, (step.target, step.source))
+
+
+def _is_finished(pile: Pile, number: int) -> bool:
+    return pile.role is Role.FINISHED and pile.number == number and bool(pile.cards)
+
+
+def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
+    """Emptied places keep their old numbers, so a number goes to the likeliest that bears it."""
+    table, piles, given = belief.table, dict(belief.piles), set()
+    for place in sorted(piles, key=lambda place: (place not in first, not piles[place].cards)):
+        pile = piles[place]
+        if pile.role is Role.STOCK:
+            top = table.stock_tops[pile.seat - 1]
+            piles[place] = _holding(pile, () if top == NO_CARD else (top or BACK,))
+        elif pile.role in (Role.BUILD, Role.DISCARD) and pile.number:
+            is_given = (pile.seat, pile.number) in given
+            given.add((pile.seat, pile.number))
+            piles[place] = _holding(pile, () if is_given else _cards(table, pile))
+    return belief._replace(piles=piles, air=())
+
+
+def _cards(table: Table, pile: Pile) -> tuple[int, ...]:
+    if pile.role is Role.DISCARD:
+        return table.discard(pile.seat, pile.number)
+    value, known = table.build(pile.number), tuple(laid.card for laid in pile.cards)
+    for cards in (known[:value], known):
+        if value and cards[-1:] in ((value,), (WILD,)):
+            return cards
+    return tuple(range(1, value + 1))
+
+
+def _holding(pile: Pile, cards: tuple[int, ...]) -> Pile:
+    """Cards that were already there keep their looks."""
+    old = pile.cards
+    same = (i < len(old) and old[i].card == card for i, card in enumerate(cards))
+    return pile.holding(tuple(old[i] if kept else Laid(cards[i]) for i, kept in enumerate(same)))
