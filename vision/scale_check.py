@@ -30,6 +30,7 @@ EDGE_CELLS, SHADOW_CELLS = 2, 2
 class ScaleCheck:
     def __init__(self) -> None:
         self._surveyed, self._wait_s = -np.inf, SURVEY_EVERY_S
+        self._checked = -np.inf
         self._glance: Array | None = None
         self._tolerance, self._is_confirmed = OTHER_SIZE, False
 
@@ -60,8 +61,10 @@ class ScaleCheck:
         self, scan: Scan, arrivals: Array, places: Sequence[Place], brought: Sequence[Array]
     ) -> bool:
         """Something was laid that is no pile, or the cards laid are not of the size expected."""
-        if self._is_confirmed or scan.t - self._surveyed < self._wait_s:
+        is_due = scan.t >= max(self._surveyed + self._wait_s, self._checked + STILL_S)
+        if self._is_confirmed or not is_due:
             return False
+        self._checked = scan.t
         if sum(not place.was_bare for place in places) >= CARDS_FOR_A_UNIT:
             self._tolerance = OTHER_SIZE
         is_denied, piles = self.is_other_size(brought), [place.corners for place in places]

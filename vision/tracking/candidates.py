@@ -35,6 +35,7 @@ class Candidate:
     held: bool
     rejected_at: float = -math.inf
     watched: tuple[float, Array, Array] | None = None  # a time, and its outline and picture then
+    lies: bool = False
 
     def may_be_held(self, scan: Scan) -> bool:
         if self.score < FAN_SCORE and scan.frame.edge_gaps(self.corners)[0] < GRIP_OUT_OF_VIEW:
@@ -43,15 +44,16 @@ class Candidate:
 
     def proves_to_lie(self, scan: Scan) -> bool:
         """Whether it has kept stiller for a while than any hand could hold it."""
-        if self.watched:
+        if self.watched and not self.lies:
             since, corners, picture = self.watched
             if scan.t - since < RESTING_S:
                 return False
             match = appearance.match(corners, picture, scan.frame)
-            if match and match.shift < SWAY:
-                return True
-        self.watched = (scan.t, self.corners, appearance.picture_of(scan.frame.crop(self.corners)))
-        return False
+            self.lies = match is not None and match.shift < SWAY
+        if not self.lies:
+            picture = appearance.picture_of(scan.frame.crop(self.corners))
+            self.watched = (scan.t, self.corners, picture)
+        return self.lies
 
 
 class Candidates:
@@ -85,7 +87,7 @@ class Candidates:
             same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
             if (before := next(same, None)) and (is_quiet or scan.moving(corners) < MOVING_SHARE):
                 card.since, card.rejected_at = before.since, before.rejected_at
-                card.watched = before.watched
+                card.watched, card.lies = before.watched, before.lies
             cards.append(card)
         self._last = cards
         return cards

@@ -206,7 +206,7 @@ class Tracker:
         return any(_apart(card.corners, place.corners) < NEIGHBOUR for card in self._candidates)
 
     def _fill(self, place: Place | None, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
-        if card is None or card.held:
+        if card is None or card.held or scan.t - card.rejected_at < REREAD_S:
             return None
         if card.may_be_held(scan) and not card.proves_to_lie(scan):
             return None
