@@ -86,7 +86,7 @@ STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
 # What the camera can miss
 UNSEEN_PLAY = 2.5  # the hand came as many times as there are new cards
 WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
-UNSEEN_IMPLAUSIBLY = 10.0  # it came once, and the cards are from several sources
+UNSEEN_IMPLAUSIBLY = 7.0  # on top of that: it came once, and had no time to come again
 UNSEEN_DISCARD = 9.5  # only a twin laid exactly on its twin goes unseen
 UNSEEN_DISCARD_THEN_DRAW = 7.0  # the next player draws, so they believe that it is their turn
 DISCARD_FOUND_LATE = 1.0  # after the turn was taken to have ended without one

@@ -16,9 +16,11 @@ PLAUSIBLE_READING = 6.0
 LOOKALIKES = ({6, 9}, {WILD, BACK})
 # In card widths.
 UNMOVED, SHAKEN, SLID = 0.012, 0.04, 0.25
+PUSHED = 2.0  # as far as a pile is shifted without being picked up
 TOUCHED, PASSED_BY = 1.15, 2.4
 LAID = 0.8  # an arm that only passes over a card, or tosses one, is given as further off
 SQUARELY = 0.5  # such a touch counts even if the pile was half hidden at the time
+CARRY_S = 1.5  # from one pile to the next
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
@@ -146,9 +148,10 @@ class Evidence:
         """The cost of so many cards having been laid here, and covered, out of sight."""
         if self.unwatched:
             return (costs.UNSEEN_PLAY if self.glimpsed else costs.LIFT) * count
-        if not self.touched or self.visits > count:
-            return costs.UNSEEN_PLAY * count
-        return costs.UNSEEN_IMPLAUSIBLY + count - 1
+        unfelt = max(0, count + 1 - self.visits) * self.touched
+        had_time = self.sighting.hidden_for > CARRY_S * count
+        cost = costs.NO_TOUCH if had_time else costs.UNSEEN_IMPLAUSIBLY
+        return costs.UNSEEN_PLAY * count + cost * bool(unfelt)
 
 
 @lru_cache  # A card that has not moved is sighted many times, and the log keeps each sighting.

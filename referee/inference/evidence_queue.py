@@ -4,12 +4,11 @@ import math
 from collections import defaultdict
 
 from referee.inference.belief import BACK
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import CARRY_S, Evidence
 from referee.observation import Observation, Point, Sighting
 
 BLIND_SPELL_S = 1.0  # no move fits into less
 LOOKS_REMEMBERED = 30
-CARRY_S = 1.5  # from one pile to the next
 LONG_HIDDEN_S = 5.0  # with no hand seen there either, anything may have happened
 GATHER_S = 0.7  # after a blind spell, for every pile to be seen again
 MAX_GATHER_S = 2.5  # if the focus has to settle first, or a hand is still over a pile

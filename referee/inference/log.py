@@ -1,11 +1,12 @@
 """Everything that was seen or corrected, in order. Every belief is replayed from it."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import PUSHED, Evidence
 from referee.observation import Pose, Top
 from referee.overruling.corrections import Correction
 from referee.rules import Card
@@ -42,7 +43,14 @@ class Candidate:
     is_face_up: bool
     card: Card | None  # the last that it showed
     draws: int = 0  # how often a hand came to the back lying there
+    was_turned: bool = False  # a hand made a face of its back
     told: float = 0.0  # what a person's word adds to its cost
+
+    def is_back(self, seen: Evidence) -> bool:
+        """Whether this is the pile again, which had only been picked up or pushed aside."""
+        is_near = seen.top is not None and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED
+        is_alike = self.card == seen.card or (self.was_turned and seen.place == self.place)
+        return self.is_face_up and is_near and is_alike
 
     @property
     def doubt(self) -> float:
@@ -123,13 +131,12 @@ class Log:
         if pile and seen.top:
             self._weigh_use(pile, seen)
             return
-        gone = self._vacated.pop(place, None)
         if pile:
             self._vacated[place] = self.candidates.pop(place)
             # Backs that go without ever being turned up were a heap of the deal, or a hand.
             pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
-        elif gone and gone.is_face_up and (gone.card in (seen.card, BACK) or gone.cost < 0):
-            self.candidates[place] = gone  # It had only been picked up.
+        elif gone := next((at for at, it in self._vacated.items() if it.is_back(seen)), 0):
+            self.candidates[place] = self._vacated.pop(gone)
         elif seen.top:
             self.candidates[place] = pile = self._arrival(seen, seen.top)
             self.faces += [pile] * (pile.is_face_up and (seen.is_early or not self._handled))
@@ -148,15 +155,14 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.readings, pile.card
-        pile.card = seen.card
-        if is_a_face and (not pile.is_face_up or (last == BACK and seen.was_brought)):
+        pile.card, was_a_back = seen.card, not pile.is_face_up or (last == BACK and seen.was_brought)
+        if is_a_face and was_a_back and not pile.was_turned:
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
-            self._handled += pile.is_face_up
-            pile.is_face_up = True
+            pile.is_face_up = pile.was_turned = True
         elif seen.was_brought and self.first_face_t is not None:
             self._handled += 1
             pile.draws += not pile.is_face_up
             pile.cost += costs.STOCK_UNSEEN * (not pile.is_face_up)
-        if is_a_face and last not in (BACK, *seen.readings):
+        if is_a_face and last not in (BACK, *seen.readings) and not pile.was_turned:
             pile.cost += costs.STOCK_UNSEEN + seen.handling

@@ -114,8 +114,9 @@ class Seating:
             offsets = first.offset(second.stock), second.offset(first.stock)
             depth = ROW_DEPTH + PLAYER_BEHIND_STOCK * (_dot(first.outward, second.outward) > 0)
             in_row = any(abs(to.real) < depth and abs(to.imag) < ROW_LENGTH for to in offsets)
-            cost += costs.IN_A_ROW * in_row * abs(_dot(first.outward, second.outward))
-            cost += costs.NO_ROOM * (abs(first.stock - second.stock) < NEXT_PILE)
+            is_beside = abs(first.stock - second.stock) < NEXT_PILE
+            in_line = costs.IN_A_ROW * in_row * abs(_dot(first.outward, second.outward))
+            cost += max(in_line, costs.NO_ROOM * is_beside)
         return cost
 
     def keep_order(self, stock_places: Sequence[int]) -> None:
@@ -195,13 +196,12 @@ class Seating:
             by_seat = tuple(by_chair.discard[chair] for chair in belief.chairs)
             self._placings[key] = by_chair._replace(discard=by_seat)
         placing = self._placings[key]
-        is_in_a_hand = any(
+        is_in_a_hand = placing.stray < costs.STRAY_APART and any(
             pile.role is Role.OTHER
             and pile.cards
             and pile.cards[-1].card != BACK
-            and abs(_at(self.poses.get(place, pose)) - _at(pose)) < NEXT_PILE + ROW_DEPTH
+            and math.dist(self.poses.get(place, pose).centre, pose.centre) < NEXT_PILE + ROW_DEPTH
             for place, pile in piles
-            if placing.stray <= costs.STRAY_BEHIND
         )
         stray = costs.STRAY_AT_EDGE if at_edge else placing.stray
         return placing._replace(stray=costs.KNOWN_STRAY if is_in_a_hand else stray)
@@ -213,7 +213,7 @@ class Seating:
         point, own = _spot(pose)
         central = [*builds, *([] if self.draw_pile is None else [self.poses[self.draw_pile]])]
         hub_at, hub_turn = _nearest([*map(_spot, central)] or [(self.middle, 0j)], point)
-        build, discard, is_behind = 0.0, [], False
+        build, discard, stray = 0.0, [], costs.STRAY_CARD
         for chair, poses in zip(self.chairs, rows, strict=True):
             row = [*map(_spot, poses)]
             # Cards lie roughly square to their row, so together they show its direction. Where
@@ -231,10 +231,12 @@ class Seating:
             astray += costs.WRONG_SIDE * (_dot(point - chair.stock, chair.left) < 0)
             discard.append(_ramp(inside) + astray)
             build = max(build, _ramp(-inside))
-            is_behind |= behind > ROW_DEPTH + aside * (1 - tidiness) / 2 and aside < ROW_LENGTH
+            # Hands are laid behind a row, and a crooked row's far end only seems to lie there.
+            back = (behind - aside * (1 - tidiness) / 4) / ROW_DEPTH * (aside < ROW_LENGTH + NEXT_PILE)
+            stray = min(stray, max(costs.STRAY_BEHIND, costs.STRAY_CARD - costs.STRAY_APART * back))
         # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
         discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]
         from_middle = min(abs(point - self.middle), abs(point - hub_at))
         build += costs.PER_WIDTH_ASIDE * max(0.0, from_middle - NEXT_PILE)
-        stray = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))
-        return Placing(build, tuple(discard), costs.STRAY_BEHIND if is_behind else stray)
+        apart = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))
+        return Placing(build, tuple(discard), min(stray, apart))

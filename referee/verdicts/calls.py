@@ -20,6 +20,11 @@ TURN_DOUBTED, ROLES_DOUBTED = 12, 40
 LOOK_LEGAL = (Code.OUT_OF_TURN, Code.BURIED_CARD)  # so only a question can settle them
 
 
+def _culprit(belief: Belief) -> int | None:
+    """A chair, since beliefs may differ on who began, and so on the seats' numbers."""
+    return belief.chairs[belief.open_foul.foul.seat - 1] if belief.open_foul else None
+
+
 class Calls:
     def __init__(self) -> None:
         self.open: OpenFoul | None = None
@@ -101,12 +106,13 @@ class Calls:
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
         excusable = unsettled and foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
-        lead = search.lead_over(lambda b: not b.open_foul or b.open_foul.foul.seat != foul.seat)
+        lead = search.lead_over(lambda other: _culprit(other) != _culprit(best))
         is_sure = lead >= costs.SURE_LEAD and not (excusable or search.is_busy)
         assert search.leader
         may_accuse = (
             depth >= self._doubted_until_depth[foul.code]
             and search.leader.surprise < costs.LOST / 2
+            and not (foul.code is Code.OUT_OF_TURN and (best.doubt or best.air))
             and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
         )
         looks_legal = foul.code in LOOK_LEGAL or 0 < foul.due < foul.card < foul.due + HAND_SIZE

@@ -17,8 +17,7 @@ from referee.inference.belief import (
     Pile,
     Role,
 )
-from referee.inference.evidence import Evidence
-from referee.inference.evidence_queue import CARRY_S
+from referee.inference.evidence import CARRY_S, Evidence
 from referee.inference.transitions.reconcile import (
     drop_air,
     given_up,
@@ -28,7 +27,7 @@ from referee.inference.transitions.reconcile import (
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Source
 
 PLAYABLE = (Role.STOCK, Role.DISCARD)
-UNSEEN_BRANCHES = 8  # ways kept for each card that nobody saw
+UNSEEN_BRANCHES = 3  # ways kept for each card that nobody saw
 STEPS_MENDED = 60  # a few rounds, in which some card will have come onto the pile
 ARM_HINT = 1.0  # another player is considered as the mover if their arm fits better by this much
 

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Laid, Lifted, Pile, Role
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import PUSHED, Evidence
 from referee.inference.seating import Placing, Seating
 from referee.inference.transitions import moves, piles
 from referee.rules import Card
 
 SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
 OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
-PUSHED = 2.0  # card widths: as far as a stock is shifted without being picked up
 
 
 def put_aside(belief: Belief, seen: Evidence) -> Belief:
@@ -142,9 +141,11 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
     is_too_dear = belief.cost + seen.least_face + costs.FROM_HAND > seen.limit
     if seen.top is None or seen.unchanged or is_too_dear or belief.lifted_from(seen.place):
         return
-    belief = belief.plus(costs.NO_FIRST_DRAW * (seen.is_before_play and belief.history is None))
+    # Most of what shows in the first look was there all along.
+    early = costs.NO_FIRST_DRAW * seen.is_before_play + seen.handling * seen.is_early
+    belief = belief.plus(early * (belief.history is None))
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
-        if belief.cost + cost <= seen.limit:
+        if belief.cost + cost + seen.least_face + costs.FROM_HAND <= seen.limit:
             yield from piles.arrivals(belief.plus(cost), pile, seen)
             if seen.unwatched:
                 yield piles.restated(belief.plus(cost), pile, seen)

@@ -82,7 +82,7 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
     else:
         return belief  # A stock that is gone without being played was picked up, and is no win.
-    return belief.without(lifted).restated(table, t).plus(costs.RESTATE_UNSURE)
+    return belief.without(lifted).restated(table, t).plus(costs.LIFT if lifted.overdue else costs.RESTATE_UNSURE)
 
 
 def aged(belief: Belief, t: float) -> Belief:
