@@ -56,7 +56,7 @@ class Beam:
         for each in redo:
             self._recent.append((each, self.beliefs))
             self.age(each.moment)
-            self.beliefs = self.after(self.beliefs, each)
+            self.beliefs = self.after(self.beliefs, each, self.span)
         return 1 + len(self.beliefs) * sum(not each.is_idle for each in redo)
 
     def settle_on(self, beliefs: Iterable[Belief]) -> None:
@@ -73,14 +73,14 @@ class Beam:
         rivals = (belief.cost for belief in self.beliefs if is_rival(belief))
         return next(rivals, math.inf) - self.best.cost
 
-    def after(self, beliefs: Sequence[Belief], seen: Evidence) -> list[Belief]:
+    def after(self, beliefs: Sequence[Belief], seen: Evidence, span: float) -> list[Belief]:
         found: list[Belief] = []
         seen.limit = math.inf
         for belief in takewhile(lambda belief: belief.cost <= seen.limit, beliefs):
             for after in explain(belief, seen, self.seating):
                 if after.cost <= seen.limit:
                     found.append(after)
-                    seen.limit = min(seen.limit, after.cost + self.span)
+                    seen.limit = min(seen.limit, after.cost + span)
         as_before = len(found) == len(beliefs) and all(map(operator.is_, found, beliefs))
         return found if as_before else pruned(b for b in found if b.cost <= seen.limit)
 

@@ -99,6 +99,10 @@ class Evidence:
         twin.__dict__.update(self.__dict__, just_handled=set(self.just_handled))
         return twin
 
+    def shows(self, laid: Laid) -> bool:
+        """Whether this card was seen to come."""
+        return laid.look != UNSEEN_LOOK and (self.glimpsed or not self.unwatched)
+
     def may_hold(self, lifted: Lifted) -> bool:
         """Whether this hand may be the one that lifted those cards."""
         pairs = zip(self.chair_costs, lifted.chair_costs, strict=False)

@@ -48,7 +48,9 @@ class Candidate:
 
     def is_back(self, seen: Evidence) -> bool:
         """Whether this is the pile again, which had only been picked up or pushed aside."""
-        is_near = seen.top is not None and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED
+        is_near = (
+            seen.top is not None and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED
+        )
         is_alike = self.card == seen.card or (self.was_turned and seen.place == self.place)
         return self.is_face_up and is_near and is_alike
 
@@ -155,7 +157,10 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.readings, pile.card
-        pile.card, was_a_back = seen.card, not pile.is_face_up or (last == BACK and seen.was_brought)
+        pile.card, was_a_back = (
+            seen.card,
+            not pile.is_face_up or (last == BACK and seen.was_brought),
+        )
         if is_a_face and was_a_back and not pile.was_turned:
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge

@@ -10,8 +10,7 @@ from referee.inference.evidence import Evidence
 from referee.inference.transitions import moves, reconcile
 from referee.rules import WILD
 
-ORDERS = WIDTH_PER_ORDER = 6
-WORK_A_BELIEF = 4  # so much more can have happened out of sight
+ORDERS = 6  # kept at each step, and as many beliefs for each
 
 Order = tuple[frozenset[int], list[Belief]]  # the changes that are left, and the beliefs so far
 
@@ -20,7 +19,7 @@ def take_in_any_order(beam: Beam, changes: Sequence[Evidence]) -> Iterator[int]:
     """Yields the work that it does. The beam changes only at the end."""
     beliefs = beam.beliefs
     for seen in (spare := [seen for seen in changes if _is_spare(beam, seen, changes)]):
-        beliefs = beam.after(beliefs, seen)
+        beliefs = beam.after(beliefs, seen, beam.span)
         yield len(beliefs)
     if changes := [seen for seen in changes if seen not in spare]:
         orders = [(frozenset(range(len(changes))), [belief.in_doubt() for belief in beliefs])]
@@ -51,14 +50,14 @@ def _search(beam: Beam, changes: Sequence[Evidence], orders: list[Order]) -> Ite
         grown: dict[frozenset[int], list[Belief]] = {}
         for left, beliefs in orders:
             for index in _could_be_next(changes, left):
-                rest, seen, before = left - {index}, changes[index], beliefs[:WIDTH_PER_ORDER]
+                rest, seen, before = left - {index}, changes[index], beliefs[:ORDERS]
                 seen.hidden = {changes[other].place: True for other in rest}
-                after = beam.after(before, seen)[:WIDTH_PER_ORDER]
+                after = beam.after(before, seen, beam.span / 2)[:ORDERS]
                 unseen = (changes[other] for other in rest if not changes[other].glimpsed)
                 after += [b for a, o in product(after, unseen) for b in moves.landed_unseen(a, o)]
                 grown.setdefault(rest, []).extend(after)
                 floors[index] = min(floors[index], after[0].cost - beliefs[0].cost)
-                yield WORK_A_BELIEF * len(before)
+                yield ORDERS * len(before)  # So much more can have happened out of sight.
         ranked = sorted(((left, pruned(found)) for left, found in grown.items()), key=cost)
         orders[:] = [
             order for order in ranked[:ORDERS] if cost(order) < cost(ranked[0]) + beam.span

@@ -29,7 +29,8 @@ BORDER, BORDER_SHARPNESS = 0.6, 20.0
 class Chair(NamedTuple):
     place: int
     stock: complex
-    outward: complex
+    outward: complex  # as the stock lies
+    side: complex  # roughly where the player is, by their arm too, since a stock may lie anyhow
     is_crosswise: bool = False
     handed: int = 1
 
@@ -147,9 +148,9 @@ class Seating:
         is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
         is_crosswise &= abs(_dot(axis, side)) <= abs(side) / 2
         axis *= 1j if is_crosswise else 1
-        way = _unit(sum(aways)) + (2 * _unit(side) if side else 0)
+        way = _unit(_unit(sum(aways)) + 2 * _unit(side) * bool(side))
         outward = axis if _dot(axis, way) > 0 else -axis
-        return Chair(place, _at(pose), outward, is_crosswise)
+        return Chair(place, _at(pose), outward, _unit(outward / 2 + way * bool(side)), is_crosswise)
 
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))
@@ -220,7 +221,7 @@ class Seating:
             # they lie anyhow, a position says less about a pile.
             turns = own + sum(turn for _, turn in row[1:]) + (row[0][1] + hub_turn) / 2
             tidiness = abs(turns) / (len(row) + (1 + abs(hub_turn)) / 2)
-            outward = chair.outward * cmath.rect(1, cmath.phase(turns / chair.outward**4) / 4)
+            outward = chair.side * cmath.rect(1, cmath.phase(turns / chair.side**4) / 4)
             offset = (point - _nearest(row, point)[0]) / outward
             behind, aside, past_hub = offset.real, abs(offset.imag), _dot(point - hub_at, outward)
             inside = tidiness * (BORDER - past_hub / max(past_hub - behind, 1.0))
@@ -232,7 +233,9 @@ class Seating:
             discard.append(_ramp(inside) + astray)
             build = max(build, _ramp(-inside))
             # Hands are laid behind a row, and a crooked row's far end only seems to lie there.
-            back = (behind - aside * (1 - tidiness) / 4) / ROW_DEPTH * (aside < ROW_LENGTH + NEXT_PILE)
+            back = (
+                (behind - aside * (1 - tidiness) / 4) / ROW_DEPTH * (aside < ROW_LENGTH + NEXT_PILE)
+            )
             stray = min(stray, max(costs.STRAY_BEHIND, costs.STRAY_CARD - costs.STRAY_APART * back))
         # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
         discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]

@@ -20,9 +20,12 @@ TURN_DOUBTED, ROLES_DOUBTED = 12, 40
 LOOK_LEGAL = (Code.OUT_OF_TURN, Code.BURIED_CARD)  # so only a question can settle them
 
 
-def _culprit(belief: Belief) -> int | None:
-    """A chair, since beliefs may differ on who began, and so on the seats' numbers."""
-    return belief.chairs[belief.open_foul.foul.seat - 1] if belief.open_foul else None
+def _clears(other: Belief, best: Belief, seat: int) -> bool:
+    """Beliefs with the same players may differ on who began, so those are compared by chair."""
+    theirs = other.open_foul.foul.seat if other.open_foul else 0
+    if theirs and other.table.players == best.table.players:
+        return other.chairs[theirs - 1] != best.chairs[seat - 1]
+    return theirs != seat
 
 
 class Calls:
@@ -106,7 +109,7 @@ class Calls:
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
         excusable = unsettled and foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
-        lead = search.lead_over(lambda other: _culprit(other) != _culprit(best))
+        lead = search.lead_over(lambda other: _clears(other, best, foul.seat))
         is_sure = lead >= costs.SURE_LEAD and not (excusable or search.is_busy)
         assert search.leader
         may_accuse = (

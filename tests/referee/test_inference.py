@@ -262,31 +262,14 @@ def scored(seed, family):
     return score(played.truth, referee_lines(seen, options))
 
 
-# By seed, and whether the game has a family's habits.
-KNOWN_FAULTS = {
-    (2, False): "the first discard is seen after the second, so the seats are numbered otherwise",
-}
-
-
 @pytest.mark.parametrize("family", [False, True])
 def test_simulated_evenings_are_refereed_fairly(family):
-    seeds = [seed for seed in range(8) if (seed, family) not in KNOWN_FAULTS]
+    seeds = range(8)
     total = sum((scored(seed, family) for seed in seeds), Counter())
     assert total["records_accepted"] == total["winners_right"] == len(seeds)
     assert total["winners_wrong"] == total["false_calls"] == 0
     assert total["moves_right"] >= 0.98 * total["moves"]
     assert total["fouls_caught"] >= 0.7 * total["fouls"]
-
-
-@pytest.mark.parametrize(
-    ("seed", "family"),
-    [
-        pytest.param(*game, marks=pytest.mark.xfail(strict=True, reason=fault))
-        for game, fault in KNOWN_FAULTS.items()
-    ],
-)
-def test_the_winner_of_a_hard_game_is_named(seed, family):
-    assert scored(seed, family)["winners_right"] == 1
 
 
 def test_observations_replay_from_a_file():

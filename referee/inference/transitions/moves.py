@@ -1,6 +1,7 @@
 """Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import (
     BACK,
-    UNSEEN_LOOK,
     Belief,
     Habit,
     Laid,
@@ -41,7 +41,7 @@ class Origin(NamedTuple):
 
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
     """The hand comes first."""
-    is_watched = laid.look != UNSEEN_LOOK and (seen.glimpsed or not seen.unwatched)
+    is_watched = seen.shows(laid)
     held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
     visited = belief.piles.get(seen.via) if is_watched else None
     via = seen.via if visited and visited.role in PLAYABLE else 0
@@ -60,6 +60,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
     for place in {*seen.hidden, via, *seen.just_handled} - {seen.place}:
+        if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
+            continue
         touched = seen.hidden.get(place) or place in seen.just_handled
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.LIFT if place == via else cost + despite
@@ -80,9 +82,7 @@ def _dug_out(belief: Belief, via: int, card: Card, seen: Evidence) -> Origin | N
 
 def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:
     """The card comes from a pile that has not been seen without it."""
-    pile, lifted = belief.piles.get(place), Lifted(place, (Laid(card),), seen.t)
-    if pile is None or pile.role not in PLAYABLE:
-        return
+    pile, lifted = belief.piles[place], Lifted(place, (Laid(card),), seen.t)
     is_hidden = place in seen.hidden
     if pile.role is Role.DISCARD:
         if is_hidden and pile.cards and pile.cards[-1].card == card:
@@ -112,7 +112,7 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Beli
         if origin.belief.cost > seen.limit:
             continue
         for turned, seat in _movers(origin, seen):
-            if turned.cost <= seen.limit:
+            if turned.cost <= seen.limit and (seat == turned.table.turn or seen.shows(laid)):
                 yield from _land(turned, seat, origin.lifted, pile, laid, seen)
         if not pile.seat and (helped := _helped(origin, seen)):
             unarmed = seen.copy()
@@ -193,8 +193,6 @@ def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     lifter = (origin.lifted and origin.lifted.chair_costs) or seen.chair_costs
     arm = [min(seen.chair_costs[chair], lifter[chair]) for chair in belief.chairs]
     yield belief.plus(arm[table.turn - 1]), table.turn
-    if belief.history is None:
-        return  # Whoever moves first has the turn, and another belief holds that they do.
     # Until a second player has moved, play may just as well be going the other way round.
     way_unknown = table.players > 2 and not any(map(any, table.discards[1:])) and table.turn == 2
     for seat, cost in enumerate(arm, 1):
@@ -230,9 +228,9 @@ def _land(
         yield carried_out(mended, move, lifted, seen)
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
-    if foul.code is Code.OUT_OF_TURN and rules.judge(belief.table._replace(turn=seat), move):
-        belief = belief.plus(costs.SECOND_FOUL)
-    if (seen.glimpsed or not seen.unwatched) and laid.look != UNSEEN_LOOK:
+    if seen.shows(laid):
+        in_turn = rules.judge(belief.table._replace(turn=seat), move)
+        belief = belief.plus(costs.SECOND_FOUL * bool(foul.code is Code.OUT_OF_TURN and in_turn))
         open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t)
         yield belief._replace(open_foul=open_foul).plus(
             costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted + seen.handling
@@ -318,13 +316,13 @@ def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
 
 def unseen_plays(belief: Belief, pile: Pile, count: int, seen: Evidence) -> list[Belief]:
     """Beliefs in which `count` legal cards went onto the building pile out of sight."""
-    beliefs = [belief.with_pile(seen.place, pile)] if belief.cost <= seen.limit else []
-    for _ in range(count):
+    beliefs = [belief.with_pile(seen.place, pile)]
+    for left in range(count, 0, -1):
         found: list[Belief] = []
-        for before in beliefs:
+        for before in (b for b in beliefs if b.cost + left * costs.FROM_HAND <= seen.limit):
             pile = open_build(before, seen.place)
             due = Laid(before.table.build(pile.number) + 1)
             found += lay(before, pile, due, seen)
             found += lay(before.plus(costs.WILD_UNSEEN), pile, Laid(rules.WILD), seen)
-        beliefs = sorted(found, key=lambda belief: belief.cost)[:UNSEEN_BRANCHES]
+        beliefs = nsmallest(UNSEEN_BRANCHES, found, key=lambda belief: belief.cost)
     return beliefs

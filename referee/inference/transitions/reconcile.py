@@ -58,7 +58,7 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
     oddness = chair_costs[belief.chairs[table.turn - 1]]
     yield belief.plus(min(oddness, costs.DRAWS_OUT_OF_TURN))
     next_player = chair_costs[belief.chairs[table.after(table.turn) - 1]]
-    if belief.history and not belief.open_foul and next_player < oddness:
+    if not belief.open_foul and next_player < oddness:
         missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
         yield belief.then(Pass(table.turn), t).plus(next_player + missed)
 
@@ -82,7 +82,11 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
     else:
         return belief  # A stock that is gone without being played was picked up, and is no win.
-    return belief.without(lifted).restated(table, t).plus(costs.LIFT if lifted.overdue else costs.RESTATE_UNSURE)
+    return (
+        belief.without(lifted)
+        .restated(table, t)
+        .plus(costs.LIFT if lifted.overdue else costs.RESTATE_UNSURE)
+    )
 
 
 def aged(belief: Belief, t: float) -> Belief:
