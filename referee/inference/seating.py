@@ -201,7 +201,7 @@ class Seating:
             pile.role is Role.OTHER
             and pile.cards
             and pile.cards[-1].card != BACK
-            and math.dist(self.poses.get(place, pose).centre, pose.centre) < NEXT_PILE + ROW_DEPTH
+            and math.dist(self.poses.get(place, pose).centre, pose.centre) < NEXT_PILE
             for place, pile in piles
         )
         stray = costs.STRAY_AT_EDGE if at_edge else placing.stray

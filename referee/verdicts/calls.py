@@ -15,15 +15,14 @@ TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 RETURN_S = 3.0  # for a card that was taken back to reach its pile
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
-# What the referee did not watch may be wrong. For so many entries it asks about it, and no more.
-TURN_DOUBTED, ROLES_DOUBTED = 12, 40
+EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
 LOOK_LEGAL = (Code.OUT_OF_TURN, Code.BURIED_CARD)  # so only a question can settle them
 
 
 def _clears(other: Belief, best: Belief, seat: int) -> bool:
-    """Beliefs with the same players may differ on who began, so those are compared by chair."""
+    """Who began may stay in doubt for good, so in time it is enough to agree on the chair."""
     theirs = other.open_foul.foul.seat if other.open_foul else 0
-    if theirs and other.table.players == best.table.players:
+    if theirs and best.depth > EARLY_ENTRIES and other.table.players == best.table.players:
         return other.chairs[theirs - 1] != best.chairs[seat - 1]
     return theirs != seat
 
@@ -40,10 +39,10 @@ class Calls:
         self._doubted_until_depth = dict.fromkeys(Code, 0)
 
     def doubt_the_turn(self, best: Belief) -> None:
-        self._doubt([Code.OUT_OF_TURN], best.depth + TURN_DOUBTED)
+        self._doubt([Code.OUT_OF_TURN], best.depth + EARLY_ENTRIES)
 
     def doubt_the_roles(self, best: Belief) -> None:
-        self._doubt(set(Code) - {Code.WRONG_NUMBER}, best.depth + ROLES_DOUBTED)
+        self._doubt(set(Code) - {Code.WRONG_NUMBER}, best.depth + EARLY_ENTRIES)
 
     def doubt_what_stands(self, best: Belief) -> None:
         if best.open_foul:
