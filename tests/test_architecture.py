@@ -18,6 +18,13 @@ ALLOWED = {
     "referee": ("referee",),
     "models/training": ("models", "onnx", "torch", "tqdm", *SEEING),
     "models": ("models.spec", "models.shapes", "models.drawing", *SEEING),
+    "vision/capture/cameras": (
+        "vision",
+        "AVFoundation",
+        "cv2_enumerate_cameras",
+        *SHARED_TYPES,
+        "cv2",
+    ),
     "vision": ("vision", "models.spec", "models.shapes", "onnxruntime", *SHARED_TYPES, *SEEING),
     "calibration": (
         *("calibration", "vision", "models.spec", "models.shapes"),
@@ -32,7 +39,7 @@ ALLOWED = {
     "skipbo": (
         *FRONT_DOOR,
         *("skipbo", "calibration", "vision", "models.spec", "models.drawing"),
-        *("filelock", "platformdirs", "pyttsx3", "tqdm", *SEEING),
+        *("filelock", "platformdirs", "pyttsx3", "tqdm", "wakepy", *SEEING),
     ),
 }
 FILES = [

@@ -12,7 +12,7 @@ from referee.problem import Problem
 from skipbo.session.camera_lock import claimed
 from skipbo.session.phone_camera import PhoneCamera
 from skipbo.settings import PHONE
-from vision.capture.sources import Frame, FrameSource, open_source
+from vision.capture.sources import Frame, FrameSource, open_source, refresh_cameras
 
 TICK_S = 0.2  # how soon a pause, a quit or another camera is noticed
 REOPEN_S = 3.0
@@ -81,6 +81,7 @@ class CameraFeed:
             except Problem as problem:
                 self.source, self.problem = None, problem
                 for _ in range(round(REOPEN_S / TICK_S)):
+                    refresh_cameras()
                     yield None
                     if self._changed.wait(TICK_S):
                         break
@@ -94,4 +95,6 @@ class CameraFeed:
             for frame in source.frames():
                 if self._changed.is_set():
                     return
+                if camera == PHONE:  # A camera's own source sees to it.
+                    refresh_cameras()
                 yield frame

@@ -12,6 +12,7 @@ import cv2
 
 from models.spec import Array
 from referee.problem import Problem
+from vision.capture.cameras.camera import refresh_cameras
 from vision.capture.frames import MIN_INTERVAL_S, Frame
 from vision.capture.idling import IDLE_INTERVAL_S, Idling
 
@@ -68,6 +69,7 @@ class LiveSource:
 
     def frames(self) -> Iterator[Frame]:
         while not self._closed.is_set():
+            refresh_cameras()
             patience = time.monotonic() + LOST_AFTER_S
             with self._arrived:
                 while not (self._newest or self._closed.is_set()) and time.monotonic() < patience:

@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 
 from vision.capture.cameras import camera
-from vision.capture.cameras.camera import ask_for_camera, camera_names
+from vision.capture.cameras.camera import ask_for_camera, camera_names, refresh_cameras
 from vision.capture.frames import MIN_INTERVAL_S, Frame, FrameSource
 from vision.capture.live import LiveSource
 from vision.capture.stream import Stream
@@ -26,6 +26,7 @@ __all__ = [
     "list_cameras",
     "open_source",
     "open_video",
+    "refresh_cameras",
 ]
 
 SILENT = 0
@@ -53,6 +54,7 @@ def open_source(name: str) -> FrameSource:
     _hush_opencv()
     if (number := camera_number(name)) is not None:
         ask_for_camera()
+        refresh_cameras()
         device = camera.Camera(number)
         return LiveSource(device.connect, device.problem)
     if "://" in name:

@@ -1,11 +1,10 @@
 """What each system tells of its cameras, through stand-ins for its libraries."""
 
-import ctypes
 import os
 import sys
 import threading
-from contextlib import nullcontext
-from ctypes import c_void_p
+import time
+from contextlib import closing, nullcontext
 from types import SimpleNamespace
 
 import cv2
@@ -13,6 +12,8 @@ import pytest
 
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.session import phone_camera
+from skipbo.session.feed import CameraFeed
 from tests.support.cameras import Capture, Webcam, plug_in
 from vision.capture import sources
 from vision.capture.cameras import camera, linux, macos, windows
@@ -56,77 +57,38 @@ def test_linux_tells_missing_from_busy_from_forbidden(on_linux, sockets, monkeyp
     assert "video group" in complaint("10")
 
 
-class ComObject:
-    """A real table of C functions, of which only the given ones exist."""
-
-    def __init__(self, methods):
-        self.table, self.functions = (c_void_p * 33)(), []
-        for place, method in methods.items():
-            prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[c_void_p] * method.__code__.co_argcount)
-            self.functions.append(prototype(method))
-            self.table[place] = ctypes.cast(self.functions[-1], c_void_p)
-        self.instance = ctypes.pointer(self.table)
-        self.address = ctypes.addressof(self.instance)
-
-
 @pytest.fixture
 def on_windows(monkeypatch):
-    system = SimpleNamespace(denied=set(), released=[], asked=[])
+    system = SimpleNamespace(denied=set())
+    system.cameras = {cv2.CAP_MSMF: ["HP", "Caméra"], cv2.CAP_DSHOW: ["Caméra", "HP"]}
 
-    def release(this):
-        system.released.append(this)
-        return 0
+    def enumerate_cameras(back_end):
+        named = enumerate(system.cameras[back_end])
+        return [SimpleNamespace(index=index, name=name) for index, name in named]
 
-    def set_guid(this, key, value):
-        system.asked += [ctypes.string_at(key, 16), ctypes.string_at(value, 16)]
-        return 0
-
-    def device(name):
-        def get_string(this, key, text, room, length):
-            (ctypes.c_wchar * room).from_address(text).value = name
-            return 0
-
-        return ComObject({2: release, 12: get_string})
-
-    attributes, devices = ComObject({2: release, 24: set_guid}), [device("HP"), device("Caméra")]
-    array = (c_void_p * 2)(*(each.address for each in devices))
-
-    def create(result, size):
-        result._obj.value = attributes.address
-        return 0
-
-    def enumerate_devices(wanted, result, count):
-        result._obj.contents, count._obj.value = c_void_p.from_buffer(array), len(devices)
-        return 0
-
-    library = SimpleNamespace(MFCreateAttributes=create, MFEnumDeviceSources=enumerate_devices)
-    library.CoInitializeEx = library.CoUninitialize = library.CoTaskMemFree = lambda *_: 0
+    library = SimpleNamespace(enumerate_cameras=enumerate_cameras)
     registry = SimpleNamespace(HKEY_LOCAL_MACHINE="computer", HKEY_CURRENT_USER="user")
     registry.OpenKey = lambda hive, path: nullcontext((hive, path.rpartition("\\")[2]))
     registry.QueryValueEx = lambda key, _: ("Deny" if key in system.denied else "Allow", 1)
-    monkeypatch.setattr(ctypes, "CDLL", lambda _: library)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", library)
     monkeypatch.setitem(sys.modules, "winreg", registry)
     monkeypatch.setattr(sys, "platform", "win32")
     return system
 
 
-def test_windows_names_its_cameras_and_nothing_is_leaked(on_windows):
-    assert sources.camera_names() == {0: "HP", 1: "Caméra"}
-    assert on_windows.asked == [windows.SOURCE_TYPE, windows.VIDEO_CAPTURE]
-    assert len(set(on_windows.released)) == 3
-
-
-def test_windows_opens_only_the_cameras_that_it_cannot_name(on_windows, sockets):
-    sockets.update({number: Webcam() for number in range(4)})
-    assert sources.list_cameras(in_use=2) == [0, 1, 2, 3]
-    assert [(each.opened, each.released) for each in sockets.values()] == [(0, 0)] * 3 + [(1, 1)]
+def test_windows_names_its_cameras_as_opencv_numbers_them_and_opens_none(on_windows, sockets):
+    on_windows.cameras[cv2.CAP_DSHOW].append("Virtual")
+    sockets[2] = Webcam()
+    assert sources.camera_names() == {0: "HP", 1: "Caméra", 2: "Virtual"}
+    assert (sources.list_cameras(), sockets[2].opened) == ([0, 1, 2], 0)
 
 
 def test_a_camera_that_hangs_does_not_hold_up_the_list(on_windows, monkeypatch):
     over = threading.Event()
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
     monkeypatch.setattr(cv2, "VideoCapture", lambda _: over.wait() and Capture(None))
     monkeypatch.setattr(camera, "PROBING_S", 0.05)
-    assert sources.list_cameras() == [0, 1]
+    assert sources.list_cameras(in_use=1) == [1]
     over.set()
 
 
@@ -150,36 +112,37 @@ def test_the_format_is_set_where_the_back_end_keeps_it(request, sockets, system,
 @pytest.fixture
 def on_macos(monkeypatch, sockets):
     """The user answers the prompt a few looks after it was put, and until then nothing opens."""
-    system = SimpleNamespace(status=macos.ALLOWED, answers=[], asked_on=[])
-    devices = [("b", "FaceTime"), ("a", "Caméra")]
-    texts = {text: ctypes.create_string_buffer(text.encode()) for pair in devices for text in pair}
+    system = SimpleNamespace(status=macos.ALLOWED, answers=[], asked_on=[], unnoticed=[])
+    devices = {"video": [("b", "FaceTime")], "muxed": [("a", "Caméra")]}
 
-    def status():
+    def status(kind):
         if system.asked_on and system.answers:
             system.status = system.answers.pop(0)
-        return system.status or None  # as ctypes gives a null pointer
+        return system.status
 
-    def send(receiver, message, argument):
-        return {
-            b"stringWithUTF8String:": lambda: argument,
-            b"authorizationStatusForMediaType:": status,
-            b"devicesWithMediaType:": lambda: devices * (argument == b"vide"),
-            b"count": lambda: len(receiver or ()),
-            b"objectAtIndex:": lambda: receiver[argument],
-            b"uniqueID": lambda: receiver[0],
-            b"localizedName": lambda: receiver[1],
-            b"UTF8String": lambda: ctypes.addressof(texts[receiver]),
-        }[message]()
+    def listed(kind):
+        return [SimpleNamespace(uniqueID=i.lower, localizedName=n.strip) for i, n in devices[kind]]
+
+    def run_loop(date):
+        while system.unnoticed and threading.current_thread() is threading.main_thread():
+            sockets[len(devices["video"]) + 1] = webcam = system.unnoticed.pop()
+            devices["video"].append(("c", webcam.name))
 
     def capture(number):
         if system.status == macos.NOT_ASKED:
             system.asked_on.append(threading.current_thread())
         return Capture(sockets.get(number) if system.status == macos.ALLOWED else None)
 
-    objc = SimpleNamespace(objc_msgSend=send)
-    objc.objc_getClass = objc.sel_registerName = lambda name: name
-    objc.objc_autoreleasePoolPush = objc.objc_autoreleasePoolPop = lambda *_: 1
-    monkeypatch.setattr(ctypes, "CDLL", lambda _: objc)
+    framework = SimpleNamespace(
+        AVMediaTypeVideo="video",
+        AVMediaTypeMuxed="muxed",
+        AVCaptureDevice=SimpleNamespace(
+            authorizationStatusForMediaType_=status, devicesWithMediaType_=listed
+        ),
+        NSRunLoop=SimpleNamespace(currentRunLoop=lambda: SimpleNamespace(runUntilDate_=run_loop)),
+        NSDate=SimpleNamespace(date=time.time),
+    )
+    monkeypatch.setitem(sys.modules, "AVFoundation", framework)
     monkeypatch.setattr(cv2, "VideoCapture", capture)
     monkeypatch.setattr(camera, "PROMPT_POLL_S", 0)
     monkeypatch.setattr(sys, "platform", "darwin")
@@ -199,6 +162,20 @@ def test_macos_is_asked_on_the_main_thread_and_its_answer_is_awaited(on_macos, s
     assert (on_macos.asked_on, sockets[0].opened) == ([threading.main_thread()], 1)
 
 
+@pytest.mark.parametrize("in_use", ["0", "2", "phone"])
+def test_macos_finds_a_camera_that_is_plugged_in_late(on_macos, sockets, monkeypatch, in_use):
+    sockets[0] = Webcam()
+    monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", 0)
+    with closing(CameraFeed(in_use).frames()) as frames:
+        next(frames)
+        on_macos.unnoticed.append(Webcam("Late"))
+        assert sources.list_cameras() == [0, 1]
+        next(frames)
+        assert sources.camera_names()[2] == "Late"
+        if in_use == "2":
+            assert next(filter(None, frames)).image is not None
+
+
 @pytest.mark.parametrize("answers", [[2], []], ids=["refused", "unanswered"])
 def test_macos_tells_missing_from_busy_from_forbidden(on_macos, monkeypatch, answers):
     assert "There is no camera 2" in complaint("2")
@@ -210,10 +187,8 @@ def test_macos_tells_missing_from_busy_from_forbidden(on_macos, monkeypatch, ans
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
 def test_cameras_still_work_where_the_system_will_not_tell(monkeypatch, sockets, platform):
-    def missing(name):
-        raise OSError(name)
-
-    monkeypatch.setattr(ctypes, "CDLL", missing)
+    for library in ("AVFoundation", "cv2_enumerate_cameras"):
+        monkeypatch.setitem(sys.modules, library, None)
     monkeypatch.setattr(windows, "is_forbidden", lambda: False)
     monkeypatch.setattr(sys, "platform", platform)
     sockets.update({0: Webcam(), 1: Webcam()})

@@ -23,7 +23,7 @@ def _names() -> dict[int, str] | None:
     system = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
     try:
         names: dict[int, str] = system.camera_names()
-    except OSError:
+    except (ImportError, OSError):
         return None
     return names
 
@@ -48,12 +48,17 @@ def numbers(in_use: int | None) -> list[int]:
                 elif sys.platform != "linux":
                     return  # Elsewhere the numbers have no gaps.
 
-    # A phone's or a streaming program's camera may be known to DirectShow alone.
-    if names is None or sys.platform == "win32":
+    if names is None:
         prober = threading.Thread(target=probe, daemon=True)
         prober.start()
         prober.join(PROBING_S)
     return sorted(set(found))
+
+
+def refresh_cameras() -> None:
+    """Call it often on the main thread, or macOS never lists a camera that is plugged in late."""
+    if sys.platform == "darwin":
+        macos.refresh_cameras()
 
 
 def ask_for_camera() -> None:
