@@ -18,6 +18,7 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("SKIPBO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("BROWSER", "true")  # On a desktop, no test opens the real one.
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")  # Nor does any ask it to stay awake.
 
 
 @pytest.fixture(scope="session")

@@ -78,4 +78,34 @@ COMPUTER = {
         "L'installation a échoué pour la raison ci-dessus, et reprendra de zéro la prochaine fois "
         "(détails dans {log}).",
     ),
+    "may_sleep": (
+        "I cannot keep this computer awake: turn off its automatic sleep for the game.",
+        "Je ne peux pas garder cet ordinateur éveillé : désactivez sa mise en veille pour jouer.",
+    ),
+    "no_phone_yet": (
+        "No phone has got through yet. It has to be on the same Wi-Fi, and not a guest one.",
+        "Aucun téléphone ne s'est encore connecté. Il doit être sur le même Wi-Fi, "
+        "et pas sur celui des invités.",
+    ),
+    "firewall_windows": (
+        "Windows also blocks phones on a network that it calls Public, as it does every new one. "
+        "In Settings > Network & internet > Wi-Fi, open your network and choose Private. Then in "
+        "Windows Security > Firewall > Allow an app, tick skipbo (or Python).",
+        "Windows bloque aussi les téléphones sur un réseau dit Public, comme l'est tout nouveau "
+        "réseau. Dans Paramètres > Réseau et Internet > Wi-Fi, ouvrez votre réseau et choisissez "
+        "Privé. Puis dans Sécurité Windows > Pare-feu > Autoriser une application, cochez skipbo "
+        "(ou Python).",
+    ),
+    "firewall_macos": (
+        "The firewall may also block it: in System Settings > Network > Firewall > Options, "
+        "allow incoming connections for skipbo (or Python).",
+        "Le coupe-feu peut aussi le bloquer : dans Réglages Système > Réseau > Coupe-feu > "
+        "Options, autorisez les connexions entrantes pour skipbo (ou Python).",
+    ),
+    "firewall_linux": (
+        "A firewall may also block it: open TCP port {port}, for instance with "
+        "sudo ufw allow {port}/tcp",
+        "Un pare-feu peut aussi le bloquer : ouvrez le port TCP {port}, par exemple avec "
+        "sudo ufw allow {port}/tcp",
+    ),
 }

@@ -6,8 +6,10 @@ from referee.problem import Problem
 from skipbo.demo.film import Film
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.notifier import Notifier
+from skipbo.session.printer import Printer
 from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
+from skipbo.session.wake_lock import WakeLock
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from skipbo.storage.bug_report import BugReport
@@ -35,8 +37,9 @@ def watch(
         earlier = saved_games.to_resume(film) if settings.resume else None
         if earlier and isinstance(feed, FilmFeed):
             feed.skip_to = earlier.reached_in(film)
+        printer = cleanup.enter_context(closing(Printer()))
         terminal = cleanup.enter_context(
-            closing(Terminal(settings.language, source.duration_s if source else None))
+            closing(Terminal(settings.language, source.duration_s if source else None, printer))
         )
         notifier = cleanup.enter_context(closing(Notifier(settings, terminal)))
         unfinished, scoreboard, faults = None, Scoreboard(), list(problems)
@@ -50,6 +53,9 @@ def watch(
             earlier, deck = source.game, [source.deck] if source.deck else []
         session = Session(settings, notifier, film, earlier, scoreboard, deck)
         cleanup.callback(session.close)
+        if settings.real_time or not film:
+            awake = WakeLock(lambda: (session.game, len(session.game.lines)), notifier.warn)
+            cleanup.callback(awake.close)
         if settings.page:
             # Imported late, so that a run with no page loads no server.
             from skipbo.page.hosting import host

@@ -1,8 +1,6 @@
 """Opens the page, and runs the session for as long as there are frames or somebody is looking."""
 
 import math
-import os
-import sys
 import threading
 import time
 import webbrowser
@@ -20,6 +18,7 @@ from skipbo.page.http.server import Server, listening
 from skipbo.session.feed import TICK_S, CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
+from skipbo.session.wake_lock import has_screen
 from skipbo.storage.journal import SavedGame
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8765
@@ -111,8 +110,7 @@ def _open_link(controller: Controller, terminal: Terminal) -> None:
 
 def _open_browser(url: str) -> None:
     """With no screen, Python would start a text browser in our own terminal."""
-    has_screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if has_screen or sys.platform in ("win32", "darwin"):
+    if has_screen():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 

@@ -1,12 +1,15 @@
 """Shows the game in the terminal, over a progress bar when the source has a length."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import NoReturn
 
 from tqdm import tqdm
 
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.session.printer import Printer
 
 BAR = "{percentage:3.0f}% |{bar}| {desc}"
 LOG_EVERY_S = 5.0  # when the bar goes to a file rather than a screen
@@ -17,35 +20,49 @@ def clock(t: float) -> str:
 
 
 class Terminal:
-    def __init__(self, language: Language, duration_s: float | None) -> None:
-        self.language, self._duration_s = language, duration_s
+    def __init__(
+        self, language: Language, duration_s: float | None, printer: Printer | None = None
+    ) -> None:
+        """With a printer, nothing here waits for the terminal."""
+        self.language, self._duration_s, self._printer = language, duration_s, printer
         self._bar: tqdm[NoReturn] | None = None
 
     def advance(self, t: float) -> None:
-        if self._duration_s:
-            if self._bar is None:  # Not sooner, or it would come ahead of a refusal to start.
-                interval = 0.2 if sys.stderr.isatty() else LOG_EVERY_S
-                self._bar = tqdm(
-                    total=self._duration_s, bar_format=BAR, mininterval=interval, leave=False
-                )
-            self._bar.set_description_str(f"{clock(t)} / {clock(self._duration_s)}", refresh=False)
-            self._bar.update(min(t, self._duration_s) - self._bar.n)
+        if (duration_s := self._duration_s) and not (self._printer and self._printer.is_behind):
+            self._put(lambda: self._draw_bar(t, duration_s))
 
     def show(self, t: float, text: str, is_spoken: bool) -> None:
-        self._write(f"{clock(t):>6} {'>>' if is_spoken else '  '} {text}")
+        self._put(partial(_write, f"{clock(t):>6} {'>>' if is_spoken else '  '} {text}"))
 
     def note(self, key: str, **details: object) -> None:
-        self._write(self.language.say(key, **details))
+        self._put(partial(_write, self.language.say(key, **details)))
 
     def warn(self, key: str, **details: object) -> None:
-        tqdm.write(self.language.explain(Problem(key, **details)), file=sys.stderr)
+        self._put(partial(tqdm.write, self.language.explain(Problem(key, **details)), sys.stderr))
 
     def close(self) -> None:
+        self._put(self._close_bar)
+
+    def _put(self, job: Callable[[], object]) -> None:
+        if self._printer:
+            self._printer.put(job)
+        else:
+            job()
+
+    def _draw_bar(self, t: float, duration_s: float) -> None:
+        if self._bar is None:  # Not sooner, or it would come ahead of a refusal to start.
+            interval = 0.2 if sys.stderr.isatty() else LOG_EVERY_S
+            self._bar = tqdm(total=duration_s, bar_format=BAR, mininterval=interval, leave=False)
+        self._bar.set_description_str(f"{clock(t)} / {clock(duration_s)}", refresh=False)
+        self._bar.update(min(t, duration_s) - self._bar.n)
+
+    def _close_bar(self) -> None:
         if self._bar is not None:
             self._bar.close()
 
-    def _write(self, text: str) -> None:
-        if sys.stdout.isatty():
-            tqdm.write(text)
-        else:
-            print(text, flush=True)
+
+def _write(text: str) -> None:
+    if sys.stdout.isatty():
+        tqdm.write(text)
+    else:
+        print(end=f"{text}\n", flush=True)  # In one piece, so that no other thread splits it.
