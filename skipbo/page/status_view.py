@@ -1,5 +1,8 @@
 """What the page shows around the game: the camera, the choices, the link and any warnings."""
 
+import sys
+from urllib.parse import urlsplit
+
 from referee import rules
 from referee.problem import Problem
 from referee.record.codec import MAX_STOCK
@@ -15,6 +18,7 @@ from skipbo.settings import PHONE, Settings
 from skipbo.storage import decks
 from vision.capture.sources import Frame, camera_number
 
+FIREWALLS = {"win32": "firewall_windows", "darwin": "firewall_macos"}
 LIMITS = {
     "usual_stocks": {
         players: rules.usual_stock(players)
@@ -54,9 +58,17 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
         "choices": vars(settings.game)
         | {key: getattr(settings, key) for key in ("names", "deck", "talk", "muted")}
         | {"camera": _camera_shown(settings.camera)},
-        "link": {"url": link.url, "address": link.address, "addresses": link.addresses},
+        "link": _link_view(link, settings.language),
         "current": path and path.stem,
     }
+
+
+def _link_view(link: Link, language: Language) -> Json:
+    advice = None
+    if link.url and link.seems_blocked:
+        key, port = FIREWALLS.get(sys.platform, "firewall_linux"), urlsplit(link.url).port
+        advice = f"{language.say('no_phone_yet')} {language.say(key, port=port)}"
+    return {"url": link.url, "address": link.address, "addresses": link.addresses, "advice": advice}
 
 
 def _trouble(settings: Settings, feed: FilmFeed | CameraFeed, link: Link) -> str:

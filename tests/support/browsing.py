@@ -1,13 +1,29 @@
 """For tests of the page in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.hosted import PATIENCE_S
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+FIREFOX_OFFLINE = {"network.dns.disabled": True}
+# Ubuntu's plain `firefox` is a snap, which cannot read the profile that a test makes for it.
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr",)}
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 
 expect.set_options(timeout=PATIENCE_S * 1000)
+
+in_firefox_too = pytest.mark.parametrize("browser", PROGRAMS, indirect=True)
+
+
+def launch(playwright, name, program, flags):
+    """The flags are Chromium's. The channel drives an ordinary Firefox, through WebDriver BiDi."""
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *flags])
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=program, firefox_user_prefs=FIREFOX_OFFLINE
+    )
 
 
 def press(page, name):

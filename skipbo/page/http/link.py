@@ -5,17 +5,20 @@ The libraries for its certificate and its QR code take 10 MB, so they are import
 
 import io
 import threading
+import time
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
 import ifaddr
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.problem import Problem
 from skipbo.page.http.guard import Door
 from skipbo.page.http.server import Server, listening
 
 LINK_PORT = 8766
+SCANNING_S = 30.0  # enough to scan the code and pass the phone's warning
+SCANNING_S = 30.0  # enough to scan the code and pass the phone's warning
 HOME_NETWORKS = ("192.168.", "10.")  # likeliest first: the others are often a VPN's
 FAREWELL_S = 15.0  # a link that is turned off refuses for so long, so that every phone learns of it
 
@@ -41,6 +44,15 @@ class Link:
         self._server: Server | None = None
         self._door: Door | None = None
         self._parting: Server | None = None
+        self._code_shown: float | None = None
+        self._was_reached = False
+
+    @property
+    def seems_blocked(self) -> bool:
+        """The QR code has been up for a while, and nothing at all has come through."""
+        if self._code_shown is None or self._was_reached:
+            return False
+        return time.monotonic() - self._code_shown >= SCANNING_S
 
     def turn_on(self, address: str) -> None:
         """An empty address stands for the likeliest."""
@@ -61,8 +73,15 @@ class Link:
         host = f"{address}:{listener.getsockname()[1]}"
         self._shut()
         self._door = Door((host,), secret)
-        self._server = Server(self.guarded(self._door), listener, pem)
+        self._server = Server(self._noted(self.guarded(self._door)), listener, pem)
         self.address, self.url = address, f"https://{host}/?key={secret}"
+
+    def _noted(self, app: ASGIApp) -> ASGIApp:
+        async def noted(scope: Scope, receive: Receive, send: Send) -> None:
+            self._was_reached = True
+            await app(scope, receive, send)
+
+        return noted
 
     def turn_off(self) -> None:
         """Phones that were let in have to scan the code again."""
@@ -83,6 +102,7 @@ class Link:
             timer.daemon = True
             timer.start()
         self._server = self._door = self.address = self.url = None
+        self._code_shown, self._was_reached = None, False
 
     def _stop_parting(self) -> None:
         if parting := self._parting:
@@ -96,6 +116,7 @@ class Link:
             raise Problem("link_is_off")
         import segno
 
+        self._code_shown = self._code_shown or time.monotonic()
         drawing = io.BytesIO()
         segno.make(self.url, micro=False).save(drawing, kind="svg", light="#fff", omitsize=True)
         return drawing.getvalue()

@@ -2,10 +2,10 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from skipbo.page.http import link
-from tests.support.browsing import LAPTOP, OFFLINE
+from tests.support.browsing import LAPTOP, PROGRAMS, launch
 from tests.support.hosted import LOOPBACK, PATIENCE_S
 from tests.support.programs import missing
 
@@ -17,18 +17,24 @@ def only_loopback(monkeypatch):
 
 
 @pytest.fixture
-def browser():
+def browser(request):
     """Opens a page in a browser of its own. A script error fails the test."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    name = getattr(request, "param", "chromium")
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     if not program:
-        missing("chromium")
+        missing(PROGRAMS[name][0])
     errors = []
     with sync_playwright() as playwright, ExitStack() as cleanup:
 
         def open_page(url, *flags, viewport=LAPTOP):
-            launched = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *flags])
+            launched = launch(playwright, name, program, flags)
             cleanup.callback(launched.close)
-            page = launched.new_page(viewport=viewport, ignore_https_errors=True)
+            try:
+                page = launched.new_page(viewport=viewport, ignore_https_errors=True)
+            except Error as error:
+                if "unknown command" in error.message:
+                    missing(f"a Playwright that suits this {name}")
+                raise
             page.set_default_timeout(PATIENCE_S * 1000)
             page.on("pageerror", lambda error: errors.append(error))
             page.goto(url)

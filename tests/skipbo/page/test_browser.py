@@ -1,4 +1,4 @@
-"""The page in a real Chromium."""
+"""The page in a real Chromium, and its main paths in Firefox."""
 
 import http.server
 import os
@@ -24,7 +24,7 @@ from skipbo.session import phone_camera
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from tests.support import stepped_film
-from tests.support.browsing import PHONE, press, tap
+from tests.support.browsing import FAKE_CAMERA, PHONE, in_firefox_too, press, tap
 from tests.support.commands import lines_of
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.hosted import (
@@ -40,6 +40,7 @@ from tests.support.scripted import Result, Script, builds, discard, mark
 from vision.capture import jpeg
 from vision.capture.sources import Frame
 
+WORST = 40  # the lowest quality that a phone sends
 FIRST_DISCARD_S, FIRST_CALL_S = 15, 24  # in the demo, a moment after each
 
 
@@ -91,6 +92,7 @@ def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(
     assert [game.is_finished for game in saved_games.newest_first()] == [True]
 
 
+@in_firefox_too
 def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
     game = Script().turn(*builds(1, 1, 2, 9))
     with hosted(reel := Reel(film_of(game)), names=("Léa", "Tom")) as remote:
@@ -162,6 +164,7 @@ def test_a_corrected_card_changes_the_next_verdict(browser):
         expect(page.locator("#banner")).to_contain_text("your four. It needs a nine")
 
 
+@in_firefox_too
 def test_counts_the_turn_and_seats_are_corrected_in_two_taps(browser):
     game = Script().turn(Move(1, 1, 1), discard(1, 5))
     with hosted(reel := Reel(film_of(game)), names=("Léa", "Tom")) as remote:
@@ -179,9 +182,11 @@ def test_counts_the_turn_and_seats_are_corrected_in_two_taps(browser):
         tap(page, "Tom's discard pile 1, 5")
         press(page, "A building pile")
         expect(page.locator("#builds button .card")).to_have_text(["2", "6"])
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        overflow = page.locator("html").evaluate("(html) => html.scrollWidth - html.clientWidth")
+        assert overflow == 0
 
 
+@in_firefox_too
 def test_a_deck_is_taught_from_a_photo_and_a_game_is_joined(browser, tmp_path):
     game = Script().turn(*builds(1, 1, 2), discard(1, 5))
     joined = mark(game)
@@ -212,7 +217,6 @@ def test_a_phone_becomes_the_camera_and_shows_the_same_table(browser, tmp_path):
     """Chromium's camera plays in real time, so it films a still table. Moves are sent below."""
     video = tmp_path / "a.mjpeg"
     video.write_bytes(jpeg.encoded(next(film_of(Script())).image, 90) * 2)
-    camera = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     with hosted(None, camera="97", link=LOOPBACK, link_was_typed=True) as remote:
         laptop = browser(remote.url)
         expect(laptop.locator(".trouble")).to_contain_text("amera 97")
@@ -221,7 +225,7 @@ def test_a_phone_becomes_the_camera_and_shows_the_same_table(browser, tmp_path):
         expect(laptop.get_by_alt_text("QR code")).to_be_visible()
         url = laptop.locator(".code .path").inner_text()
         flag = f"--use-file-for-fake-video-capture={video}"
-        phone = browser(url.partition("?")[0], *camera, flag, viewport=PHONE)
+        phone = browser(url.partition("?")[0], *FAKE_CAMERA, flag, viewport=PHONE)
         expect(phone.locator("body")).to_have_text(
             "Scan the QR code on the referee's page to get in."
         )
@@ -242,7 +246,7 @@ def test_a_phones_pictures_lead_to_a_called_foul(browser, monkeypatch):
     monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", PATIENCE_S)
     with hosted(None, camera="phone", names=("Léa", "Tom")) as remote:
         for now[0], image in film_of(Script().turn(Move(1, 1, 1), Move(1, 9, 1))):
-            assert remote.http.post("/api/frame", content=jpeg.encoded(image, 80)).is_success
+            assert remote.http.post("/api/frame", content=jpeg.encoded(image, WORST)).is_success
             assert judged.acquire(timeout=PATIENCE_S)
         banner = browser(remote.url).locator("#banner")
         expect(banner).to_contain_text("Léa, take back your nine. It needs a two.")

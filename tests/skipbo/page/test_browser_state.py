@@ -6,15 +6,13 @@ from playwright.sync_api import expect
 
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.storage.decks import DeckStore
-from tests.support.browsing import PHONE, press
+from tests.support.browsing import FAKE_CAMERA, PHONE, in_firefox_too, press
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.evening import PICTURE, Evening
 from tests.support.hosted import LOOPBACK, eventually, hosted
 from tests.support.paths import SAMPLE_DECK
 from tests.support.scripted import Script, builds, discard, mark
 from vision.capture import jpeg
-
-FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 
 
 def test_a_move_at_the_table_leaves_an_open_dialog_alone(browser):
@@ -37,6 +35,7 @@ def test_a_move_at_the_table_leaves_an_open_dialog_alone(browser):
         expect(page.locator("#toast")).to_contain_text("a whole number of cards")
 
 
+@in_firefox_too
 def test_past_games_show_fouls_wilds_and_the_winner_and_keep_their_place(browser):
     game = Script(((3,), (5,))).turn(*builds(1, 1, WILD)).regret(Move(1, 9, 1))
     with Evening(stock=1) as evening:

@@ -2,12 +2,11 @@
 
 import { openDialog } from "../dialog.js";
 import { $, h, say } from "../dom.js";
+import { Encoder } from "../encoder.js";
 import { answerOf, choose, impatient, sleep, toast } from "../server.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
-const LONGEST_SIDE = 1920;
-const QUALITY = 0.8;
 const REFUSALS = [403, 409]; // the link is off, or another camera has taken over
 const UNANSWERED_MS = 120000; // long enough for the referee to be started again
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
@@ -56,30 +55,32 @@ async function opened() {
   }
 }
 
+// One frame is encoded while the one before goes up. Two never go up at once, so they stay in order.
 async function film() {
-  const [video, canvas] = [$("#filming video"), document.createElement("canvas")];
-  let answered = Date.now();
+  const [video, encoder] = [$("#filming video"), new Encoder()];
+  let [answered, upload] = [Date.now(), null];
   while (isFilming()) {
     const due = sleep(FRAME_MS);
     const isLive = (await opened()) && video.videoWidth && !stream?.getVideoTracks()[0].muted;
-    const response = isLive ? await sent(video, canvas) : null;
+    const jpeg = isLive ? await encoder.encode(video) : null;
+    const [wasSent, response] = [Boolean(upload), await upload];
     if (response || !isLive) answered = Date.now();
     if (REFUSALS.includes(response?.status) || Date.now() - answered > UNANSWERED_MS) {
       const why = response ? (await answerOf(response)).problem : say("page_no_answer");
       openDialog(say("page_not_filming"), h("p", {}, why));
       break;
     }
-    await (response?.ok ? due : sleep(RETRY_MS));
+    const hasFailed = !jpeg || (wasSent && !response?.ok);
+    upload = hasFailed || !isFilming() ? null : sent(jpeg, encoder);
+    await (hasFailed ? sleep(RETRY_MS) : due);
   }
+  encoder.close();
   stopFilming();
 }
 
-async function sent(video, canvas) {
-  const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-  const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * zoom));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d").drawImage(video, 0, 0, width, height);
-  const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
-  const path = `/api/frame?phone=${sessionStorage.filming}`;
-  return fetch(path, { method: "POST", body, signal: impatient() }).catch(() => null);
+async function sent(body, encoder) {
+  const [path, began] = [`/api/frame?phone=${sessionStorage.filming}`, performance.now()];
+  const response = await fetch(path, { method: "POST", body, signal: impatient() }).catch(() => null);
+  if (response?.ok) encoder.adapt(performance.now() - began, FRAME_MS);
+  return response;
 }

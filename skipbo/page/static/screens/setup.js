@@ -147,6 +147,7 @@ function drawLink({ link }) {
       { class: "code" },
       h("img", { src: `/api/code?at=${Date.now()}`, alt: say("page_code") }),
       h("div", {}, h("p", {}, say("page_scan")), h("p", { class: "path" }, link.url)),
+      link.advice && h("div", { class: "row notice", role: "status" }, h("p", {}, link.advice)),
       h("div", { class: "row" }, [
         others.map((address) => button(say("page_try_address", { address }), () => choose({ link: address }))),
         turn("page_link_off", null),
