@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import accuracy, footage, page, simulated, speed
+from benchmarks import accuracy, footage, page, simulated, speed, voice
 
 PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "speed": speed.film,
     "calibration": speed.calibration,
     "live": speed.live,
     "page": page.page,
+    "voice": voice.voice,
     "endurance": speed.endurance,
     "photos": accuracy.photos,
     "films": accuracy.films,

@@ -36,8 +36,8 @@ SPOKEN = {
     "why_fifth_discard": ("Four piles at most.", "Tu as déjà quatre piles."),
     "why_second_discard": ("You already discarded.", "Tu as déjà défaussé."),
     "forgot_discard": (
-        "{other}, remember to discard. {name} is early.",
-        "{other}, pense à défausser. {name} joue déjà.",
+        "{other}, remember to discard. {name}, take it back.",
+        "{other}, pense à défausser. {name}, reprends ta carte.",
     ),
     "ask_discard": (
         "{other}, have you discarded? If so, lift that card and lay it again.",

@@ -23,22 +23,22 @@ class Notifier:
         self.last_remark: Event | None = None
         self._commentator = Commentator()
         self._last_said: Words | None = None
-        self._voice: Voice | None = None
+        self.voice: Voice | None = None
         if settings.speaks or settings.voice_out:
-            self._voice = Voice(_manner(settings), self.warn, settings.voice_out, self.withdraw)
+            self.voice = Voice(_manner(settings), self.warn, settings.voice_out, self.withdraw)
 
     def follow(self, settings: Settings) -> None:
         old, self._settings = self._settings, settings
         self._terminal.language = settings.language
-        if self._voice:
-            self._voice.manner = _manner(settings)
+        if self.voice:
+            self.voice.manner = _manner(settings)
         was = (old.language.code, old.muted, old.names)
         if (settings.language.code, settings.muted, settings.names) != was:
             self.hush()
 
     def prefer(self, loudspeaker: Loudspeaker) -> None:
-        if self._voice:
-            self._voice.loudspeakers.insert(0, loudspeaker)
+        if self.voice:
+            self.voice.loudspeakers.insert(0, loudspeaker)
 
     def words_for(
         self, event: Event, names: Sequence[str], now: Snapshot | None, totals: Sequence[int]
@@ -103,24 +103,24 @@ class Notifier:
 
     def hush(self) -> None:
         self._last_said = None
-        if self._voice:
-            self._voice.hush()
+        if self.voice:
+            self.voice.hush()
 
     def hear_out(self) -> None:
-        if self._voice:
-            self._voice.finish()
+        if self.voice:
+            self.voice.finish()
 
     def close(self) -> None:
-        if self._voice:
-            self._voice.stop()
+        if self.voice:
+            self.voice.stop()
 
     def _speak(
         self, text: str, kind: Kind = Kind.NEWS, still_holds: Callable[[], bool] | None = None
     ) -> None:
         self._last_said = Words(text, text, kind)
-        if self._voice and not self._settings.muted:
+        if self.voice and not self._settings.muted:
             text = self._settings.language.for_the_voice(text)
-            self._voice.say(text, kind=kind, still_holds=still_holds)
+            self.voice.say(text, kind=kind, still_holds=still_holds)
 
 
 def _manner(settings: Settings) -> Manner:

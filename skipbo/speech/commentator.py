@@ -35,10 +35,11 @@ class Commentator:
                 sentences.append(narrator.last_card(entry.source_seat))
                 kind = Kind.NEWS
         if isinstance(report, Written | Retract) and self._is_a_new_turn(table, now):
-            is_read_to = self._mover in read_to
-            if is_read_to or talk is not Talk.FOULS:
+            if self._mover in read_to:  # They are waiting for it, so it comes without the move.
+                sentences = [narrator.turn(table.turn), narrator.cards_of(table.turn, table)]
+                kind = Kind.TURN
+            elif talk is not Talk.FOULS:
                 sentences.append(narrator.turn(table.turn))
-                sentences += [narrator.cards_of(table.turn, table)] if is_read_to else []
                 kind = Kind.TURN
         return " ".join(sentences) or None, kind
 

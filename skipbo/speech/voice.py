@@ -40,6 +40,10 @@ class Voice:
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
+    @property
+    def speaking(self) -> Sentence | None:
+        return self._queue.speaking
+
     def say(
         self, text: str, *, kind: Kind = Kind.NEWS, still_holds: Callable[[], bool] | None = None
     ) -> None:
@@ -81,7 +85,7 @@ class Voice:
         self._engine.warm_up()
         while sentence := self._next():
             # A call must not be lost to one hiccup of the engine or the loudspeaker.
-            if not self._speak(sentence) and sentence.kind in URGENT and self._queue.speaking:
+            if not self._speak(sentence) and sentence.kind in URGENT and self.speaking:
                 self._speak(sentence)
         self._engine.close()
 
