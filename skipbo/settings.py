@@ -9,7 +9,7 @@ from referee import rules
 from referee.api import Options
 from referee.record.codec import MAX_STOCK, foul_codes, whole, word
 from skipbo.language import LANGUAGES, Language
-from skipbo.names import checked_names
+from skipbo.names import checked_names, one_a_chair
 from skipbo.speech import engine
 from skipbo.speech.narrator import Talk
 from skipbo.storage.decks import deck_name
@@ -31,6 +31,7 @@ class Settings:
     talk: Talk = Talk.FOULS
     tips: tuple[int, ...] = ()  # chairs
     read_to: tuple[int, ...] = ()  # likewise
+    points: bool | None = None  # to 500. None is as the last game was counted, or else no
     voice: str | None = None
     speed: int = engine.USUAL_SPEED
     volume: int = engine.LOUDEST
@@ -94,6 +95,7 @@ CHOICES: dict[str, Callable[[Any], Any]] = {
     "deck": _or_none(lambda value: deck_name(_text(value))),
     "talk": lambda value: Talk(word(value)),
     "read_to": _chairs,
+    "points": _flag,
     "voice": _or_none(_text),
     "speed": whole(engine.SLOWEST, engine.FASTEST),
     "volume": whole(engine.SOFTEST, engine.LOUDEST),
@@ -102,8 +104,36 @@ CHOICES: dict[str, Callable[[Any], Any]] = {
     "link": _or_none(_text),
 }
 # The remembered choices that apply to a film too.
-MANNERS = ("language", "talk", "voice", "speed", "volume")
+MANNERS = ("language", "talk", "voice", "speed", "volume", "points")
 GAME_CHOICES = ("players", "stock", "partners", "stocks", "allow")
+
+
+def following_the_players(
+    own: Mapping[str, Any], old: tuple[str, ...], new: tuple[str, ...], are_renamed: bool
+) -> dict[str, Any]:
+    """Those of the choices by chair that change, when the `old` names become the `new` ones.
+
+    If they `are_renamed`, an unknown name keeps its chair's. Otherwise it is somebody else.
+    """
+    chairs = range(rules.MAX_PLAYERS)
+    was, now = ([name.casefold() for name in one_a_chair(n, len(chairs))] for n in (old, new))
+
+    def came_from(chair: int) -> int | None:
+        if now[chair] == was[chair]:
+            return chair
+        if now[chair] and now[chair] in was:
+            return was.index(now[chair])
+        return chair if not was[chair] or (are_renamed and was[chair] not in now) else None
+
+    sources, sizes = [came_from(chair) for chair in chairs], dict(enumerate(own.get("stocks", ())))
+    if sources == list(chairs):
+        return {}
+    moved: dict[str, Any] = {
+        key: tuple(chair for chair in chairs if sources[chair] in own.get(key, ()))
+        for key in ("tips", "read_to")
+    }
+    moved["stocks"] = tuple(None if source is None else sizes.get(source) for source in sources)
+    return {key: value for key, value in moved.items() if own.get(key)}
 
 
 def with_choices(settings: Settings, choices: Mapping[str, Any]) -> Settings:

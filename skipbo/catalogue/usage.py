@@ -54,6 +54,7 @@ HELP = {
         "dans le sens des aiguilles d'une montre, depuis le joueur en bas de l'image",
     ),
     "help_partners": ("opposite players are partners", "les joueurs face à face font équipe"),
+    "help_points": ("play a match to 500 points", "jouer un match en 500 points"),
     "help_lang": ("default: the system's language", "par défaut : la langue du système"),
     "help_events": ("write the game to this file", "enregistrer la partie dans ce fichier"),
     "help_no_voice": ("do not speak", "ne pas parler"),

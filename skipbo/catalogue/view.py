@@ -1,4 +1,4 @@
-"""The doctor's report and advice."""
+"""The doctor's report, and the advice and the practice before a game."""
 
 VIEW = {
     "models_work": ("The finder and the reader load.", "Les deux modèles se chargent."),
@@ -19,6 +19,52 @@ VIEW = {
     "sharp": ("sharp", "nette"),
     "blurred": ("blurred", "floue"),
     "all_well": ("The view is good: nothing to change.", "La vue est bonne : rien à changer."),
+    "ready_to_play": (
+        "I see every stock, and there is room to play.",
+        "Je vois tous les stocks, et il y a la place de jouer.",
+    ),
+    "move_phone_back": ("move the phone back", "recule le téléphone"),
+    "move_camera_back": ("move the camera back", "recule la caméra"),
+    "turn_up_stocks": ("turn up each one's top card", "retourne la première carte de chacun"),
+    "no_stock_seen": (
+        "I see no stock yet: deal, and turn up each one's top card.",
+        "Je ne vois pas encore de stock : distribue, et retourne la première carte de chacun.",
+    ),
+    "one_stock_seen": (
+        "I see one stock out of {players}: {remedy}.",
+        "Je vois un stock sur {players} : {remedy}.",
+    ),
+    "stocks_seen": (
+        "I see {seen} stocks out of {players}: {remedy}.",
+        "Je vois {seen} stocks sur {players} : {remedy}.",
+    ),
+    "too_many_stocks": (
+        "I see {seen} stocks for {players} players: take the other cards away.",
+        "Je vois {seen} stocks pour {players} joueurs : enlève les autres cartes.",
+    ),
+    "place_number": ("Seat {number}", "Place {number}"),
+    "no_room": (
+        "{name}, your discard piles will not fit in the picture: {remedy}.",
+        "{name}, tes défausses vont sortir de l'image : {remedy}.",
+    ),
+    "no_webcam": (
+        "I find no webcam, but a phone can film the table.",
+        "Je ne trouve pas de webcam, mais un téléphone peut filmer la table.",
+    ),
+    "practice_lay": ("{name}, lay a card in the middle.", "{name}, pose une carte au milieu."),
+    "i_see": ("I see {card}.", "Je vois {card}."),
+    "practice_done": (
+        "Well done! Take your cards back, and press Start.",
+        "Bravo ! Reprenez vos cartes, et appuyez sur Commencer.",
+    ),
+    "practice_missed": (
+        "{name}, I did not see your card. Check the picture, and try again.",
+        "{name}, je n'ai pas vu ta carte. Regarde l'image, et recommence.",
+    ),
+    "no_practice_now": (
+        "The practice needs a camera, and a game that has not begun.",
+        "L'essai se fait avec une caméra, avant le début de la partie.",
+    ),
     "lay_some_cards": (
         "I see no card: point the camera at the table, light it, and lay a few cards out.",
         "Je ne vois aucune carte : visez la table, éclairez-la, et posez quelques cartes.",

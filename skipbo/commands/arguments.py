@@ -104,6 +104,7 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     add("--read-to", type=_listed, default=(), metavar="NAME,...", help=say("help_read_to"))
     add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
     add("--partners", action="store_true", help=say("help_partners"))
+    add("--points", action="store_true", help=say("help_points"))
     add("--events", type=Path, metavar="FILE", help=say("help_events"))
     add("--voice-out", type=Path, metavar="DIR", help=say("help_voice_out"))
     add("--no-page", action="store_true", help=say("help_no_page"))

@@ -16,7 +16,7 @@ from skipbo.commands.watch import watch
 from skipbo.demo import script
 from skipbo.language import Language
 from skipbo.session.camera_lock import claimed
-from skipbo.settings import MANNERS, Settings, with_choices
+from skipbo.settings import MANNERS, Settings, following_the_players, with_choices
 from skipbo.storage import preferences
 from skipbo.storage.bug_report import BugReport, is_report
 from skipbo.storage.decks import DeckStore
@@ -88,6 +88,9 @@ def _with_defaults(
     settings: Settings, choices: Mapping[str, Any], options: argparse.Namespace
 ) -> Settings:
     """Whatever was typed on the command line comes first."""
+    if options.names:
+        old = choices.get("names", ())
+        choices = {**choices, **following_the_players(choices, old, options.names, False)}
     typed = {key for key in choices if getattr(options, FLAGS.get(key, key), None) not in UNSET}
     return with_choices(settings, {k: v for k, v in choices.items() if k not in typed})
 
@@ -106,6 +109,7 @@ def _settings(options: argparse.Namespace, language: Language) -> Settings:
         deck=options.deck,
         tips=options.tips,
         read_to=options.read_to,
+        points=options.points or None,
         resume=options.resume,
         page=not options.no_page,
         port=options.port,

@@ -9,12 +9,12 @@ from skipbo.page.http.link import Link
 from skipbo.page.phase import Phase
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
-from skipbo.settings import MANNERS, PHONE, with_choices
+from skipbo.settings import MANNERS, PHONE, following_the_players, with_choices
 from skipbo.storage import preferences, saved_games
 from skipbo.storage.journal import SavedGame
 
 # Whoever chooses one of these before Start is still setting up, so nothing is judged until then.
-SETTING_UP = {"names", "players", "stock", "partners", "deck", "link"}
+SETTING_UP = {"names", "players", "stock", "stocks", "allow", "partners", "deck", "link"}
 
 
 class Actions:
@@ -51,6 +51,15 @@ class Actions:
                 phase.start()
             case "pause" | "play":
                 phase.set_paused(kind == "pause")
+            case "practise":
+                phase.practise()
+            case "end_practice":
+                phase.practice = None
+            case "repeat":
+                snapshot = None if phase.is_held else session.game.referee.snapshot()
+                session.notifier.repeat(session.game.names, snapshot)
+            case "try_voice":
+                session.notifier.prompt(session.settings.language.say("voice_test"))
             case "dismiss":
                 session.notifier.withdraw(str(action.get("warning")))
             case "quit":
@@ -94,6 +103,8 @@ class Actions:
             self._phase.hold()
         if "names" in choices:
             choices["names"] = with_the_rest(choices["names"], session.settings.names)
+            old, own = session.settings.names, vars(session.settings) | vars(session.settings.game)
+            choices = following_the_players(own, old, choices["names"], are_renamed=True) | choices
         session.change(with_choices(session.settings, choices))
         if "camera" in choices and isinstance(feed, CameraFeed):
             feed.choose(choices["camera"])

@@ -10,6 +10,7 @@ from skipbo.page.actions import Actions
 from skipbo.page.game_view import call_id, game_view
 from skipbo.page.http.broadcast import Broadcast
 from skipbo.page.http.link import Link
+from skipbo.page.http.screens import Screens
 from skipbo.page.phase import Phase
 from skipbo.page.replay_buffer import ReplayBuffer
 from skipbo.page.status_view import phase_view, status_view
@@ -27,6 +28,8 @@ class Controller:
         self.session, self.feed, self.lock = session, feed, threading.RLock()
         self.states, self.pictures = Broadcast(), Broadcast()
         self.replay, self.link = ReplayBuffer(), Link()
+        self.screens = Screens()
+        session.notifier.prefer(self.screens)
         self.phase = Phase(session, feed, self.replay, unfinished)
         self.frame = Frame(0.0, None)
         self.foul_pictures: tuple[bytes, bytes] | None = None
@@ -57,6 +60,8 @@ class Controller:
             if self.phase.is_held:
                 seen = Observation(frame.t)
                 self.session.frame_rate.note(frame, source, is_moving=False)
+                if self.phase.practice:
+                    self.phase.practice.see(frame)
             else:
                 seen = self.session.see(frame, source)
             self.replay.note(seen)

@@ -1,19 +1,28 @@
 """The game as the page shows it."""
 
 from collections.abc import Iterator, Mapping
+from statistics import fmean
 from typing import Any
 
 from models.spec import Array
 from referee import rules
 from referee.api import BACK, PileTop, Role, Snapshot
+from referee.events import Event, Reminder, Topic
 from referee.record.codec import card_value
-from referee.rules import Card, Reveal, Table
+from referee.rules import Card, Reveal, Source, Table
 from skipbo.names import one_a_chair
 from skipbo.session.session import Session
 from skipbo.speech.narrator import Narrator
 from skipbo.storage.match import MatchScore
+from skipbo.storage.scoreboard import Standing
 
 MOVES_SHOWN = 6
+COLUMN = 3.0  # times higher than wide, in shares of the picture; a square of piles is less
+ROLES_MEANT = {
+    Topic.TURN_STOCK: Role.STOCK,
+    Topic.PLAY_STOCK: Role.STOCK,
+    Topic.FINISHED_PILE: Role.FINISHED,
+}
 Json = dict[str, Any]
 
 
@@ -43,36 +52,68 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
     }
     if snapshot is None:
         return shown | {"piles": [], "players": [], "builds": [], "moves": []}
-    piles = list(_piles(snapshot, session.outlines()))
-    score = game.notes and MatchScore(game.notes, game.result or snapshot.table)
-    points, number = game.match_before(snapshot.table)
-    points = score.by_chair() if score and game.result else points
+    table, meant = snapshot.table, _piles_meant(snapshot, remark)
+    piles = list(_piles(snapshot, session.outlines(), meant))
+    score = game.notes and MatchScore(game.notes, game.result or table)
+    standing = game.match_before(table)
+    if score and game.result:
+        standing = standing._replace(points=score.by_chair(), wins=score.wins_by_chair())
     moves = [entry for entry in snapshot.last_entries if not isinstance(entry, Reveal)]
     return shown | {
         "piles": piles,
-        "players": _players(snapshot, narrator, game.names, points, game.result),
-        "builds": sorted((p for p in piles if p["needs"]), key=lambda pile: pile["number"]),
+        "players": _players(snapshot, narrator, game.names, standing, game.result),
+        "builds": _in_the_tables_order([pile for pile in piles if pile["needs"]]),
         "moves": [narrator.entry(entry) for entry in moves[::-1][:MOVES_SHOWN]],
         "call": _call(snapshot, narrator),
-        "game": number,
+        "game": standing.game_number,
         "result": score and game.result and _result(score, narrator),
     }
 
 
-def _piles(snapshot: Snapshot, outlines: Mapping[int, Array]) -> Iterator[Json]:
+def _piles(snapshot: Snapshot, outlines: Mapping[int, Array], meant: list[int]) -> Iterator[Json]:
     for place, pile in snapshot.piles.items():
         if pile.card is not None and place in outlines:
+            # A face that is not in play is most likely in somebody's hand.
+            is_private = pile.role is Role.OTHER and pile.card != BACK
             yield {
                 "place": place,
                 "corners": corners_value(outlines[place]),
                 "role": pile.role.name.lower(),
                 "seat": pile.seat,
                 "number": pile.number,
-                "card": face(pile.card),
+                "card": None if is_private else face(pile.card),
+                "private": is_private,
                 "needs": _needs(snapshot.table, pile),
                 "unsure": pile.unsure,
                 "called": bool(snapshot.open_call and snapshot.open_call.place == place),
+                "meant": place in meant,
             }
+
+
+def _piles_meant(snapshot: Snapshot, remark: Event | None) -> list[int]:
+    """The places that a reminder is about, or that a called card has to go back to."""
+    wanted: tuple[Role, int, int] | None = None
+    if (call := snapshot.open_call) and call.move.source is not Source.HAND:
+        role = Role.STOCK if call.move.source is Source.STOCK else Role.DISCARD
+        wanted = role, call.move.source_seat, call.move.pile
+    elif remark and isinstance(remark.report, Reminder) and remark.report.topic in ROLES_MEANT:
+        wanted = ROLES_MEANT[remark.report.topic], remark.report.seat, 0
+    return [
+        place
+        for place, pile in snapshot.piles.items()
+        if wanted and wanted[:2] == (pile.role, pile.seat) and wanted[2] in (0, pile.number)
+    ]
+
+
+def _in_the_tables_order(piles: list[Json]) -> list[Json]:
+    """From left to right in the picture, or from top to bottom if they lie in a column."""
+    xs, ys = ([_centre(pile, axis) for pile in piles] or [0.0] for axis in (0, 1))
+    is_a_column = max(ys) - min(ys) > COLUMN * (max(xs) - min(xs))
+    return sorted(piles, key=lambda pile: _centre(pile, is_a_column))
+
+
+def _centre(pile: Json, axis: int) -> float:
+    return fmean(corner[axis] for corner in pile["corners"])
 
 
 def _needs(table: Table, pile: PileTop) -> int | None:
@@ -83,7 +124,7 @@ def _players(
     snapshot: Snapshot,
     narrator: Narrator,
     names: tuple[str, ...],
-    points: tuple[int, ...],
+    standing: Standing,
     result: Table | None,
 ) -> list[Json]:
     table, names = snapshot.table, one_a_chair(names, snapshot.table.players)
@@ -99,7 +140,8 @@ def _players(
             "turn": snapshot.has_begun and not result and seat == table.turn,
             "won": bool(result and seat in result.winners),
             "partner": next((narrator.name(s) for s in table.team(seat) if s != seat), None),
-            "points": points[chair],
+            "points": standing.points[chair],
+            "wins": standing.wins[chair],
         }
         for seat, chair in enumerate(snapshot.chairs, 1)
     ]
@@ -113,9 +155,8 @@ def _call(snapshot: Snapshot, narrator: Narrator) -> Json | None:
 
 
 def _result(score: MatchScore, narrator: Narrator) -> Json:
-    table, totals = score.table, score.by_seat()
     return {
-        "winner": narrator.winner(table),
-        "score": narrator.score(table, totals),
-        "match_over": max(totals) >= rules.MATCH_POINTS,
+        "winner": narrator.winner(score.table),
+        "score": score.outcome(narrator),
+        "match_over": score.notes.counts_points and max(score.by_seat()) >= rules.MATCH_POINTS,
     }

@@ -21,8 +21,7 @@ def summary(game: SavedGame, language: Language) -> Json:
     narrator = Narrator(language, notes.names, notes.pile_map.chairs)
     outcome = None
     if table.winners:
-        totals = MatchScore(notes, table).by_seat()
-        outcome = f"{narrator.winner(table)} {narrator.score(table, totals)}"
+        outcome = f"{narrator.winner(table)} {MatchScore(notes, table).outcome(narrator)}".strip()
     return {
         "id": game.path and game.path.stem,
         "started": notes.started.isoformat(),

@@ -15,6 +15,7 @@ from skipbo.page.http.guard import Door, Guard
 from skipbo.page.http.link import own_addresses
 from skipbo.page.http.routes import application
 from skipbo.page.http.server import Server, listening
+from skipbo.page.status_view import camera_problem
 from skipbo.session.feed import TICK_S, CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
@@ -87,6 +88,7 @@ def _serve(controller: Controller, visits: _Visits, cleanup: ExitStack) -> str:
         server.wait,
         controller.states.close,
         controller.pictures.close,
+        controller.screens.sounds.close,
         server.stop,
         controller.link.close,
     ):
@@ -121,7 +123,7 @@ def _follow(controller: Controller, terminal: Terminal) -> None:
             controller.see(frame)
             if frame:
                 terminal.advance(frame.t)
-            problem = controller.feed.problem
+            problem = camera_problem(controller.session.settings, controller.feed)
             if problem and problem.args != told:
                 terminal.warn(problem.key, **problem.details)
             told = problem and problem.args

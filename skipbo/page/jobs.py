@@ -2,6 +2,8 @@
 
 import tempfile
 import threading
+import time
+from contextlib import closing
 from pathlib import Path
 
 from calibration.lesson import Lesson, Teacher
@@ -9,9 +11,12 @@ from models.spec import Array
 from referee.files import read_limited, write_whole
 from referee.problem import Problem
 from skipbo.commands.calibrate import keep, likeness, sheet_of
+from skipbo.page.coaching.coach import Coach
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
+from skipbo.settings import Settings
+from skipbo.speech.engine import Engine
 from skipbo.storage.bug_report import save_report
 from skipbo.storage.decks import DeckStore, deck_name
 from vision.capture.pictures import enough_memory, png_of, read_picture
@@ -19,12 +24,15 @@ from vision.capture.sources import camera_names, camera_number, list_cameras
 
 MAX_SHEET_MB = 20
 UPLOAD = "photo"
+SHARED_FOR_S = 2.0  # the filming phone and the computer both ask for advice
 
 
 class Jobs:
     def __init__(self, controller: Controller) -> None:
         self._controller, self._one_at_a_time = controller, threading.Lock()
         self._proposed: Lesson | None = None  # it would replace a deck, if that is confirmed
+        self._coach = Coach(controller.session.notifier)
+        self._last_look: tuple[float, Settings | None, Json] = 0.0, None, {}
 
     def cameras(self) -> Json:
         in_use = camera_number(self._controller.session.settings.camera or "")
@@ -35,12 +43,24 @@ class Jobs:
             )
         return {"cameras": [{"number": number, "name": names.get(number)} for number in numbers]}
 
+    def voices(self) -> Json:
+        with closing(Engine()) as engine:
+            return {"voices": engine.voices(self._controller.session.settings.language.code)}
+
     def advice(self) -> Json:
-        session = self._controller.session
-        with self._controller.lock:
+        controller, session = self._controller, self._controller.session
+        with controller.lock:
             slowness = session.slowness()
         with self._one_at_a_time:
-            return preview(self._picture(), session.pipeline.flips, slowness, session.settings)
+            settings, (made, made_for, look) = session.settings, self._last_look
+            if made_for is settings and time.monotonic() - made < SHARED_FOR_S:
+                return look
+            look = preview(self._picture(), session.pipeline.flips, slowness, settings)
+            self._last_look = time.monotonic(), settings, look
+        with controller.lock:
+            if controller.phase.is_setting_up and not controller.phase.practice:
+                self._coach.review(look["spoken"])
+        return look
 
     def teach(self, typed_name: str, photo: bytes) -> Json:
         """With no photo, from what the camera shows now. It replaces no deck by itself."""

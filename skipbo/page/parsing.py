@@ -48,7 +48,7 @@ def choices_of(action: dict[str, Any]) -> dict[str, Any]:
 
 
 def _choice(key: str, value: Any) -> Any:
-    with _counting(1) if key == "stock" else nullcontext():
+    with _counting(1) if key in ("stock", "stocks") else nullcontext():
         return CHOICES[key](value)
 
 

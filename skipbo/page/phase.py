@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from referee.problem import Problem
+from skipbo.page.coaching.practice import Practice
 from skipbo.page.replay_buffer import ReplayBuffer
 from skipbo.page.resume_prompt import ResumePrompt
 from skipbo.session.feed import CameraFeed, FilmFeed
@@ -22,6 +24,7 @@ class Phase:
         self._session, self._feed, self._replay = session, feed, replay
         self.resume_prompt = unfinished and ResumePrompt(unfinished)
         self.is_held = self.is_quitting = self.has_ended = False
+        self.practice: Practice | None = None
         self._has_started = session.film is not None
         self._on_release: Callable[[], None] | None = None
 
@@ -35,7 +38,15 @@ class Phase:
         self._look_again()
         self._has_started, self.resume_prompt, self._on_release = True, None, None
 
+    def practise(self) -> None:
+        """The cards that it leaves on the table are no moves, so it is Start that ends the hold."""
+        self.hold()
+        if not self.is_held:
+            raise Problem("no_practice_now")
+        self.practice = Practice(self._session)
+
     def _look_again(self) -> None:
+        self.practice = None
         if self.is_held:
             self.is_held = False
             self._session.look_afresh()

@@ -1,8 +1,12 @@
 """A fresh look at one picture while the camera is being placed: the doctor's advice, and seats."""
 
+from collections.abc import Iterable
+
 from calibration import placement
 from models.spec import Array
-from referee.api import Options, Referee, Role
+from referee.api import BACK, Options, Referee, Role
+from skipbo.language import Language
+from skipbo.page.coaching.coach import seating_advice
 from skipbo.page.game_view import Json, corners_value
 from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
@@ -19,31 +23,46 @@ def preview(
     """`flips` are those known so far. The answer's are those that its outlines assume."""
     image = flipped(image, flips)
     pipeline = Pipeline(decks_to_use(settings.deck)[0], insist=settings.deck is not None)
-    referee = Referee(Options(settings.game.players))
+    # Told how many play, the referee would make up the number with whatever it could find.
+    referee, language = Referee(Options()), settings.language
     for t in LOOKS_S:
         referee.observe(pipeline.observe(t, image))
         if pipeline.scan is None:
             break
-    advice = list(placement.camera_advice(image.shape[1::-1], slowness)) if settings.camera else []
+    size, outlines = image.shape[1::-1], pipeline.outlines()
+    chairs = {place: chair for place, chair in _chairs(referee).items() if place in outlines}
     if cards := pipeline.cards_in_view():
-        advice += placement.view_advice(placement.measure(image, cards))
+        view = placement.view_advice(placement.measure(image, cards))
+        stocks = {chair: outlines[place] for place, chair in chairs.items()}
+        backs = sum(top.face == BACK and not top.at_edge for top in referee.top_cards().values())
+        advice = [*seating_advice(stocks, backs, size, settings), *_worded(view, language)]
     else:
-        advice.append(("lay_some_cards", {}))
-    snapshot = referee.snapshot()
-    piles = snapshot.piles.items() if snapshot else {}.items()
-    chairs = {
-        place: snapshot.chairs[pile.seat - 1]
-        for place, pile in piles
-        if snapshot and pile.role is Role.STOCK
-    }
+        advice = [language.say("lay_some_cards")]
+    spoken = advice[0] if advice else language.say("ready_to_play")
+    if settings.camera and not advice:  # A small picture's "keep close" would contradict the rest.
+        advice = _worded(placement.camera_advice(size, slowness), language)
+    elif settings.camera and slowness:
+        advice += _worded([slowness], language)
     return {
         "good": not advice,
-        "advice": [
-            settings.language.say(key, **each) for key, each in advice or [("all_well", {})]
-        ],
+        "advice": advice or [language.say("ready_to_play")],
+        "spoken": spoken,
         "flips": [known != found for known, found in zip(flips, pipeline.flips, strict=True)],
         "cards": [
             {"corners": corners_value(corners), "chair": chairs.get(place)}
-            for place, corners in pipeline.outlines().items()
+            for place, corners in outlines.items()
         ],
     }
+
+
+def _chairs(referee: Referee) -> dict[int, int]:
+    """By each stock's place. One stock alone is no game to the referee, but is worth counting."""
+    if snapshot := referee.snapshot():
+        stocks = (item for item in snapshot.piles.items() if item[1].role is Role.STOCK)
+        return {place: snapshot.chairs[pile.seat - 1] for place, pile in stocks}
+    face_up = [place for place, top in referee.top_cards().items() if top.face != BACK]
+    return dict.fromkeys(face_up[:1], 0)
+
+
+def _worded(advice: Iterable[placement.Advice], language: Language) -> list[str]:
+    return [language.say(key, **details) for key, details in advice]

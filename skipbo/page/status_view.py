@@ -15,16 +15,23 @@ from skipbo.page.phase import Phase
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.session import Session
 from skipbo.settings import PHONE, Settings
+from skipbo.speech import engine
 from skipbo.storage import decks
 from vision.capture.sources import Frame, camera_number
 
 FIREWALLS = {"win32": "firewall_windows", "darwin": "firewall_macos"}
+
+SOUND_CHOICES = ("talk", "muted", "voice", "speed", "volume")
+CHOICES_SHOWN = (*SOUND_CHOICES, "names", "deck", "tips", "read_to", "points")
 LIMITS = {
     "usual_stocks": {
         players: rules.usual_stock(players)
         for players in range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)
     },
     "stock": MAX_STOCK,
+    "fouls": list(rules.Code),
+    "speeds": (engine.SLOWEST, engine.FASTEST),
+    "volumes": (engine.SOFTEST, engine.LOUDEST),
     "name": MAX_NAME_LENGTH,
     "deck_name": decks.MAX_NAME_LENGTH,
 }
@@ -34,6 +41,7 @@ def phase_view(phase: Phase, language: Language) -> Json:
     return {
         "setting_up": phase.is_setting_up,
         "held": phase.is_held,
+        "practice": phase.practice and phase.practice.view(),
         "ended": phase.has_ended,
         "quitting": phase.is_quitting,
         "offer": phase.resume_prompt and history.summary(phase.resume_prompt.game, language),
@@ -50,13 +58,15 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
         "picture": None if frame.image is None else frame.image.shape[1::-1],
         "flips": session.pipeline.flips,
         "trouble": _trouble(settings, feed, link) if frame.image is None else None,
+        "no_camera": bool(feed.problem and feed.problem.key == "camera_missing"),
+        "speaks": session.notifier.voice is not None,
         "warnings": {
             key: settings.language.explain(Problem(key, **details))
             for key, details in session.notifier.warnings.items()
             if key != "camera_lost"
         },
         "choices": vars(settings.game)
-        | {key: getattr(settings, key) for key in ("names", "deck", "talk", "muted")}
+        | {key: getattr(settings, key) for key in CHOICES_SHOWN}
         | {"camera": _camera_shown(settings.camera)},
         "link": _link_view(link, settings.language),
         "current": path and path.stem,
@@ -71,9 +81,15 @@ def _link_view(link: Link, language: Language) -> Json:
     return {"url": link.url, "address": link.address, "addresses": link.addresses, "advice": advice}
 
 
+def camera_problem(settings: Settings, feed: FilmFeed | CameraFeed) -> Problem | None:
+    """Many computers have no webcam, and a phone does better than most."""
+    is_missing = feed.problem and feed.problem.key == "camera_missing"
+    return Problem("no_webcam") if is_missing and settings.camera == "0" else feed.problem
+
+
 def _trouble(settings: Settings, feed: FilmFeed | CameraFeed, link: Link) -> str:
-    if feed.problem:
-        return settings.language.explain(feed.problem)
+    if problem := camera_problem(settings, feed):
+        return settings.language.explain(problem)
     if settings.camera == PHONE:
         return settings.language.say("waiting_for_phone" if link.url else "phone_needs_link")
     return settings.language.say("camera_lost" if feed.source else "opening_camera")

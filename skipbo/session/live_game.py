@@ -35,6 +35,7 @@ class LiveGame:
     ) -> None:
         self._options, self.names, self._film = settings.game, settings.names, film
         self._notifier, self._scoreboard = notifier, scoreboard
+        self._counts_points = bool(settings.points)
         self.lines: list[Line] = []
         self.notes: Notes | None = None
         self.result: Table | None = None
@@ -64,7 +65,9 @@ class LiveGame:
 
     def match_before(self, table: Table) -> Standing:
         if self.notes and len(self.notes.points_before) == table.players:
-            return Standing(self.notes.points_before, self.notes.game_number)
+            return Standing(
+                self.notes.points_before, self.notes.game_number, self.notes.wins_before
+            )
         return self._scoreboard.before_a_game(self.names, table)
 
     def write_events_to(self, path: Path) -> None:
@@ -83,8 +86,9 @@ class LiveGame:
         table = snapshot.table if snapshot else None
         self._take_notes(happened)
         self.result = table if self.referee.is_over else None
-        totals = self.match_score.by_seat() if self.match_score else ()
-        told = [(e, self._notifier.words_for(e, self.names, snapshot, totals)) for e in happened]
+        score = self.match_score
+        totals = score.by_seat() if score else ()
+        told = [(e, self._notifier.words_for(e, self.names, snapshot, score)) for e in happened]
         self.lines += [_line(event, words.spoken, totals) for event, words in told]
         self._write_journal()
         self._write_events()
@@ -95,13 +99,18 @@ class LiveGame:
         self.names = names
         if notes := self.notes:
             points = following_names(notes.points_before, notes.names, names)
-            self._renote(notes._replace(names=names, points_before=points))
+            wins = following_names(notes.wins_before, notes.names, names)
+            self._renote(notes._replace(names=names, points_before=points, wins_before=wins))
+
+    def count_points(self, counts_points: bool) -> None:
+        self._counts_points = counts_points
+        if self.notes:
+            self._renote(self.notes._replace(counts_points=counts_points))
 
     def begin_a_match(self) -> None:
         if notes := self.notes:
-            self._renote(
-                notes._replace(points_before=(0,) * len(notes.points_before), game_number=1)
-            )
+            noughts = (0,) * len(notes.points_before)
+            self._renote(_standing_at(notes, Standing(noughts, 1, noughts)))
 
     def journal_lines(self, count: int, notes: Notes | None) -> list[Line]:
         """The journal as it was when it had `count` lines."""
@@ -129,10 +138,10 @@ class LiveGame:
         return Referee(self._options, saved_game(numbered).past if lines else self._join)
 
     def _carry_on(self, saved: SavedGame) -> None:
-        notes = saved.notes._replace(names=self.names)
-        points, number = self._scoreboard.before_resuming(notes, saved.past.setup)
+        notes = saved.notes._replace(names=self.names, counts_points=self._counts_points)
+        standing = self._scoreboard.before_resuming(notes, saved.past.setup)
         self.lines = list(saved.lines)
-        self.notes = notes._replace(points_before=points, game_number=number, written=now())
+        self.notes = _standing_at(notes, standing)._replace(written=now())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
@@ -157,15 +166,21 @@ class LiveGame:
         ]
         setup = setups[-1] if setups else None
         if pile_map and self.notes:
-            points, number = self.notes.points_before, self.notes.game_number
-            if setup:
-                points, number = self.match_before(setup)
-            self.notes = self.notes._replace(
-                points_before=points, game_number=number, pile_map=pile_map
-            )
+            notes = _standing_at(self.notes, self.match_before(setup)) if setup else self.notes
+            self.notes = notes._replace(pile_map=pile_map)
         elif pile_map and setup:
-            standing = self.match_before(setup)
-            self.notes = Notes(now(), self._film, self.names, *standing, pile_map, now())
+            points, number, wins = self.match_before(setup)
+            self.notes = Notes(
+                now(),
+                self._film,
+                self.names,
+                points,
+                number,
+                pile_map,
+                now(),
+                wins,
+                self._counts_points,
+            )
         if self.notes:
             # The times of the new lines are this film's, whichever one the game began in.
             self.notes = self.notes._replace(film=self.notes.film and self._film, written=now())
@@ -192,6 +207,11 @@ class LiveGame:
         except Problem as problem:
             self._file = None
             self._notifier.warn("events_lost", problem=problem)
+
+
+def _standing_at(notes: Notes, standing: Standing) -> Notes:
+    points, number, wins = standing
+    return notes._replace(points_before=points, game_number=number, wins_before=wins)
 
 
 def _line(event: Event, said: str | None, totals: Sequence[int]) -> Line:

@@ -14,6 +14,7 @@ from skipbo.speech.loudspeaker import Loudspeaker
 from skipbo.speech.narrator import Narrator, Words
 from skipbo.speech.speech_queue import Kind
 from skipbo.speech.voice import Voice
+from skipbo.storage.match import MatchScore
 
 
 class Notifier:
@@ -41,14 +42,13 @@ class Notifier:
             self.voice.loudspeakers.insert(0, loudspeaker)
 
     def words_for(
-        self, event: Event, names: Sequence[str], now: Snapshot | None, totals: Sequence[int]
+        self, event: Event, names: Sequence[str], now: Snapshot | None, score: MatchScore | None
     ) -> Words:
-        """The match's totals go by seat."""
         settings = self._settings
         narrator = Narrator(settings.language, names)
         words = narrator.tell(event, now)
-        if isinstance(event.report, events.Win):
-            sentences = f"{words.spoken} {narrator.score(event.report.table, totals)}"
+        if isinstance(event.report, events.Win) and score:
+            sentences = f"{words.spoken} {score.outcome(narrator)}".strip()
             return Words(sentences, sentences, words.kind)
         if now is None:
             return words

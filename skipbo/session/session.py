@@ -157,6 +157,7 @@ class Session:
         self.notifier.follow(settings)
         if self.game.result is None:  # Afterwards, it is the next game that is being set up.
             self.game.rename(settings.names)
+        self.game.count_points(bool(settings.points))
         if settings.deck != old.deck:
             self.look_afresh()
         if settings.game != old.game and not self.game.notes:
@@ -217,6 +218,9 @@ class Session:
         settings, is_kept = self.settings, self._replayed_deck is None
         if isinstance(earlier, SavedGame) and (any(earlier.notes.names) or not settings.names):
             settings = replace(settings, names=earlier.notes.names)
+        if settings.points is None:
+            last = earlier.notes if isinstance(earlier, SavedGame) else self._scoreboard.last_game
+            settings = replace(settings, points=last and last.counts_points)
         game = LiveGame(settings, self.notifier, self.film, self._scoreboard, earlier, is_kept)
         self.settings = settings
         self.notifier.follow(settings)

@@ -22,7 +22,7 @@ SPEAK_ONCE = (sys.executable, "-P", speak_once.__file__, str(TIMEOUT_S + DYING_S
 MARKUP = re.compile(r"[<>\[\]]")
 CREATE_NO_WINDOW = 0x08000000  # With no console, the child does not share our Ctrl-C on Windows.
 # In words a minute. The engines' own 200 is too quick for a child.
-SLOWEST, USUAL_SPEED, FASTEST = 100, 160, 240
+SLOWEST, USUAL_SPEED, FASTEST = 100, 170, 240
 SOFTEST, LOUDEST = 10, 100  # per cent
 
 

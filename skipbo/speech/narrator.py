@@ -143,6 +143,13 @@ class Narrator:
             sentences.append(self._say(key, name=self.team(table.winners)))
         return " ".join(sentences)
 
+    def games_won(self, table: Table, wins: Sequence[int]) -> str:
+        """`wins` go by seat."""
+        teams = {table.team(seat): count for seat, count in enumerate(wins, 1) if count}
+        ranked = sorted(teams.items(), key=lambda team: -team[1])
+        tally = ", ".join(f"{self.team(team)} {count}" for team, count in ranked)
+        return self._say("games_won", tally=tally) if sum(teams.values()) > 1 else ""
+
     def team(self, seats: Sequence[int]) -> str:
         first, *others = map(self.name, seats)
         return self._say("pair", first=first, second=others[0]) if others else first
@@ -185,6 +192,9 @@ class Narrator:
 
     def stock_card(self, card: Card) -> str:
         return self._say("read_stock", card=self._value(card))
+
+    def card_seen(self, card: Card) -> str:
+        return self._say("i_see", card=self._card(card))
 
     def last_card(self, seat: int) -> str:
         return self._say("one_card_left", name=self.name(seat))

@@ -12,6 +12,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -33,6 +34,7 @@ WINDOWS_VOICES = [
 WINDOWS_LANGUAGES = {0x40C: "fr-fr", 0x0C: "fr", 0x09: "en"}
 PRIMARY_LANGUAGE = 0x3FF
 SENTENCE = "sentence"
+SETTING_S = 2.0
 
 
 def voices_of(voices: Sequence[Any], language: str) -> list[Any]:
@@ -73,6 +75,17 @@ def _set_voice(engine: Any, voices: Sequence[Any], wanted: str | None) -> bool:
             engine.setProperty("voice", voice.id)
         return True
     return False
+
+
+def _set_speed(engine: Any, speed: int) -> None:
+    engine.setProperty("rate", speed)
+    if sys.platform not in ("win32", "darwin"):
+        # eSpeak sets it on another thread, and pyttsx3's loop cancels that if it is still at work.
+        engine.proxy.setBusy(False)
+        deadline = time.monotonic() + SETTING_S
+        while engine.getProperty("rate") != speed and time.monotonic() < deadline:
+            time.sleep(SETTING_S / 1000)
+        engine.proxy.setBusy(True)
 
 
 def _windows_voices() -> list[Any]:
@@ -142,7 +155,7 @@ def _say(engine: Any, voices: Sequence[Any], request: dict[str, Any]) -> int:
     # eSpeak writes its file in a callback from C, whose failure reaches nothing else.
     sys.unraisablehook = lambda _: os._exit(NOT_SAID)
     has_voice = _set_voice(engine, voices, request["voice"])
-    engine.setProperty("rate", request["speed"])
+    _set_speed(engine, request["speed"])
     engine.save_to_file(request["text"], request["file"], SENTENCE)
     engine.runAndWait()
     # With eSpeak that returns while the sentence is still being made, on another thread.

@@ -1,4 +1,4 @@
-"""A match: games in a row between the same players, up to 500 points."""
+"""A match: games in a row between the same players, counted in games won and in points."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee import rules
 from referee.rules import Table
 from skipbo.names import one_a_chair
+from skipbo.speech.narrator import Narrator
 from skipbo.storage.notes import Notes
 
 ONE_EVENING = timedelta(hours=12)  # later, players with no names may well be other people
@@ -25,6 +26,17 @@ class MatchScore(NamedTuple):
         return tuple(
             n for _, n in sorted(zip(self.notes.pile_map.chairs, self.by_seat(), strict=True))
         )
+
+    def wins_by_chair(self) -> tuple[int, ...]:
+        winners = [self.notes.pile_map.chairs[seat - 1] for seat in self.table.winners]
+        return tuple(n + (chair in winners) for chair, n in enumerate(self.notes.wins_before))
+
+    def outcome(self, narrator: Narrator) -> str:
+        """The score in words, as this game was counted. A first game won needs none."""
+        if self.notes.counts_points:
+            return narrator.score(self.table, self.by_seat())
+        wins = self.wins_by_chair()
+        return narrator.games_won(self.table, [wins[c] for c in self.notes.pile_map.chairs])
 
     def points_of(
         self, names: tuple[str, ...], players: int, partners: bool, now: datetime

@@ -23,6 +23,8 @@ class Notes(NamedTuple):
     game_number: int  # in its match
     pile_map: PileMap
     written: datetime  # which puts games in the order that they were finished in
+    wins_before: tuple[int, ...]  # by chair
+    counts_points: bool  # to 500. Otherwise the players are told only of games won
 
 
 def now() -> datetime:
@@ -43,6 +45,8 @@ def notes_value(notes: Notes) -> dict[str, Any]:
         "film": notes.film,
         "names": list(notes.names),
         "points_before": list(notes.points_before),
+        "wins_before": list(notes.wins_before),
+        "counts_points": notes.counts_points,
         "game": notes.game_number,
     } | pile_map_value(notes.pile_map)
 
@@ -55,9 +59,13 @@ def parse_notes(value: Any, players: int, line: int) -> Notes:
         points = tuple(map(whole(0, LARGEST), value["points_before"]))
         started, film = parse_time(value["started"]), value["film"]
         written = started if version == 1 else parse_time(value["written"])
-        if len(points) != players or not isinstance(film, str | None):
+        # Version 1 always played to 500, and did not count the games won.
+        wins = tuple(map(whole(0, LARGEST), value.get("wins_before", [0] * players)))
+        counts_points = bool((False, True).index(value.get("counts_points", True)))
+        if not (len(points) == len(wins) == players and isinstance(film, str | None)):
             raise ValueError(value)
         names, number = checked_names(value["names"]), whole(1, LARGEST)(value["game"])
-        return Notes(started, film, names, points, number, parse_pile_map(value, players), written)
+        pile_map = parse_pile_map(value, players)
+        return Notes(started, film, names, points, number, pile_map, written, wins, counts_points)
     except (KeyError, TypeError, ValueError, OverflowError):
         raise Problem("damaged_notes", line=line, field=NOTES_FIELD) from None

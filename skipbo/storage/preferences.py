@@ -9,11 +9,13 @@ from referee.files import read_limited, write_whole
 from referee.problem import Problem
 from referee.record.codec import whole
 from referee.record.jsonl import read_text
+from referee.rules import MAX_PLAYERS
 from skipbo.names import with_the_rest
 from skipbo.settings import CHOICES
+from skipbo.speech.narrator import Talk
 from skipbo.storage.home import home
 
-PREFERENCES_VERSION = 1
+PREFERENCES_VERSION = 2
 MAX_FILE_MB = 1
 MAX_VERSION = 10**6
 # Not remembered: muting and the number of players apply to one session only.
@@ -40,7 +42,14 @@ def _stored() -> dict[str, Any]:
         raise Problem("damaged_settings", path=path, line=getattr(error, "lineno", 1)) from None
     if version > PREFERENCES_VERSION:
         raise Problem("newer_file", path=path)
-    return stored
+    return _from_version_one(stored) if version == 1 else stored
+
+
+def _from_version_one(stored: dict[str, Any]) -> dict[str, Any]:
+    """Everyone then played to 500, and "every move" read each player their cards."""
+    reads_cards = str(stored.get("talk")).strip().lower() == Talk.MOVES
+    implied = {"read_to": list(range(MAX_PLAYERS))} if reads_cards else {}
+    return {"points": True} | implied | stored
 
 
 def recall() -> tuple[dict[str, Any], list[Problem]]:

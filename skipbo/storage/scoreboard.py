@@ -13,7 +13,7 @@ from referee.record.codec import whole
 from referee.record.jsonl import read_text
 from referee.rules import Table
 from skipbo.storage.home import home
-from skipbo.storage.match import MatchScore
+from skipbo.storage.match import MatchScore, following_names
 from skipbo.storage.notes import LARGEST, Notes, now, parse_time
 
 MATCH_VERSION = 1
@@ -25,6 +25,7 @@ class Standing(NamedTuple):
 
     points: tuple[int, ...]  # by chair
     game_number: int
+    wins: tuple[int, ...]  # by chair
 
 
 class Scoreboard:
@@ -41,6 +42,11 @@ class Scoreboard:
         except Problem as problem:
             problems += [] if problem.key == "no_such_file" else [problem]
         return scoreboard
+
+    @property
+    def last_game(self) -> Notes | None:
+        notes = (score.notes for score in self._finished)
+        return max(notes, key=lambda each: each.written, default=None)
 
     def add(self, score: MatchScore) -> None:
         self._finished.append(score)
@@ -59,7 +65,7 @@ class Scoreboard:
         """Other games may have been finished, or a match begun, since this one was left."""
         if self.began and self.began > notes.written:
             return self.before_a_game(notes.names, table)
-        as_left = Standing(notes.points_before, notes.game_number)
+        as_left = Standing(notes.points_before, notes.game_number, notes.wins_before)
         return self._since(notes.written, notes.names, table) or as_left
 
     def _since(self, t: datetime | None, names: tuple[str, ...], table: Table) -> Standing | None:
@@ -68,13 +74,17 @@ class Scoreboard:
             if t and score.notes.written <= t:
                 break
             if points := score.points_of(names, table.players, bool(table.partners), now()):
-                is_won = max(points) >= rules.MATCH_POINTS
-                return _opening(table) if is_won else Standing(points, score.notes.game_number + 1)
+                if max(points) >= rules.MATCH_POINTS:
+                    if score.notes.counts_points:
+                        return _opening(table)
+                    points = _opening(table).points  # Nobody was told of them, so the wins go on.
+                wins = following_names(score.wins_by_chair(), score.notes.names, names)
+                return Standing(points, score.notes.game_number + 1, wins)
         return None
 
 
 def _opening(table: Table) -> Standing:
-    return Standing((0,) * table.players, 1)
+    return Standing((0,) * table.players, 1, (0,) * table.players)
 
 
 def _read_beginning(path: Path) -> datetime | None:

@@ -19,6 +19,10 @@ class Broadcast:
     def newest(self) -> bytes:
         return self._newest[1]
 
+    @property
+    def tag(self) -> str:
+        return self._newest[0]
+
     def publish(self, content: bytes) -> None:
         if content != self.newest:
             self._count += 1

@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from referee.problem import Problem
 from skipbo.catalogue.page import PAGE
+from skipbo.catalogue.screens import SCREENS
 from skipbo.language import LANGUAGES, Language
 from skipbo.page import history, parsing
 from skipbo.page.controller import Controller
@@ -57,6 +58,8 @@ def application(controller: Controller) -> Starlette:
         "/": files["/index.html"],
         "/api/state": _long_poll(controller.states, "application/json"),
         "/api/picture": _long_poll(controller.pictures, "image/jpeg"),
+        "/api/sound": page.sound,
+        "/api/voices": lambda _: JSONResponse(jobs.voices()),
         "/api/words": _words,
         "/api/foul": page.foul,
         "/api/sheet": lambda r: Response(jobs.sheet(_name(r)), media_type="image/png"),
@@ -109,6 +112,11 @@ class _Endpoints:
             pictures[request.query_params.get("when") == "after"], media_type="image/jpeg"
         )
 
+    async def sound(self, request: Request) -> Response:
+        screens = self._controller.screens
+        screens.note_listener(request.query_params.get("played"))
+        return await _long_poll(screens.sounds, "audio/wav")(request)
+
     async def refusal(self, request: Request, problem: Exception) -> Response:
         assert isinstance(problem, Problem)
         sentence = self.language.explain(problem).encode(errors="replace").decode()
@@ -138,7 +146,7 @@ def _file(path: Path) -> Endpoint:
     return send
 
 
-def _long_poll(broadcast: Broadcast, media_type: str) -> Endpoint:
+def _long_poll(broadcast: Broadcast, media_type: str) -> Callable[[Request], Awaitable[Response]]:
     async def send(request: Request) -> Response:
         tag, content = await broadcast.newer_than(request.query_params.get("after"))
         return Response(content, headers={"x-tag": tag}, media_type=media_type)
@@ -149,7 +157,7 @@ def _long_poll(broadcast: Broadcast, media_type: str) -> Endpoint:
 async def _words(request: Request) -> Response:
     columns = enumerate(LANGUAGES)
     return JSONResponse(
-        {code: {key: texts[i] for key, texts in PAGE.items()} for i, code in columns}
+        {code: {key: texts[i] for key, texts in (PAGE | SCREENS).items()} for i, code in columns}
     )
 
 

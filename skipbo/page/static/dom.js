@@ -73,6 +73,7 @@ function updated(old, next) {
     else if (name !== "value") old.setAttribute(name, next.getAttribute(name));
   }
   if (old.tagName === "INPUT") setValue(old, next.value);
+  if (old.type === "checkbox") old.checked = next.checked;
   update(old, [...next.childNodes]);
   return Object.assign(old, { onclick: next.onclick, onchange: next.onchange });
 }

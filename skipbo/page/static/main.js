@@ -2,11 +2,14 @@
 
 import { refreshDialog } from "./dialog.js";
 import { $, button, draw, h, icon, limits, say, useWords } from "./dom.js";
+import { prepareKeys } from "./keys.js";
+import { drawBoard } from "./screens/board.js";
 import { showGames } from "./screens/games.js";
-import { isFilming, preparePhone } from "./screens/phone.js";
+import { isFilming, isSecondScreen, preparePhone } from "./screens/phone.js";
 import { followPictures } from "./picture.js";
 import { choose, follow, sendAction } from "./server.js";
-import { drawSetup, prepareSetup } from "./screens/setup.js";
+import { drawAdvice, drawSetup, prepareSetup } from "./screens/setup.js";
+import { prepareSound } from "./sound.js";
 import { drawTable, prepareTable } from "./screens/table.js";
 
 const FORBIDDEN = 403;
@@ -30,7 +33,8 @@ function showPlace() {
   render();
 }
 
-const usualScreen = () => (state.setting_up ? "setup" : "table");
+const PLAYING = isSecondScreen ? "board" : "table";
+const usualScreen = () => (state.setting_up ? "setup" : PLAYING);
 
 function render() {
   const shown = isFilming() ? "filming" : screen;
@@ -38,6 +42,8 @@ function render() {
   $("nav").hidden = isFilming();
   for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.screen === screen ? "page" : "false");
   if (shown === "table") drawTable(state, now);
+  if (shown === "board") drawBoard(state, now);
+  if (shown === "filming") drawAdvice(state);
   if (shown === "setup") drawSetup(state, now);
   drawNotices();
   refreshDialog();
@@ -73,7 +79,9 @@ function begin() {
   addEventListener("filming", render);
   addEventListener("popstate", showPlace);
   prepareTable(now);
-  prepareSetup(now, show);
+  prepareSetup(now, () => show(PLAYING));
+  prepareKeys(now);
+  prepareSound();
   preparePhone();
   followPictures();
   document.body.hidden = false;

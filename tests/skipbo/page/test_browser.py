@@ -64,7 +64,7 @@ def stepped_demo(*flags, port):
 
 def test_the_demo_is_followed_to_its_winner_through_a_crash_and_names_stay_text(browser, tmp_path):
     port, events = free_port(), tmp_path / "e.jsonl"
-    with stepped_demo("--names", "<b>Zoé</b>,Tom", port=port) as (child, url, play_to):
+    with stepped_demo("--names", "<b>Zoé</b>,Tom", "--points", port=port) as (child, url, play_to):
         page = browser(url)
         play_to(FIRST_DISCARD_S)
         expect(page.locator("#moves")).to_contain_text("<b>Zoé</b> discards a seven.")

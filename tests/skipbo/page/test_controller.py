@@ -62,7 +62,7 @@ def test_a_deck_is_taught_from_the_camera_or_a_photo():
 def test_the_next_deal_is_recognised_and_the_match_is_kept_between_sessions(tmp_path):
     events, names = tmp_path / "e.jsonl", ("Léa", "Tom")
     reel = Reel(after(film_of(won_at_once()), film_of(won_at_once_later())))
-    with hosted(reel, stock=2, names=names, events=events) as remote:
+    with hosted(reel, stock=2, names=names, events=events, points=True) as remote:
         reel.run_to()
         state = remote.state
         assert (state["game"], [player["points"] for player in state["players"]]) == (2, [70, 0])

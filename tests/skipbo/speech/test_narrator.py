@@ -82,7 +82,7 @@ def test_a_forgotten_discard_is_put_to_whoever_forgot(stocks):
     script = script.turn(discard(3, 8)) if len(stocks) > 2 else script
     actors.draw(script.turn(Move(1, 1, 1)).stage, 2)
     said = said_in(script.regret(Move(2, 2, 1, DISCARD, pile=1)))[1]
-    assert said.startswith(("Léa, remember to discard.", "Léa, have you discarded?"))
+    assert said.startswith(("Léa, discard first.", "Léa, have you discarded?"))
 
 
 def test_one_card_left_is_said_once_even_if_the_stock_was_longer():

@@ -27,6 +27,7 @@ CHOSEN = {
     "talk": "turns",
     "camera": "1",
     "link": None,
+    "points": True,
 }
 
 
@@ -52,15 +53,15 @@ def test_damaged_settings_are_named_and_never_written_over_unkept():
     for _ in range(200):
         stored("settings.json", json.dumps(spoilt(settings, rng)).encode())
         choices, problems = preferences.recall()
-        assert len(choices) + len(problems) in (0, 1, len(CHOSEN))
+        assert len(choices) + len(problems) in (0, 1, len(CHOSEN) - 1, len(CHOSEN))
         assert all("settings.json" in Language("fr").explain(problem) for problem in problems)
     stored("settings.json", b"{oops")
     preferences.remember({"stock": 5})
     assert (home() / "settings.damaged").read_bytes() == b"{oops"
-    newer = stored("settings.json", b'{"version":2}')
+    newer = stored("settings.json", b'{"version":3}')
     with pytest.raises(Problem, match="newer_file"):
         preferences.remember({"stock": 5})
-    assert newer.read_bytes() == b'{"version":2}'
+    assert newer.read_bytes() == b'{"version":3}'
 
 
 def test_choices_are_remembered_and_what_is_typed_comes_first(skipbo, monkeypatch):

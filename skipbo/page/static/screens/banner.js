@@ -4,6 +4,7 @@ import { $, button, draw, h, icon, say, svg } from "../dom.js";
 import { boxOf, flipping, points } from "../picture.js";
 import { sendAction } from "../server.js";
 
+const CONFETTI = 36;
 const CARDS_AROUND = 2.1; // a snapshot's height, in heights of the card
 const SNAPSHOT_ASPECT = 1.25;
 
@@ -29,10 +30,13 @@ function snapshot(when, state) {
 
 function callBanner(state) {
   const { id, question, text } = state.call;
-  const answer = (key, kind) => button(say(key), () => sendAction(kind, { call: id }), { "data-key": kind });
-  const answers = question
-    ? [answer("page_yes", "accept"), answer("page_no", "confirm")]
-    : answer("page_that_was_fine", "accept");
+  const answer = (content, kind, attributes) =>
+    button(content, () => sendAction(kind, { call: id }), { "data-key": kind, ...attributes });
+  const key = h("kbd", { "aria-hidden": "true" }, say("page_space"));
+  const answers = [
+    answer([say("page_that_was_fine"), key], "accept", { class: "huge", "aria-keyshortcuts": "Space" }),
+    question && answer(say("page_not_fine"), "confirm"),
+  ];
   const snapshots = h("div", { class: "snapshots" }, snapshot("before", state), snapshot("after", state));
   return [question ? "question" : "foul", question ? "ask" : "alert", text, null, [snapshots, answers]];
 }
@@ -40,7 +44,16 @@ function callBanner(state) {
 function resultBanner(state) {
   const { winner, score } = state.result;
   const next = !state.ended && button(say("page_next_game"), () => sendAction("new_game"));
-  return ["won", "cup", winner, state.ended ? score : `${score} ${say("page_deal_again")}`, next];
+  return ["won", "cup", winner, state.ended ? score : `${score} ${say("page_deal_again")}`.trim(), next];
+}
+
+function confetti() {
+  const piece = (_, index) => {
+    const element = h("i", { class: `chair-${index % 6}` });
+    Object.assign(element.style, { left: `${100 * Math.random()}%`, animationDelay: `${3 * Math.random()}s` });
+    return element;
+  };
+  return h("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }
 
 function contents(state) {
@@ -57,12 +70,17 @@ function contents(state) {
   return ["calm", "eye", say(state.players.length ? "page_first_move" : "page_deal"), state.remark];
 }
 
-export function drawBanner(state) {
+// French sets a space before these, and a line must not break there.
+const unbroken = (text) => text.replace(/ ([!?:])/g, "\u00a0$1");
+
+export function drawBanner(state, screen) {
+  if ($("#banner").parentNode !== screen) screen.prepend($("#banner"));
   const [kind, symbol, headline, detail, actions] = contents(state);
   $("#banner").className = kind;
   draw($("#banner"), [kind, headline, detail, state.call?.id], () => [
     icon(symbol),
-    h("div", { class: "words" }, h("strong", {}, headline), detail && h("p", {}, detail)),
+    h("div", { class: "words" }, h("strong", {}, unbroken(headline)), detail && h("p", {}, unbroken(detail))),
     actions && h("div", { class: "row actions" }, actions),
+    kind === "won" && confetti(),
   ]);
 }

@@ -12,7 +12,8 @@ const UNANSWERED_MS = 120000; // long enough for the referee to be started again
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 let stream = null;
 
-export const canFilm = location.protocol === "https:" && Boolean(navigator.mediaDevices);
+export const isSecondScreen = location.protocol === "https:"; // Only the link is served so.
+export const canFilm = isSecondScreen && Boolean(navigator.mediaDevices);
 export const isFilming = () => Boolean(sessionStorage.filming);
 
 export function preparePhone() {

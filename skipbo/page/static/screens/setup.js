@@ -2,13 +2,16 @@
 
 import { $, button, draw, h, icon, limits, say, setValue, typedNumber } from "../dom.js";
 import { summaryText } from "./games.js";
+import { drawHouseRules, namedCount } from "./house_rules.js";
 import { openJoining } from "./joining.js";
 import { canFilm, startFilming } from "./phone.js";
 import { markSeats, showPicture } from "../picture.js";
+import { openPractice } from "./practice.js";
 import { ask, choose, sendAction, sleep } from "../server.js";
 import { openTeaching } from "./teaching.js";
+import { openVoice } from "./voice.js";
 
-const [FEWEST, MOST] = [2, 6];
+const MOST = 6;
 const ADVICE_EVERY_MS = 2500; // each takes the computer up to a second
 const nameFields = Array.from({ length: MOST }, () => h("input", { autocomplete: "off" }));
 let cameras = null;
@@ -16,10 +19,10 @@ let preview = { cards: [], advice: [] };
 
 const typedNames = (state) => nameFields.slice(0, seatCount(state)).map((field) => field.value);
 
-export function prepareSetup(now, show) {
-  const thenPlay = async (kind, details) => (await sendAction(kind, details)) && show("table");
+export function prepareSetup(now, play) {
+  const thenPlay = async (kind, details) => (await sendAction(kind, details)) && play();
   $("#names").append(
-    ...nameFields.map((field, chair) => h("label", {}, h("b", { class: "number" }, chair + 1), field)),
+    ...nameFields.map((field, chair) => h("label", {}, h("b", { class: `number chair-${chair}` }, chair + 1), field)),
   );
   for (const field of nameFields) field.maxLength = limits.name;
   $("#stock").max = limits.stock;
@@ -33,21 +36,27 @@ export function prepareSetup(now, show) {
   $("#partners").onchange = ({ target }) => choose({ partners: target.checked });
   $("#deck").onchange = ({ target }) => choose({ deck: target.value || null });
   $("#teach").onclick = () => openTeaching(now);
+  $("#practise").onclick = () => openPractice(now);
+  for (const each of document.querySelectorAll(".open-voice")) each.onclick = () => openVoice(now);
+  $("#use-phone").onclick = () => (canFilm ? startFilming() : choose({ camera: "phone" }));
   $("#start").onclick = () => thenPlay("start");
-  $("#join").onclick = () => openJoining(now().choices.players ?? namedCount(now()), now().choices, () => show("table"));
+  $("#join").onclick = () => openJoining(now().choices.players ?? namedCount(now()), now().choices, play);
   $("#resume-prompt").onclick = ({ target }) => {
     if (target.closest("button")) thenPlay("resume", { game: now().offer.id });
   };
   followAdvice(now);
 }
 
+const isCoaching = (state) => !$("#filming").hidden && state.setting_up;
+
 async function followAdvice(now) {
   for (;;) {
-    const isWanted = !document.hidden && !$("#setup").hidden && now().picture;
+    const isWanted = !document.hidden && (!$("#setup").hidden || isCoaching(now())) && now().picture && !now().practice;
     if (isWanted) {
       const answer = await ask("/api/advice");
       if (!answer.problem) preview = answer;
-      if (!$("#setup").hidden) drawSetup(now(), now);
+      if ($("#setup").hidden) drawAdvice(now());
+      else drawSetup(now(), now);
     }
     await sleep(isWanted ? ADVICE_EVERY_MS : ADVICE_EVERY_MS / 10);
   }
@@ -64,8 +73,6 @@ function seats(state) {
   }));
 }
 
-const namedCount = (state) => Math.max(FEWEST, state.choices.names.map(Boolean).lastIndexOf(true) + 1);
-
 function seatCount(state) {
   if (state.begun && state.players.length) return state.players.length;
   const seen = seats(state).filter((card) => card.chair !== null).length;
@@ -79,12 +86,7 @@ export function drawSetup(state, now) {
   // While the game is held, only the preview looks at the picture, so only it can notice a mirror.
   showPicture($("#setup .viewer"), state, showsPreview(state) ? preview.flips : state.flips);
   markSeats(seats(state), choices.names, (chair) => nameFields[chair].focus());
-  const advice = state.picture ? preview.advice : [];
-  const line = (symbol, text) => h("li", {}, icon(symbol), text);
-  draw($("#advice"), [advice, state.held], () => [
-    advice.map((text) => line(preview.good ? "tick" : "alert", text)),
-    state.held && line("pause", say("page_held")),
-  ]);
+  drawAdvice(state);
   draw($("#resume-prompt"), state.offer, () => state.offer && resumePrompt(state.offer));
   drawCameras(state, now);
   drawLink(state);
@@ -103,7 +105,23 @@ export function drawSetup(state, now) {
   $("#partners").checked = choices.partners;
   const isPlaying = state.begun && !state.result;
   for (const fixed of ["#player-count", "#stock", "#partners"]) $(fixed).disabled = isPlaying;
+  drawHouseRules(state, seatCount(state), isPlaying);
+  $("#practise").hidden = state.film || isPlaying;
+  $("#use-phone").hidden = !state.no_camera;
+  $("#start").classList.toggle("main", !state.no_camera);
   $("#start").textContent = say(state.begun ? "page_back_to_game" : "page_start");
+}
+
+export function drawAdvice(state) {
+  const [list, isFilming] = [$("#advice"), !$("#filming").hidden];
+  const anchor = $(isFilming ? "#filming h2" : "#setup .viewer");
+  if (anchor.nextElementSibling !== list) anchor.after(list);
+  const advice = state.picture && (state.setting_up || !isFilming) ? preview.advice : [];
+  const line = (symbol, text) => h("li", {}, icon(symbol), text);
+  draw(list, [advice, state.held, preview.good], () => [
+    advice.map((text) => line(preview.good ? "tick" : "alert", text)),
+    state.held && line("pause", say("page_held")),
+  ]);
 }
 
 function resumePrompt(game) {

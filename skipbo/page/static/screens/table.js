@@ -2,69 +2,73 @@
 
 import { drawBanner } from "./banner.js";
 import { confirm, openDialog, sendAndClose } from "../dialog.js";
-import { $, button, cardFace, draw, h, icon, nameOf, say, setValue } from "../dom.js";
+import { $, button, cardFace, draw, h, icon, nameOf, say, update } from "../dom.js";
 import { correctPile, correctPlayer } from "./overrule.js";
 import { markPiles, showPicture } from "../picture.js";
+import { buildButtons, choosePile } from "./piles.js";
 import { ask, choose, sendAction } from "../server.js";
+import { openVoice } from "./voice.js";
 
-const BUILDING_PILES = 4;
+const narrow = matchMedia("(max-width: 55.99rem), (pointer: coarse)");
 
 export function prepareTable(now) {
   $("#undo").onclick = () => sendAction("undo");
   $("#pause").onclick = () => sendAction(now().paused ? "play" : "pause");
   $("#mute").onclick = () => choose({ muted: !now().choices.muted });
-  $("#talk").onchange = ({ target }) => choose({ talk: target.value });
+  $("#repeat").onclick = () => sendAction("repeat");
+  $("#voice").onclick = () => openVoice(now);
+  $("#choose-pile").onclick = () => choosePile(now);
+  narrow.onchange = () => $("#table").hidden || drawTable(now(), now);
   $("#more").onclick = () => openMenu(now());
 }
 
 export function drawTable(state, now) {
-  drawBanner(state);
+  drawBanner(state, $("#table"));
+  drawControls(state, $("#table"));
   showPicture($("#table .viewer"), state);
-  markPiles(state, (place) => correctPile(place, now));
-  const builds = state.builds.map(({ corners, ...pile }) => pile);
-  draw($("#builds"), builds, () => [builds.map((pile) => build(pile, now)), freePlaces(builds)]);
-  const scores = state.game > 1 || Boolean(state.result);
-  draw($("#players"), [state.players, scores], () => state.players.map((each) => player(each, scores, now)));
+  markPiles(state, narrow.matches ? null : (place) => correctPile(place, now));
+  $("#choose-pile").hidden = !(narrow.matches && state.piles.length);
+  update($("#builds"), buildButtons(state, now));
+  update($("#players"), state.players.map((each) => playerButton(each, state, now, true)));
   $("#players").classList.toggle("many", state.players.length > 3);
   draw($("#moves"), state.moves, () => state.moves.map((text) => h("li", {}, text)));
+}
+
+export function drawControls(state, screen) {
+  if ($("#controls").parentNode !== screen) screen.append($("#controls"));
   label($("#undo"), "undo", "page_undo");
   $("#undo").disabled = !state.begun;
   label($("#pause"), ...(state.paused ? ["play", "page_go_on"] : ["pause", "page_pause"]));
   label($("#mute"), ...(state.choices.muted ? ["muted", "page_unmute"] : ["sound", "page_mute"]));
-  setValue($("#talk"), state.choices.talk);
+  label($("#repeat"), "repeat", "page_repeat");
+  label($("#voice"), "voice", "page_talk");
+  label($("#more"), "more", "page_more");
 }
 
 function label(element, symbol, key) {
-  draw(element, key, () => [icon(symbol), say(key)]);
+  draw(element, key, () => [icon(symbol), h("span", {}, say(key))]);
 }
 
-function build(pile, now) {
-  const under = pile.card === "wild" ? "page_on_a_wild" : "page_pile";
-  const needs = pile.unsure ? h("span", { class: "card free" }, "?") : cardFace(pile.needs);
-  const caption = h("small", {}, say(under, { number: pile.number }));
-  return button([needs, caption], () => correctPile(pile.place, now), { "data-key": pile.place });
+function scoreOf(player, state) {
+  if (state.choices.points) return (state.game > 1 || state.result) && say("page_points", player);
+  return player.wins > 0 && say(player.wins > 1 ? "page_games_won" : "page_one_game_won", player);
 }
 
-function freePlaces(builds) {
-  return Array.from({ length: Math.max(0, BUILDING_PILES - builds.length) }, () =>
-    h("div", {}, h("span", { class: "card free" }, 1), h("small", {}, say("page_free"))),
-  );
-}
-
-function player(each, scores, now) {
-  const details = [
-    each.partner && say("page_with", { name: each.partner }),
-    scores && say("page_points", { points: each.points }),
-  ].filter(Boolean);
+export function playerButton(player, state, now, showsStock) {
+  const details = [player.partner && say("page_with", { name: player.partner }), scoreOf(player, state)].filter(Boolean);
+  const isLast = player.left === 1;
   const content = [
-    each.turn && icon("play"),
-    each.won && icon("cup"),
-    h("span", { class: "who" }, h("strong", {}, nameOf(each)), h("small", {}, details.join(" · "))),
-    each.left > 0 && cardFace(each.top),
-    h("span", { class: "left" }, h("b", {}, each.left), h("small", {}, say("page_in_stock"))),
+    player.turn && icon("play"),
+    player.won && icon("cup"),
+    h("span", { class: "who" }, h("strong", {}, nameOf(player)), h("small", {}, details.join(" · "))),
+    showsStock && player.left > 0 && cardFace(player.top),
+    h("span", { class: isLast ? "left last" : "left" }, [
+      h("b", {}, player.left),
+      h("small", {}, say(isLast ? "page_one_left" : "page_in_stock")),
+    ]),
   ];
-  const attributes = { class: "player", "data-key": each.chair, "aria-current": each.turn && "true" };
-  return button(content, () => correctPlayer(each.chair, now), attributes);
+  const attributes = { class: `player chair-${player.chair}`, "data-key": player.chair, "aria-current": player.turn && "true" };
+  return button(content, () => correctPlayer(player.chair, now), attributes);
 }
 
 function openMenu(state) {

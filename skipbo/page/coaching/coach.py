@@ -1,0 +1,54 @@
+"""Counts the stocks against the players, and says aloud what to change while setting up."""
+
+from collections.abc import Iterator, Mapping
+
+from calibration.rows import has_room
+from models.spec import Array
+from referee import rules
+from skipbo.names import one_a_chair
+from skipbo.session.notifier import Notifier
+from skipbo.settings import PHONE, Settings
+
+
+def expected_players(settings: Settings) -> int:
+    named = max((chair + 1 for chair, name in enumerate(settings.names) if name), default=0)
+    return settings.game.players or max(named, rules.MIN_PLAYERS)
+
+
+def seating_advice(
+    stocks: Mapping[int, Array], backs: int, size: tuple[int, int], settings: Settings
+) -> Iterator[str]:
+    """`stocks` are the outlines by chair, in shares of a picture of this size.
+
+    `backs` counts the piles that lie face down, of which one is the draw pile.
+    """
+    language, players, seen = settings.language, expected_players(settings), len(stocks)
+    say, number = language.say, language.number
+    remedy = say("move_phone_back" if settings.camera == PHONE else "move_camera_back")
+    if seen < players:
+        remedy = say("turn_up_stocks") if backs > players - seen else remedy
+        key = {0: "no_stock_seen", 1: "one_stock_seen"}.get(seen, "stocks_seen")
+        yield say(key, seen=number(seen or 1), players=number(players), remedy=remedy)
+    elif seen > players and settings.game.players:
+        yield say("too_many_stocks", seen=number(seen), players=number(players))
+    else:
+        names, outlines = one_a_chair(settings.names, seen), list(stocks.values())
+        for chair in sorted(stocks):
+            if not has_room(stocks[chair], outlines, size):
+                name = names[chair] or say("place_number", number=number(chair + 1))
+                yield say("no_room", name=name, remedy=remedy)
+
+
+class Coach:
+    """Says each piece of advice once, when a second look has borne it out."""
+
+    def __init__(self, notifier: Notifier) -> None:
+        self._notifier = notifier
+        self._last_look: str | None = None
+        self._said: str | None = None
+
+    def review(self, advice: str) -> None:
+        if advice == self._last_look != self._said:
+            self._said = advice
+            self._notifier.prompt(advice)
+        self._last_look = advice

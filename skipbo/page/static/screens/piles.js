@@ -1,0 +1,51 @@
+// Piles as buttons large enough for a finger: the building piles, a player's row, or all of them.
+
+import { openLiveDialog } from "../dialog.js";
+import { button, cardFace, faceName, h, nameOf, say } from "../dom.js";
+import { correctPile } from "./overrule.js";
+import { markOf, pileLabel } from "../picture.js";
+
+const PILES = 4;
+
+const emptyPlaces = (piles, place) => Array.from({ length: Math.max(0, PILES - piles.length) }, place);
+
+function pileButton(pile, state, now, content = cardFace(pile.card)) {
+  const attributes = { class: `target ${markOf(pile)}`, "data-key": pile.place, "aria-label": pileLabel(pile, state) };
+  return button(content, () => correctPile(pile.place, now), attributes);
+}
+
+export function buildButtons(state, now) {
+  const build = (pile) => {
+    const needs = pile.unsure ? h("span", { class: "card free" }, "?") : cardFace(pile.needs);
+    const top = pile.card === "wild" ? "★" : faceName(pile.card);
+    return pileButton(pile, state, now, [needs, h("small", {}, pile.called ? say("page_here") : say("page_on", { card: top }))]);
+  };
+  const free = () => h("div", {}, h("span", { class: "card free" }, 1), h("small", {}, say("page_free")));
+  return [state.builds.map(build), emptyPlaces(state.builds, free)];
+}
+
+export function rowButtons(player, state, now) {
+  const own = (role) => state.piles.filter((pile) => pile.role === role && pile.seat === player.seat);
+  const [stock] = own("stock");
+  const discards = own("discard").sort((a, b) => a.number - b.number);
+  const blank = () => h("span", { class: "target" }, h("span", { class: "card free" }));
+  return h("div", { class: "piles" }, [
+    stock ? pileButton(stock, state, now) : blank(),
+    discards.map((pile) => pileButton(pile, state, now)),
+    emptyPlaces(discards, blank),
+  ]);
+}
+
+export function choosePile(now) {
+  openLiveDialog(say("page_which_pile"), now, (state) => {
+    const group = (title, content) => h("div", { role: "group", "aria-label": title }, h("h3", {}, title), content);
+    const listed = (title, piles) =>
+      piles.length > 0 && group(title, h("div", { class: "piles" }, piles.map((pile) => pileButton(pile, state, now))));
+    const withRole = (role) => state.piles.filter((pile) => pile.role === role);
+    return [
+      listed(say("page_middle"), [...state.builds, ...withRole("finished")]),
+      state.players.map((player) => group(nameOf(player), rowButtons(player, state, now))),
+      listed(say("page_role_other"), withRole("other")),
+    ];
+  });
+}

@@ -1,0 +1,62 @@
+// The dialog for the voice: where it comes out, how it sounds, and how much it says.
+
+import { openLiveDialog, refreshDialog } from "../dialog.js";
+import { button, h, icon, limits, say } from "../dom.js";
+import { seatNames, toggled } from "./house_rules.js";
+import { ask, choose, sendAction } from "../server.js";
+import { isLoudspeaker, setLoudspeaker } from "../sound.js";
+
+const TALKS = ["fouls", "turns", "moves"];
+const STEP = 10;
+
+const pressed = (label, isOn, onclick, key) =>
+  button([isOn && icon("tick"), label], onclick, { "aria-pressed": String(isOn), "data-key": key });
+
+const group = (title, children) =>
+  h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("div", { class: "row" }, children));
+
+const tryOut = async (choices) => (await choose({ ...choices, muted: false })) && sendAction("try_voice");
+
+function slider(key, [min, max], value) {
+  const onchange = ({ target }) => tryOut({ [key]: target.valueAsNumber });
+  return h("label", { class: "slider" }, say(`page_${key}`), h("input", { type: "range", min, max, step: STEP, value, onchange }));
+}
+
+function loudspeakerButton() {
+  const toggle = () => {
+    setLoudspeaker(!isLoudspeaker());
+    refreshDialog();
+  };
+  return pressed(say("page_sound_here"), isLoudspeaker(), toggle, "here");
+}
+
+function voiceList(voices, chosen) {
+  const options = voices.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
+  const onchange = ({ target }) => tryOut({ voice: target.value });
+  return voices.length > 1 && h("label", { "data-key": "voice" }, say("page_which_voice"), h("select", { onchange }, options));
+}
+
+export async function openVoice(now) {
+  let voices = [];
+  openLiveDialog(say("page_talk"), now, (state) => {
+    const { talk, read_to, voice, speed, volume } = state.choices;
+    const readTo = (name, chair) =>
+      pressed(name, read_to.includes(chair), () => choose({ read_to: toggled(read_to, chair) }), chair);
+    return [
+      !state.speaks && h("p", {}, say("page_no_voice")),
+      button(say("page_try_voice"), () => tryOut({}), { class: "main" }),
+      loudspeakerButton(),
+      h("p", {}, say("page_sound_here_help")),
+      voiceList(voices, voice),
+      slider("speed", limits.speeds, speed),
+      slider("volume", limits.volumes, volume),
+      group(
+        say("page_talk_what"),
+        TALKS.map((each) => pressed(say(`page_talk_${each}`), each === talk, () => choose({ talk: each }), each)),
+      ),
+      group(say("page_read_to"), seatNames(state).map(readTo)),
+    ];
+  });
+  voices = (await ask("/api/voices")).voices ?? [];
+  refreshDialog();
+}
