@@ -179,7 +179,8 @@ def test_counts_the_turn_and_seats_are_corrected_in_two_taps(browser):
         first.click()
         press(page, "Swap with Tom")
         expect(page.locator("#banner strong")).to_have_text("Tom's turn")
-        tap(page, "Tom's discard pile 1, 5")
+        press(page, "Correct a pile")
+        press(page, "Tom's discard pile 1, 5")
         press(page, "A building pile")
         expect(page.locator("#builds button .card")).to_have_text(["2", "6"])
         overflow = page.locator("html").evaluate("(html) => html.scrollWidth - html.clientWidth")
@@ -220,8 +221,8 @@ def test_a_phone_becomes_the_camera_and_shows_the_same_table(browser, tmp_path):
     with hosted(None, camera="97", link=LOOPBACK, link_was_typed=True) as remote:
         laptop = browser(remote.url)
         expect(laptop.locator(".trouble")).to_contain_text("amera 97")
-        laptop.get_by_label("Seat 1").fill("Léa")
-        laptop.get_by_label("Seat 1").blur()
+        laptop.get_by_role("textbox", name="Seat 1").fill("Léa")
+        laptop.get_by_role("textbox", name="Seat 1").blur()
         expect(laptop.get_by_alt_text("QR code")).to_be_visible()
         url = laptop.locator(".code .path").inner_text()
         flag = f"--use-file-for-fake-video-capture={video}"
