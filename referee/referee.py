@@ -27,9 +27,9 @@ from referee.record.ledger import Ledger
 from referee.snapshot import OpenCall, PileTop, Snapshot
 from referee.takeover.pile_map import PileMap, pile_map_of
 from referee.takeover.resuming import Past, resumed
-from referee.takeover.takeover import FIRST_LOOK_S, Takeover
+from referee.takeover.takeover import FIRST_LOOK_S, HANDS_GONE_S, Takeover
 from referee.top_cards import TopCards
-from referee.verdicts.calls import Calls
+from referee.verdicts.calls import GRACE_S, SETTLE_S, Calls
 from referee.verdicts.insisting import Insisting
 from referee.verdicts.reminders import Reminders
 from referee.verdicts.tips import Tips
@@ -37,9 +37,6 @@ from referee.verdicts.winning import Winning, play_goes_on
 
 __all__ = ["Options", "Referee"]
 
-# A move is written once the piles it touched are seen again, and by the second time regardless.
-WRITE_AFTER_S, WRITE_BY_S = 0.4, 2.5
-BLIND_NOTICE_S = 4.0
 NO_STOCKS_NOTICE_S = 20.0
 SLOWEST_FRAME_S = 0.27  # a hand stops on a pile for about so long
 FRAMES_JUDGED = 20
@@ -232,7 +229,7 @@ class Referee:
             if News.CANNOT_SEE in self._told:
                 self._told.remove(News.CANNOT_SEE)
                 self._ledger.add(self._t, Notice(News.CAN_SEE))
-        elif self._t - self._saw_table >= BLIND_NOTICE_S:
+        elif self._t - self._saw_table >= HANDS_GONE_S:
             self._notice(News.CANNOT_SEE)
 
     def _mind_its_limits(self, leader: Hypothesis) -> None:
@@ -295,7 +292,7 @@ class Referee:
             return
         reports: list[Report] = [*calls.review(t, search, self._queue.touched)]
         is_hidden = best.in_play(self._queue.touched)
-        ledger.follow(t, best, t - (0.0 if reports else WRITE_BY_S if is_hidden else WRITE_AFTER_S))
+        ledger.follow(t, best, t - (0.0 if reports else SETTLE_S if is_hidden else GRACE_S))
         is_disputed = best.open_foul or calls.open or unwaived(best)
         if ledger.has_begun and not (is_disputed or best.table.winners):
             reports += [] if calls.is_lost else self._reminders.review(t, best, leader.drawn)

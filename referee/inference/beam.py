@@ -7,16 +7,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import takewhile
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Role
-from referee.inference.evidence import Evidence
+from referee.inference.belief import BACK, VARIANTS, Belief, Role
+from referee.inference.evidence import HINDSIGHT_S, Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import reconcile
 from referee.inference.transitions.explain import explain
 from referee.rules import Table
 
-HINDSIGHT_S = 8.0
 WIDTH = 16
-VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 
 
 class Beam:

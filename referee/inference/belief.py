@@ -14,7 +14,8 @@ _new = tuple.__new__  # twice as quick as a named tuple's own, and beliefs are c
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
-DOUBTFUL_MOVES = 2  # after a restatement, until the turn can be trusted again
+DOUBTFUL_MOVES = 2  # the last so many may be revised; after a restatement, so many show the turn
+VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 
 
 class Role(Enum):

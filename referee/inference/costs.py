@@ -7,17 +7,15 @@ the verdicts rest on: a legal move < a tidied pile < a foul < a discard nobody s
 
 # Who is playing
 PLAYER = -1.2  # a pile that lies alone, where a stock would, is more often one than not
-FACE_DOWN_STOCK = 0.7  # it may be turned up at its owner's first turn, or be a hand of cards
 TURNED_UP = -4.0  # a face where a back lay: hardly anything but a stock does that
-STOCK_BROUGHT = 3.0  # a hand put it there face up; as much again if play had begun by then
-STOCK_UNSEEN = 0.7  # for each draw or play that went by before it came into view
-ODD_STOCK = 3.0  # at the picture's edge, or brought by another player's arm
+STOCK_UNSEEN = 0.7  # it lies face down; and for each draw or play that came before it, or onto it
+ODD_STOCK = 3.0  # for each of: at the picture's edge, brought face up, in play, or by another arm
 CROSSWISE = 6.0  # it lies as the building piles do, in line with them
 IN_A_ROW = 4.5  # with another stock, where that player's discards or hand of cards would lie
 NO_ROOM = 8.0  # right beside the draw pile or another stock, or too small to be a card
-OTHER_HANDED = 2.0  # the stocks lie at the players' left, or the camera is a mirror
-TO_THE_RIGHT = 2.0  # play goes round against the clock
+OTHER_WAY_ROUND = 2.0  # stocks lie at the players' left, or play goes against the clock
 UNDER_WAY, FOUND_IN_PLAY = 8.0, 1.0  # the game began before the camera did; then for each pile
+UNUSUAL_SEATING = 2.5  # by their arm, the player does not sit behind the row
 BEFORE_THE_GAME = 5.0  # a face that is no part of it: dearer than a move, so no game is skipped
 CONTRADICTED = 30.0  # a person has said otherwise
 
@@ -30,86 +28,66 @@ STRAY_APART = 6.0  # elsewhere, or before play: the box, print on the cloth, a c
 STRAY_BEHIND = 4.0  # a row, where a hand of cards is laid down
 STRAY_AT_EDGE = 2.0  # most likely held in a hand
 KNOWN_STRAY = 1.0  # on or beside another, as in a hand laid face up
-SAME_USE_AGAIN, OTHER_USE_NOW = 0.3, 2.0  # for a place that has had a pile before
+OTHER_USE_NOW = 2.0  # for a place that has had a pile before
 SPARE_BACK = 1.0  # it reads as a face, and no back ever lay there
-SET_ASIDE = 0.3  # a finished pile has to go somewhere
 ROLE_MISTAKEN = 8.0  # a pile of one card is not what it was taken for; half for one found in play
 
-# Whose arm it is
-UNUSUAL_SEATING = 2.5  # the player does not sit behind the row
-WRONG_ARM = 11.0  # at most: vision gives a touch to the wrong arm about as seldom as it misreads
-
 # Moves
+EXPECTED = (
+    0.5  # hardly anything else fits: a card lifted, a finished pile set aside, a place reused
+)
 FROM_HAND = 1.0  # about one move in three is the likeliest alternative
 DISCARD = 1.0  # on top of the source: any of thirteen cards will do, so each is less expected
-LIFT = 0.5  # the pile shows that its card has gone, so little else can have happened
 FROM_HAND_WHILE_HOLDING = 5.0  # a card lifted from a pile is nearly always laid next
-# The hand shifted a pile, then brought the twin of a card under its top. It may only have been
-# tidying, so this is just enough for a question.
-FROM_HAND_AFTER_DIGGING = 5.5
 NOT_FROM_LAST_STOP = 2.0  # the hand came straight from a pile, yet with a card from elsewhere
 FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
-FLIPPED_UNSEEN = 2.0  # the next stock card was turned up before the back was seen
-STOCK_LEFT_FACE_DOWN = 2.0  # players turn their stock up before they play on
 ANY_CARD = 2.5  # that a card which could be any of thirteen is this one
-PUT_BACK = 1.5  # a look underneath, or a change of mind
+PUT_BACK = 1.5  # a look underneath, a stock picked up to be counted, or a change of mind
 SECOND_LIFT = 2.5  # most players move one card at a time
 HELD_LONG = 3.0  # a card is carried across the table in under two seconds
-FOUL = 5.0  # about one move in a hundred and fifty is any given foul
+FOUL = 5.0  # about one move in a hundred and fifty is any given foul, or is taken back
 FOUL_HALF_SEEN = 3.0  # hands came and went, so something unseen may make it legal
 SECOND_FOUL = 3.5  # out of turn, and wrong even in turn
-TAKE_BACK = 5.0  # of a legal move, which is as rare as a foul; a foul's is expected
-TAKE_BACK_UNSEEN = 2.0  # the pile is usually seen in between
 PLAY_ON = 3.0  # after a foul: most are mended
-FINISHED_PILE_LEFT = 2.5  # most tables clear it before the next card
-NO_FIRST_DRAW = 2.0  # a card that is laid before anyone has drawn is often part of the deal
-DRAWS_OUT_OF_TURN = 2.0  # a moment early, or to shuffle
-EARLY_OUT_OF_TURN = 3.0  # before the direction is known: dearer than TO_THE_RIGHT
+LAPSE = 2.0  # a stock left face down, a finished pile left in place, a draw left out or made early
 
 # Habits. The first time costs a little more than a foul, so it is asked about. Once the table has
 # played on from it, it costs less than a foul, and nothing is said.
 NEW_HABIT, KNOWN_HABIT = 5.3, 3.2
-NEXT_IN_A_RUN = 0.6  # a longer run is rarer
+ONE_MORE_COVERED = 0.6  # for each further card of a run, or by which a count was out
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
 
 # Piles handled between moves
 NUDGED = 3.5  # dearer than a card of the same value laid on top
 MEDDLING = 2.0  # few straighten another player's pile
 SLID = 1.0  # on top of a nudge, for a quarter of a card or more
-SETTLED = 0.5  # a card that was read as it was being let go
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0  # whole, which happens once or twice a game
-STOCK_PICKED_UP = 1.5  # to count it, or to turn its card
 STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
 
 # What the camera can miss
+BETWEEN_LOOKS = 2.0  # a step that usually shows: the back of a stock, or a pile without its card
 UNSEEN_PLAY = 2.5  # the hand came as many times as there are new cards
 WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
 UNSEEN_IMPLAUSIBLY = 7.0  # on top of that: it came once, and had no time to come again
 UNSEEN_DISCARD = 9.5  # only a twin laid exactly on its twin goes unseen
 UNSEEN_DISCARD_THEN_DRAW = 7.0  # the next player draws, so they believe that it is their turn
-DISCARD_FOUND_LATE = 1.0  # after the turn was taken to have ended without one
 PLAY_LEFT_TO_OTHERS = 0.2  # a card that nobody saw laid is likeliest from whoever could first
-TURN_IN_DOUBT = 3.0  # just after a restatement, the turn may be anyone's
+TURN_IN_DOUBT = 3.0  # just after a restatement, or in the first round, the turn may be anyone's
 NO_TOUCH = 3.0  # fingertips are missed at one move in twenty
 TOO_SOON = 4.0  # a second card on one pile, sooner than a hand could bring it
 
 # What the camera can get wrong
-MISREAD = 11.0  # a sure reading that is wrong, for each of the twelve other faces
-MISREAD_LOOKALIKE = 9.0  # a 6 for a 9, or a wild for a back
+MISREAD = 11.0  # a sure reading that is wrong, for each of twelve other faces; or the wrong arm
+MISTAKEN_LOOK = 9.0  # a 6 for a 9, a wild for a back, a card for the last one or for bare table
 SAME_POSE_BY_CHANCE = 4.5  # a new card lands within a hundredth of a width of an old one
 LOWER_CARD_SHIFTED = 2.5  # an uncovered card usually lies as it did
-UNCHANGED_AFTER_ALL = 9.0  # the picture is the same, yet the card is another
-FALSE_EMPTY = 10.0  # both the finder and the reader missed a card
 
 # Taking a pile as it shows, when nothing explains it
 RESTATE = 12.0  # dearer than any one fault
-RESTATE_UNWATCHED = 7.0  # much can happen in a blind spell
-RESTATE_DEPTH = 7.0  # only what lies under a top card was wrong
+RESTATE_UNSEEN = 7.0  # what was wrong was out of sight: in a blind spell, or under a top card
 RESTATE_UNSURE = 4.0  # it was known to be a guess
-# On top of that, for a building pile: at most so much that a foul there is asked about, not called.
-OUT_BY_ONE_MORE, FAR_OUT = 0.5, 3.0
 
 # Deciding
 # Beliefs this far behind the best are dropped: under the leading seating, and under a rival.

@@ -12,19 +12,19 @@ from referee.rules import WILD, Card
 # Trained to hedge, the reader is right more often than its odds say: on the test films, 210
 # of 211 readings that left another face a thousandth or more were right.
 READER_TRUST = 1.7
-PLAUSIBLE_READING = 6.0
 LOOKALIKES = ({6, 9}, {WILD, BACK})
 # In card widths.
 UNMOVED, SHAKEN, SLID = 0.012, 0.04, 0.25
 PUSHED = 2.0  # as far as a pile is shifted without being picked up
 TOUCHED, PASSED_BY = 1.15, 2.4
 LAID = 0.8  # an arm that only passes over a card, or tosses one, is given as further off
-SQUARELY = 0.5  # such a touch counts even if the pile was half hidden at the time
 CARRY_S = 1.5  # from one pile to the next
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
-INTERRUPTED_S = 0.9
+MOVE_S = 0.9  # no whole move fits into less
+HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put down
+HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 
 
 class Evidence:
@@ -58,10 +58,10 @@ class Evidence:
         if not last_look:
             self.moment = max(self.moment, t - sighting.hidden_for - NEW_PILE_SEEN_S)
         # Hands came and went with no look at the pile in between, so more may have happened.
-        self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > INTERRUPTED_S)
-        squarely = bool(touch and touch.visits and miss < SQUARELY)
-        self._followed = followed = self.touched or squarely or (glimpsed and miss < TOUCHED)
+        self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > MOVE_S)
         self.visits = touch.visits if touch else 0
+        is_square = bool(self.visits and miss < LAID)  # so it counts even in a blind spell
+        self._followed = followed = self.touched or is_square or (glimpsed and miss < TOUCHED)
         self.several = touch.several if touch and followed else 0.0
         self.was_brought = miss < (TOUCHED if self.visits else LAID)
         # The log sets these, for a new pile: among the first faces seen; laid before any draw.
@@ -71,6 +71,7 @@ class Evidence:
         far = min(1.0, max(0.0, (miss - TOUCHED) / (PASSED_BY - TOUCHED)))
         never_covered = bool(last_look) and not (touch or sighting.hidden_for)
         self.handling = 0.0 if unwatched else costs.NO_TOUCH * (far + never_covered)
+        self.lifting_cost = self.handling / 2  # A card that has gone is harder to imagine.
         self._shifts = dict(self.top.echoes) if self.top else {}
         self.in_old_pose = self.unchanged or min(self._shifts.values(), default=1) < UNMOVED
         shift = self._shifts.get(last_look or 0, math.inf)
@@ -80,7 +81,7 @@ class Evidence:
         self.is_idle = (self.unchanged or self.is_read_again) and not self.was_brought
         self.moment = t if self.is_idle else self.moment
         self._readings = _reading_costs(self.top.odds) if self.top else {}
-        self.readings = [c for c, cost in self._readings.items() if cost < PLAUSIBLE_READING]
+        self.readings = [c for c, cost in self._readings.items() if cost < costs.NARROW_SPAN]
         self.readings.sort(key=self.reading)
         self.least_face = min(map(self.reading, range(1, BACK)))
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
@@ -123,7 +124,7 @@ class Evidence:
         if laid.look == self.look:
             return 0.0
         if self.unchanged:
-            return costs.UNCHANGED_AFTER_ALL
+            return costs.MISTAKEN_LOOK
         if laid.look == UNSEEN_LOOK:
             return self.reading(laid.card)
         if self._shifts.get(laid.look, math.inf) < UNMOVED:
@@ -140,7 +141,7 @@ class Evidence:
         if not was_on_top:
             return cost + costs.LOWER_CARD_SHIFTED
         if self._too_soon:
-            return cost + costs.SETTLED
+            return cost + costs.EXPECTED
         return cost + (costs.NUDGED if self._followed else costs.CREPT)
 
     def is_new(self, card: Card) -> float:
@@ -151,7 +152,7 @@ class Evidence:
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""
         if self.unwatched:
-            return (costs.UNSEEN_PLAY if self.glimpsed else costs.LIFT) * count
+            return (costs.UNSEEN_PLAY if self.glimpsed else costs.EXPECTED) * count
         unfelt = max(0, count + 1 - self.visits) * self.touched
         had_time = self.sighting.hidden_for > CARRY_S * count
         cost = costs.NO_TOUCH if had_time else costs.UNSEEN_IMPLAUSIBLY
@@ -164,6 +165,6 @@ def _reading_costs(odds: tuple[float, ...]) -> dict[Card, float]:
     best = odds.index(surest) + 1
     found = {}
     for card, chance in zip(range(1, FACES + 1), odds, strict=True):
-        ceiling = costs.MISREAD_LOOKALIKE if {card, best} in LOOKALIKES else costs.MISREAD
+        ceiling = costs.MISTAKEN_LOOK if {card, best} in LOOKALIKES else costs.MISREAD
         found[card] = min(ceiling, READER_TRUST * math.log(surest / max(chance, 1e-9)))
     return found

@@ -4,15 +4,14 @@ import math
 from collections import defaultdict
 
 from referee.inference.belief import BACK
-from referee.inference.evidence import CARRY_S, Evidence
+from referee.inference.evidence import CARRY_S, MOVE_S, Evidence
 from referee.observation import Observation, Point, Sighting
 
-BLIND_SPELL_S = 1.0  # no move fits into less
 LOOKS_REMEMBERED = 30
 LONG_HIDDEN_S = 5.0  # with no hand seen there either, anything may have happened
-GATHER_S = 0.7  # after a blind spell, for every pile to be seen again
+GATHER_S = 0.7  # after a blind spell or a jolt, for every pile to be seen again
 MAX_GATHER_S = 2.5  # if the focus has to settle first, or a hand is still over a pile
-JOLTED_PILES, JOLT_S = 4, 0.5  # more than two hands can shift at once, and until all are seen
+JOLTED_PILES = 4  # more than two hands can shift at once
 MAX_CHANGES = 24  # the search for their order has to stay quick
 
 
@@ -74,7 +73,7 @@ class EvidenceQueue:
         self._faces |= {place: top.face if top else 0 for place, top, *_ in observation.sightings}
         if len(shifted) >= JOLTED_PILES:
             self._jolted = observation.t
-        if observation.t - self._jolted > JOLT_S:
+        if observation.t - self._jolted > GATHER_S:
             return list(observation.sightings)
         return [s._replace(touch=None) if s.place in shifted else s for s in observation.sightings]
 
@@ -83,13 +82,13 @@ class EvidenceQueue:
         if observation.blind:
             if self._blind_from is None:
                 self._blind_from = t
-            if t - self._blind_from >= BLIND_SPELL_S:
+            if t - self._blind_from >= MOVE_S:
                 self._missed = {place for place, _ in observation.hidden}
                 self._gather_until, self._blind_until = t + GATHER_S, t
         else:
             self._blind_from = None
             if self._missed - self._at_edge and t - self._blind_until < MAX_GATHER_S:
-                self._gather_until = max(self._gather_until, t + GATHER_S / 2)
+                self._gather_until = max(self._gather_until, t + GATHER_S)
 
     def _evidence(self, t: float, sighting: Sighting, blind: bool) -> Evidence:
         place = sighting.place

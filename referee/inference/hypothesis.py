@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.inference import costs
 from referee.inference.beam import Beam
-from referee.inference.belief import BACK, Belief, Role, Step
+from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Role, Step
 from referee.inference.evidence import Evidence
 from referee.inference.log import UNDOABLE_ENTRIES, Candidate, Corrected, Log, Seen
 from referee.inference.orders import take_in_any_order
@@ -15,7 +15,6 @@ from referee.overruling.overrulings import corrected, settled_looks
 from referee.problem import Problem
 from referee.rules import Move
 
-ARM_LESSON_DEPTH = 2  # moves this far back are seldom revised
 FADING = 0.85  # of the surprise, at each change that is explained as easily as usual
 
 
@@ -173,7 +172,7 @@ class Hypothesis:
 
     def _learn_arm(self, best: Belief) -> None:
         step: Step | None = best.history
-        for _ in range(ARM_LESSON_DEPTH):
+        for _ in range(DOUBTFUL_MOVES):
             step = step and step.parent
         if step and step.depth > self._arm_lesson:
             self._arm_lesson = step.depth

@@ -129,7 +129,7 @@ class Opening:
                     top = laid.card if laid and laid.card != BACK else UNKNOWN
                     table = table.with_stock(seat, top, sizes[chair])
                 habits = Habit.UNDER_WAY if join else Habit(0)
-                cost = costs.TO_THE_RIGHT * (way < 0)
+                cost = costs.OTHER_WAY_ROUND * (way < 0)
                 beliefs.append(Belief(cost, table, chairs, piles, habits=habits))
         return beliefs
 
@@ -141,7 +141,7 @@ def likeliest_draw_pile(log: Log, stocks: Collection[Candidate]) -> Candidate | 
 
     def unlikeliness(pile: Candidate) -> float:
         way = costs.PER_WIDTH_ASIDE * math.dist(pile.pose.centre, middle)
-        return way + min(pile.cost, costs.STRAY_APART) - costs.STOCK_LEFT_FACE_DOWN * pile.draws
+        return way + min(pile.cost, costs.STRAY_APART) - costs.LAPSE * pile.draws
 
     backs = (c for c in log.candidates.values() if not (c.is_face_up or c.place in places))
     return min(backs, key=unlikeliness, default=None)

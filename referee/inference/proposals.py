@@ -57,7 +57,7 @@ class Proposals:
 
     def _estimate(self, opening: Opening) -> float:
         miscount = abs(len(opening.stocks) - (self._players or len(opening.stocks)))
-        return opening.estimate() + 2 * costs.CONTRADICTED * miscount
+        return opening.estimate() + costs.CONTRADICTED * miscount
 
     def _opening(self, start: Start, stocks: Stocks) -> Opening:
         draw_pile = likeliest_draw_pile(self._log, stocks)

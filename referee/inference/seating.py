@@ -102,7 +102,7 @@ class Seating:
 
     def oddness(self) -> float:
         """The cost of stocks lying as these do."""
-        cost = costs.OTHER_HANDED * (self.chairs[0].handed < 0)
+        cost = costs.OTHER_WAY_ROUND * (self.chairs[0].handed < 0)
         off_centre = costs.PER_WIDTH_ASIDE * abs(self._hub - self.middle)
         cost += costs.ODD_STOCK if self.draw_pile is None else min(costs.ODD_STOCK, off_centre)
         sizes = sorted(self.poses[chair.place].size for chair in self.chairs)
@@ -157,7 +157,7 @@ class Seating:
 
     def chair_costs(self, origin: Point | None) -> tuple[float, ...]:
         raw = [self.arm_cost(chair, origin) for chair in range(len(self.chairs))]
-        return tuple(min(costs.WRONG_ARM, cost - min(raw)) for cost in raw)
+        return tuple(min(costs.MISREAD, cost - min(raw)) for cost in raw)
 
     def strangeness(self, origin: Point) -> float:
         """The cost of an arm that is nobody's, which speaks for a player who has been missed."""
@@ -176,8 +176,8 @@ class Seating:
             guesses.append(costs.UNUSUAL_SEATING + _bell(aside + PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
         if len(seen) < ARMS_TO_TRUST:
             return min(guesses)
-        # The second nearest, so that one move given to the wrong player teaches nothing.
-        gap = sorted(abs(origin - known) for known in seen)[1]
+        # Not the very nearest, so that a few moves given to the wrong player teach nothing.
+        gap = sorted(abs(origin - known) for known in seen)[len(seen) // ARMS_TO_TRUST]
         return min(min(guesses) + 2 * costs.UNUSUAL_SEATING, _bell(gap, ARM_SPREAD))
 
     def placing(self, belief: Belief, pose: Pose, at_edge: bool) -> Placing:

@@ -22,7 +22,7 @@ class Takeover:
             return None
         self._looking_since = min(t, self._looking_since)
         looked_s = t - self._looking_since
-        if looked_s < FIRST_LOOK_S or t - self._tried < FIRST_LOOK_S / 2:
+        if looked_s < FIRST_LOOK_S or t - self._tried < FIRST_LOOK_S:
             return None
         self._tried = t
         return resumed(self.belief, self._pile_map, tops, looked_s < HANDS_GONE_S, t)

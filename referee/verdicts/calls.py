@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.events import Call, Cleared, News, Notice, Question, Report, skipped_cards
 from referee.inference import costs
 from referee.inference.belief import Belief, OpenFoul
+from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.rules import HAND_SIZE, Code
 
@@ -12,7 +13,6 @@ GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2
 TOO_LATE_S = 6.0  # by then nobody would know which card was meant
-RETURN_S = 3.0  # for a card that was taken back to reach its pile
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
 EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
@@ -136,7 +136,7 @@ class Calls:
             yield from self._count_ignored(best, self.has_accused)
         elif not best.open_foul:
             self._gone_since = t if self._gone_since is None else self._gone_since
-            if best.air and t - self._gone_since < RETURN_S:
+            if best.air and t - self._gone_since < HELD_LONG_S:
                 return
             self._ignored = 0
             yield Cleared(best.table.turn)

@@ -8,4 +8,4 @@ def test_the_costs_are_in_the_order_that_the_verdicts_rest_on():
 
 
 def test_a_rival_that_could_turn_a_call_into_a_question_stays_in_the_beam():
-    assert costs.SURE_LEAD < costs.NARROW_SPAN < costs.MISREAD_LOOKALIKE < costs.BEAM_SPAN
+    assert costs.SURE_LEAD < costs.NARROW_SPAN < costs.MISTAKEN_LOOK < costs.BEAM_SPAN

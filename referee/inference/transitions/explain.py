@@ -90,4 +90,4 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         and (undone := rewinding.taken_back(belief, place, seen.t))
     ):
         in_one_go = place == seen.place and not (seen.interrupted or seen.unwatched)
-        yield undone.plus(costs.TAKE_BACK_UNSEEN * (1 + in_one_go))
+        yield undone.plus(costs.BETWEEN_LOOKS * (1 + in_one_go))

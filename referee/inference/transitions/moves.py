@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
-from itertools import islice
 from typing import NamedTuple
 
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import (
     BACK,
+    VARIANTS,
     Belief,
     Habit,
     Laid,
@@ -27,9 +27,6 @@ from referee.inference.transitions.reconcile import (
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Source
 
 PLAYABLE = (Role.STOCK, Role.DISCARD)
-UNSEEN_BRANCHES = 3  # ways kept for each card that nobody saw
-STEPS_MENDED = 60  # a few rounds, in which some card will have come onto the pile
-ARM_HINT = 1.0  # another player is considered as the mover if their arm fits better by this much
 
 
 class Origin(NamedTuple):
@@ -51,9 +48,10 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         twin = any(lifted.card == laid.card for lifted in held)
         despite = costs.FROM_HAND_WHILE_HOLDING + costs.ANY_CARD * twin
     if dug := _dug_out(belief, via, laid.card, seen) if is_built else None:
-        despite = max(despite, costs.FROM_HAND_AFTER_DIGGING)
+        # They may only have been tidying, so this is just enough for a question.
+        despite = max(despite, costs.FROM_HAND_WHILE_HOLDING + costs.EXPECTED)
     face_down = belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN
-    from_hand = costs.FROM_HAND + despite + costs.STOCK_LEFT_FACE_DOWN * face_down
+    from_hand = costs.FROM_HAND + despite + costs.LAPSE * face_down
     yield Origin(belief.plus(from_hand), None)
     yield from [dug] if dug else []
     for lifted in held:
@@ -64,7 +62,7 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
             continue
         touched = seen.hidden.get(place) or place in seen.just_handled
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
-        cost = costs.LIFT if place == via else cost + despite
+        cost = costs.EXPECTED if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
 
 
@@ -77,7 +75,7 @@ def _dug_out(belief: Belief, via: int, card: Card, seen: Evidence) -> Origin | N
     if just_played or not pile.covering(card):
         return None
     lifted = Lifted(via, (Laid(card),), seen.t, covered_by=pile.covering(card))
-    return Origin(belief.with_pile(via, pile.less(card)).plus(costs.LIFT), lifted)
+    return Origin(belief.with_pile(via, pile.less(card)).plus(costs.EXPECTED), lifted)
 
 
 def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:
@@ -136,7 +134,7 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     if belief.table.winners:
         return
     belief = with_finished_piles_left(belief).by_habit(Habit.RUNS)
-    origin = next(origins(belief.plus(costs.NEXT_IN_A_RUN * (count - 1)), laid, seen, True))
+    origin = next(origins(belief.plus(costs.ONE_MORE_COVERED * (count - 1)), laid, seen, True))
     for turned, seat in _movers(origin, seen):
         if seat == turned.table.turn and (run := under_a_run(turned, pile, count, seen)):
             landed = _land(run, seat, None, run.piles[seen.place], laid, seen)
@@ -149,9 +147,9 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     Only the next card can show that, so the history is mended then.
     """
     pile, later = belief.piles.get(place), []
-    if not (pile and pile.role is Role.BUILD and pile.cards):
+    if not (pile and pile.role is Role.BUILD and pile.cards and pile.cards[-1].card == rules.WILD):
         return None
-    for step in islice(belief.steps(), STEPS_MENDED):
+    for step in belief.steps():
         later.append(step)
         move = step.entry
         if step.target == place and isinstance(move, Move):
@@ -174,7 +172,7 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     wilds = sum(step.target == place for step in later)
     cards = (*pile.cards[:-wilds], *covered, *pile.cards[-wilds:])
     mended = mended.with_pile(place, pile.holding(cards)).by_habit(Habit.RUNS)
-    return mended.plus(costs.NEXT_IN_A_RUN * (count - 1))
+    return mended.plus(costs.ONE_MORE_COVERED * (count - 1))
 
 
 def under_a_run(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belief | None:
@@ -194,11 +192,11 @@ def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     arm = [min(seen.chair_costs[chair], lifter[chair]) for chair in belief.chairs]
     yield belief.plus(arm[table.turn - 1]), table.turn
     # Until a second player has moved, play may just as well be going the other way round.
-    way_unknown = table.players > 2 and not any(map(any, table.discards[1:])) and table.turn == 2
+    way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
     for seat, cost in enumerate(arm, 1):
-        if seat == table.turn or (seen.arm and cost > arm[table.turn - 1] - ARM_HINT):
+        if seat == table.turn or (seen.arm and cost >= arm[table.turn - 1]):
             continue
-        early = costs.EARLY_OUT_OF_TURN * (way_unknown and seat == table.players)
+        early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
             missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
@@ -238,7 +236,8 @@ def _land(
 
 
 def _miscounted(out_by: int) -> float:
-    return costs.RESTATE_UNSURE + min(costs.FAR_OUT, costs.OUT_BY_ONE_MORE * (out_by - 1))
+    """At most so much that a foul on that pile is asked about, and not called."""
+    return costs.RESTATE_UNSURE + min(costs.SURE_LEAD, costs.ONE_MORE_COVERED * (out_by - 1))
 
 
 def _after_a_pile_finished_unseen(
@@ -310,7 +309,7 @@ def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
         return
     for lifted in belief.air:
         if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE:
-            laying = belief.without(lifted).plus(costs.LIFT)
+            laying = belief.without(lifted).plus(costs.EXPECTED)
             yield from _land(laying, belief.table.turn, lifted, pile, Laid(lifted.card), to_come)
 
 
@@ -324,5 +323,5 @@ def unseen_plays(belief: Belief, pile: Pile, count: int, seen: Evidence) -> list
             due = Laid(before.table.build(pile.number) + 1)
             found += lay(before, pile, due, seen)
             found += lay(before.plus(costs.WILD_UNSEEN), pile, Laid(rules.WILD), seen)
-        beliefs = nsmallest(UNSEEN_BRANCHES, found, key=lambda belief: belief.cost)
+        beliefs = nsmallest(VARIANTS, found, key=lambda belief: belief.cost)
     return beliefs

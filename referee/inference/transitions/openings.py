@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Laid, Lifted, Pile, Role
-from referee.inference.evidence import PUSHED, Evidence
+from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
 from referee.inference.seating import Placing, Seating
 from referee.inference.transitions import moves, piles
 from referee.rules import Card
 
-SET_ASIDE_S = 3.0  # by then a finished pile has been put down somewhere
 OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
 
 
@@ -38,7 +37,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         is_a_hand = pile.restless and stray <= costs.STRAY_APART
         stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
         stray *= not seen.in_old_pose
-    untouched = seen.handling * (2 if pile else 1.5)  # The first time, it may have been tossed.
+    untouched = seen.handling * 1.5  # No more, since it may have been tossed.
     if seen.is_early or seen.is_before_play:
         stray, untouched = min(stray, costs.STRAY_APART), 0
     face_down = seen.reading(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
@@ -49,7 +48,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     if visited and visited.role in moves.PLAYABLE and seen.card != BACK:
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     for card in _finished_tops(belief, seen):
-        cost = min(cost, seen.reading(card) + costs.SET_ASIDE)
+        cost = min(cost, seen.reading(card) + costs.EXPECTED)
     yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)
     for lifted in belief.air:
         if lifted.place != seen.place and not in_use:
@@ -60,7 +59,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:
     """What a finished pile that is being carried off would show."""
-    if belief.cleared and seen.moment - belief.cleared[1] < SET_ASIDE_S:
+    if belief.cleared and seen.moment - belief.cleared[1] < HELD_LONG_S:
         yield belief.cleared[0]
     for place in seen.hidden:
         pile = belief.piles.get(place)
@@ -142,7 +141,7 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
     if seen.top is None or seen.unchanged or is_too_dear or belief.lifted_from(seen.place):
         return
     # Most of what shows in the first look was there all along.
-    early = costs.NO_FIRST_DRAW * seen.is_before_play + seen.handling * seen.is_early
+    early = costs.LAPSE * seen.is_before_play + seen.handling * seen.is_early
     belief = belief.plus(early * (belief.history is None))
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
         if belief.cost + cost + seen.least_face + costs.FROM_HAND <= seen.limit:
@@ -217,9 +216,7 @@ def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
 
     def given_past_use(cost: float, same: bool) -> float:
         return (
-            min(cost, costs.SAME_USE_AGAIN)
-            if same
-            else cost + costs.OTHER_USE_NOW * (1 + pile.restless)
+            min(cost, costs.EXPECTED) if same else cost + costs.OTHER_USE_NOW * (1 + pile.restless)
         )
 
     return Placing(

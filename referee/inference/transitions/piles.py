@@ -6,13 +6,12 @@ from itertools import takewhile
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Laid, Pile, Role
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import HINDSIGHT_S, Evidence
 from referee.inference.transitions import moves, rewinding
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
 MAX_UNSEEN_PLAYS = rules.HAND_SIZE - 1
-LATE_DISCARD_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 
 
 def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
@@ -21,7 +20,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
     if not pile.cards:
         return belief.plus(costs.RESTATE if seen.top else 0)
     if seen.top is None:
-        return belief.plus(costs.FALSE_EMPTY)
+        return belief.plus(costs.MISTAKEN_LOOK)
     top = pile.cards[-1]
     if top.look == seen.look:
         return belief
@@ -38,7 +37,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if undone := rewinding.taken_back(belief, seen.place, seen.t):
-        yield as_it_stands(undone.plus(seen.handling / 2), seen)
+        yield as_it_stands(undone.plus(seen.lifting_cost), seen)
     if belief.open_foul and belief.open_foul.place == seen.place:
         return
     if seen.top is None and (pile.role is Role.BUILD or len(pile.cards) > 1):
@@ -47,12 +46,12 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if pile.role is not Role.DISCARD:
         return
     busy = any(not a.overdue and seen.may_hold(a) for a in belief.air) and not seen.unwatched
-    after, cards = belief.plus(seen.handling / 2 + costs.SECOND_LIFT * busy), pile.cards
+    after, cards = belief.plus(seen.lifting_cost + costs.SECOND_LIFT * busy), pile.cards
     for count in range(min(len(cards), MAX_LIFTED)):
         after = after._replace(air=(*after.air, seen.lifting(cards[-1:])))
         cards = cards[:-1]
         after = after.with_pile(seen.place, pile.holding(cards))
-        after = after.plus(costs.FROM_HIDDEN_PILE if count else costs.LIFT)
+        after = after.plus(costs.FROM_HIDDEN_PILE if count else costs.EXPECTED)
         yield as_it_stands(after, seen)
     if not belief.lifted_from(seen.place) and not belief.open_foul:
         yield from _lifted_off_a_surprise(belief, pile, seen)
@@ -68,7 +67,7 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
     belief = belief.restated(whole.as_discards_of(belief.table), seen.t)
     belief = belief._replace(air=(*belief.air, seen.lifting(pile.cards[-1:])))
     yield belief.with_pile(seen.place, pile.holding(below)).plus(
-        (costs.LIFT if pile.unsure else costs.RESTATE_DEPTH) + seen.handling
+        (costs.EXPECTED if pile.unsure else costs.RESTATE_UNSEEN) + seen.handling
     )
 
 
@@ -110,7 +109,11 @@ def never_left(belief: Belief, place: int) -> Iterator[Belief]:
     if len(lifted) == 1 and (pile := belief.piles[place]).role in (Role.BUILD, Role.DISCARD):
         # A card that vision could not make out looks like no pile, so the count may be out.
         whole = pile.holding(pile.cards + lifted[0].cards)._replace(unsure=not pile.cards)
-        yield belief.without(lifted[0]).with_pile(place, whole).plus(2 * costs.PUT_BACK)
+        yield (
+            belief.without(lifted[0])
+            .with_pile(place, whole)
+            .plus(costs.PUT_BACK + costs.BETWEEN_LOOKS)
+        )
 
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -150,7 +153,7 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 def _finished_unseen(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Iterator[Belief]:
     """The hand that laid the 12 took the pile away with it."""
-    belief = belief.plus(costs.UNSEEN_PLAY / 2)
+    belief = belief.plus(costs.BETWEEN_LOOKS)
     cost = seen.unseen_plays(count - 1) if count > 1 else 0
     finished = moves.unseen_plays(belief.plus(cost), pile, count, seen)
     if 1 < count <= rules.HAND_SIZE and not seen.unwatched:
@@ -189,12 +192,12 @@ def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             found = pile.holding((*pile.cards, laid))
             table = found.as_discards_of(belief.table)
             late = belief.restated(table, seen.t).with_pile(seen.place, found)
-            yield late.plus(seen.reading(card) + costs.DISCARD_FOUND_LATE)
+            yield late.plus(seen.reading(card) + costs.DISCARD)
 
 
 def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:
     """Their turn has just ended with none seen, and no hand has come here since."""
-    lately = takewhile(lambda step: seen.t - step.t < LATE_DISCARD_S, belief.steps())
+    lately = takewhile(lambda step: seen.t - step.t < HINDSIGHT_S, belief.steps())
     passed = next((step for step in lately if step.entry == Pass(seat)), None)
     touch = seen.sighting.touch
     if not passed or belief.open_foul or (touch and seen.touched and touch.t > passed.t):
@@ -204,7 +207,7 @@ def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:
 
 def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     """The last resort: the pile is what it shows."""
-    cost = costs.RESTATE_UNWATCHED if seen.unwatched or seen.interrupted else costs.RESTATE
+    cost = costs.RESTATE_UNSEEN if seen.unwatched or seen.interrupted else costs.RESTATE
     return as_shown(belief, pile, seen).in_doubt().plus(cost)
 
 

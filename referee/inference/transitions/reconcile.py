@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Lifted, Role
-from referee.inference.evidence import Evidence
+from referee.inference.evidence import HELD_LONG_S, Evidence
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
-
-HELD_LONG_S = 3.5  # a card is carried across the table in under two seconds
 
 
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
@@ -48,7 +46,7 @@ def with_finished_piles_left(belief: Belief) -> Belief:
     for place, pile in belief.piles.items():
         if pile.role is Role.FINISHED and not pile.left_in_place:
             left = pile._replace(left_in_place=True)
-            return belief.with_pile(place, left).plus(costs.FINISHED_PILE_LEFT)
+            return belief.with_pile(place, left).plus(costs.LAPSE)
     return belief
 
 
@@ -56,7 +54,7 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
     """Whoever draws most likely has the turn."""
     table = belief.table
     oddness = chair_costs[belief.chairs[table.turn - 1]]
-    yield belief.plus(min(oddness, costs.DRAWS_OUT_OF_TURN))
+    yield belief.plus(min(oddness, costs.LAPSE))
     next_player = chair_costs[belief.chairs[table.after(table.turn) - 1]]
     if not belief.open_foul and next_player < oddness:
         missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
@@ -85,7 +83,7 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
     return (
         belief.without(lifted)
         .restated(table, t)
-        .plus(costs.LIFT if lifted.overdue else costs.RESTATE_UNSURE)
+        .plus(costs.EXPECTED if lifted.overdue else costs.RESTATE_UNSURE)
     )
 
 
@@ -107,7 +105,7 @@ def after_a_gap(belief: Belief, t: float) -> Iterator[Belief]:
             counted = given_up(counted, lifted, t)
     yield aged(counted, math.inf)
     if counted is not belief:
-        yield aged(belief, math.inf).plus(costs.FLIPPED_UNSEEN)  # It may yet be seen to land.
+        yield aged(belief, math.inf).plus(costs.BETWEEN_LOOKS)  # It may yet be seen to land.
 
 
 def refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:

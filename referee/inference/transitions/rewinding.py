@@ -55,7 +55,7 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     air = (source._replace(t=t, overdue=False),) if source else ()
     lifted = pending._replace(open_foul=None, air=air + belief.air)
     was_legal = pending.open_foul.foul is UNJUDGED
-    return lifted.with_pile(place, pile.holding(pile.cards[:-1])).plus(costs.TAKE_BACK * was_legal)
+    return lifted.with_pile(place, pile.holding(pile.cards[:-1])).plus(costs.FOUL * was_legal)
 
 
 def _not_finished_after_all(belief: Belief, restatement: Step) -> Belief:

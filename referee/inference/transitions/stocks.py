@@ -14,11 +14,11 @@ def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief
     if open_foul and open_foul.source and open_foul.source.place == seen.place:
         for after, card in _shown(belief, pile, seen):
             twin = card == open_foul.move.card and not seen.unchanged
-            yield after.plus((costs.FLIPPED_UNSEEN + costs.ANY_CARD) * twin)
+            yield after.plus((costs.BETWEEN_LOOKS + costs.ANY_CARD) * twin)
         if open_foul.place in seen.hidden:
             undone = rewinding.taken_back(belief, open_foul.place, seen.t)
             assert undone
-            yield from explain_stock(undone.plus(costs.TAKE_BACK_UNSEEN), pile, seen)
+            yield from explain_stock(undone.plus(costs.BETWEEN_LOOKS), pile, seen)
     elif lifted := belief.lifted_from(seen.place):
         yield from _while_lifted(belief, pile, lifted[0], seen)
     elif belief.table.stock_tops[pile.seat - 1] in (UNKNOWN, NO_CARD):
@@ -44,20 +44,22 @@ def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief,
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     top = pile.cards[-1]
     if seen.top is None:
-        yield belief.plus(costs.FALSE_EMPTY)
+        yield belief.plus(costs.MISTAKEN_LOOK)
     else:
         same = pile.holding((Laid(top.card, seen.look),))
         yield belief.with_pile(seen.place, same).plus(seen.is_still(top))
     lifting = belief._replace(air=(*belief.air, seen.lifting((top,))))
     for after, card in _shown(lifting, pile, seen):
         if card in (BACK, NO_CARD):
-            yield after.plus(costs.LIFT + seen.handling / 2)
+            yield after.plus(costs.EXPECTED + seen.lifting_cost)
             continue
-        yield after.plus(costs.LIFT + costs.FLIPPED_UNSEEN + seen.is_new(card) - seen.reading(card))
+        yield after.plus(
+            costs.EXPECTED + costs.BETWEEN_LOOKS + seen.is_new(card) - seen.reading(card)
+        )
         # Across a gap, another card on top means a card played, unless it lies just as before.
         if card != top.card and not belief.open_foul and (seen.in_old_pose or not seen.unwatched):
             reread = after._replace(air=belief.air).revealed(pile.seat, card, seen.t)
-            yield reread.plus(costs.RESTATE_DEPTH)
+            yield reread.plus(costs.RESTATE_UNSEEN)
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
@@ -74,16 +76,16 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
             yield after
         else:
             is_a_third = bool(pile.cards) and pile.cards[-1].card not in (BACK, card)
-            yield after.plus(costs.FLIPPED_UNSEEN + costs.RESTATE_UNSURE * is_a_third)
+            yield after.plus(costs.BETWEEN_LOOKS + costs.RESTATE_UNSURE * is_a_third)
 
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
-    stale = costs.UNCHANGED_AFTER_ALL * (seen.unchanged and never_seen)
+    stale = costs.MISTAKEN_LOOK * (seen.unchanged and never_seen)
     for after, card in _shown(belief.plus(stale), pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.
-            gone = after.plus(costs.STOCK_PICKED_UP * bool(pile.cards))
+            gone = after.plus(costs.PUT_BACK * bool(pile.cards))
             yield _emptied(after, pile.seat, seen.t) if never_seen else gone
         elif reconcile.stock_is_gone(belief, pile.seat):
             yield reconcile.refilled(after, pile.seat, card, seen.t)
@@ -93,7 +95,7 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             is_drawn_from = (
                 seen.was_brought and not seen.unchanged and pile.cards and not never_seen
             )
-            yield after.plus(costs.STOCK_LEFT_FACE_DOWN * bool(is_drawn_from))
+            yield after.plus(costs.LAPSE * bool(is_drawn_from))
 
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:
