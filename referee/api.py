@@ -5,6 +5,7 @@ The application imports these names, and the modules `rules`, `events`, `observa
 """
 
 from referee.inference.belief import BACK, Role
+from referee.inference.deal import is_a_deal
 from referee.inference.evidence import TOUCHED
 from referee.inference.opening import Join, Options
 from referee.overruling.corrections import (
@@ -50,6 +51,7 @@ __all__ = [
     "Snapshot",
     "Undo",
     "Undoable",
+    "is_a_deal",
     "parse_pile_map",
     "pile_map_value",
 ]

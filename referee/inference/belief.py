@@ -153,6 +153,11 @@ class Belief(NamedTuple):
         return self.history.depth if self.history else 0
 
     @property
+    def stock_places(self) -> dict[int, int]:
+        """By seat."""
+        return {pile.seat: place for place, pile in self.piles.items() if pile.role is Role.STOCK}
+
+    @property
     def unsure_stocks(self) -> tuple[int, ...]:
         """The seats whose count may be wrong."""
         stocks = (pile for pile in self.piles.values() if pile.role is Role.STOCK and pile.unsure)

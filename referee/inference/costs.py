@@ -55,7 +55,7 @@ LAPSE = 2.0  # a stock left face down, a finished pile left in place, a draw lef
 # Habits. The first time costs a little more than a foul, so it is asked about. Once the table has
 # played on from it, it costs less than a foul, and nothing is said.
 NEW_HABIT, KNOWN_HABIT = 5.3, 3.2
-ONE_MORE_COVERED = 0.6  # for each further card of a run, or by which a count was out
+ONE_MORE_COVERED = 0.5  # for each further card of a run, or by which a count was out
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
 
 # Piles handled between moves

@@ -30,24 +30,22 @@ class Winning:
         before = next(step.before for step in best.steps() if not step.before.winners)
         seat = max(best.table.winners, key=lambda seat: before.stock_left[seat - 1])
         left = before.stock_left[seat - 1] - 1
-        if left and not _may_be_miscounted(best, seat, left, search):
-            if t - self.since >= ASK_AFTER_S and not self._has_asked:
-                self._has_asked = True
-                return StockQuestion(seat)
+        place = best.stock_places.get(seat, 0)
+        is_unsure = seat not in best.stock_places or best.piles[place].unsure
+        # A hand that came back for the stock has more likely picked it up than emptied it.
+        seen = search.log.latest.get(place)
+        is_plausible = (is_unsure or left == 1) and not (seen and seen.interrupted)
+        lead = search.lead_over(lambda other: not other.table.winners)
+        if not (left or is_unsure) and lead >= costs.STOCK_SHORTER_THAN_SAID:
+            wait = AS_COUNTED_S
+        elif is_plausible or not (left or is_unsure):
+            wait = IN_DOUBT_S
+        elif self._has_asked or t - self.since < ASK_AFTER_S:
             wait = 2 * ASK_AFTER_S
         else:
-            lead = search.lead_over(lambda other: not other.table.winners)
-            wait = IN_DOUBT_S if left or lead < costs.STOCK_SHORTER_THAN_SAID else AS_COUNTED_S
+            self._has_asked = True
+            return StockQuestion(seat)
         return Win(best.table) if t - self.since >= wait and not search.is_busy else None
-
-
-def _may_be_miscounted(best: Belief, seat: int, left: int, search: SeatingSearch) -> bool:
-    """One play may have been missed, or any number unwatched, unless a hand came back for it."""
-    for place, pile in best.piles.items():
-        if (pile.role, pile.seat) == (Role.STOCK, seat):
-            seen = search.log.latest.get(place)
-            return (pile.unsure or left == 1) and not (seen and seen.interrupted)
-    return True
 
 
 def play_goes_on(won: Belief, tops: Mapping[int, Top]) -> bool:

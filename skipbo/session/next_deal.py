@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from models.spec import Array
-from referee.api import BACK
+from referee.api import BACK, is_a_deal
 from referee.observation import Observation, Top
 from vision import quads
 
 AT_REST_S = 2.5  # cards that are being gathered up do not lie this long
 OUT_OF_SIGHT_S = 5.0  # vision can take a cleared table for a covered one, and is then restarted
 SAME_CARD_OVERLAP = 0.6
-RIM = 0.15  # of the picture: a card this near its edge may be in a hand
 FaceAndOutline = tuple[int, Array]  # the outline is in shares of the picture
 
 
@@ -20,6 +19,7 @@ class NextDeal:
     ) -> None:
         self._players, self._leftovers = players, list(_face_up(tops, outlines).values())
         self._came: dict[int, float] = {}  # when each was first seen, by Top.look
+        self._weighed: set[int] = set()  # the looks that were last found to be no deal
         self._hidden_since: dict[int | None, float] = {}  # by place, or None for the whole table
 
     def has_lost_track(self, seen: Observation) -> bool:
@@ -28,19 +28,21 @@ class NextDeal:
         return seen.t - min(self._hidden_since.values(), default=seen.t) > OUT_OF_SIGHT_S
 
     def forget_looks(self) -> None:
-        self._came, self._hidden_since = {}, {}
+        self._came, self._hidden_since, self._weighed = {}, {}, set()
 
     def is_dealt(self, t: float, tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> bool:
-        """Each player has one face-up card at rest, and these are not left from the last game."""
+        """The cards at rest make a deal, and they are not left from the last game."""
         cards = _face_up(tops, outlines)
         self._came = {look: self._came.get(look, t) for look in cards}
-        resting = [cards[look][1] for look, came in self._came.items() if t - came >= AT_REST_S]
+        resting = {look for look, came in self._came.items() if t - came >= AT_REST_S}
         if resting:
             self._leftovers = [old for old in self._leftovers if _is_among(old, cards)]
-        inner = sum(abs(outline.mean(0) - 0.5).max() < 0.5 - RIM for outline in resting)
         # A new stock can happen to show the card that the last one did.
-        are_new = len(self._leftovers) < self._players / 2
-        return inner <= self._players <= len(resting) and are_new
+        if len(self._leftovers) >= self._players / 2 or resting == self._weighed:
+            return False
+        self._weighed = resting
+        lying = {p: top for p, top in tops.items() if top.look in resting or top.face == BACK}
+        return is_a_deal(lying, self._players)
 
 
 def _face_up(tops: Mapping[int, Top], outlines: Mapping[int, Array]) -> dict[int, FaceAndOutline]:

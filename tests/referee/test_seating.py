@@ -5,6 +5,7 @@ import pytest
 from benchmarks.simulation import gestures
 from benchmarks.simulation.tables import FamilyLayout, Seats
 from referee.inference.belief import BACK, Role
+from referee.inference.deal import is_a_deal
 from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.log import Seen
 from referee.inference.opening import Options
@@ -15,7 +16,7 @@ from referee.record.check import check
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, mark
+from tests.support.scripted import Script, builds, discard, lying, mark
 from tests.support.sitting import Sitting
 
 STOCK = Source.STOCK
@@ -157,6 +158,26 @@ def test_a_very_long_game_goes_on_without_its_log(monkeypatch):
         search.see([Seen(seen.t, batch) for batch in queue.sort(seen)], seen.t)
     assert search.leader.beam.best.depth == 8
     assert len(search.log) > 8 and not any(entry.batch for entry in search.log.entries)
+
+
+TWO_STOCKS = [(9, 3, 2.3), (10, -3, -2.3), (BACK, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_dealt"),
+    [
+        (TWO_STOCKS, True),
+        ([*TWO_STOCKS, (12, 7, 0)], True),
+        ([*TWO_STOCKS, (1, 1.3, 0), (4, 1.3, 2.3)], True),
+        ([(9, 3, 2.3), (BACK, -3, -2.3), (BACK, 0, 0)], False),
+        ([(9, 0, 1), (10, 1.2, 1), (BACK, 0.5, -0.5)], False),
+        ([(n, n % 4 * 1.3, n // 4 * 1.8) for n in range(1, 13)], False),
+    ],
+    ids=["dealt", "beside the box", "a turn in", "half dealt", "gathered", "spread out"],
+)
+def test_the_next_deal_is_told_by_its_seating(cards, is_dealt):
+    tops = {place: lying(place, *card).top for place, card in enumerate(cards, 1)}
+    assert is_a_deal(tops, 2) == is_dealt
 
 
 SETUP = {"type": "setup", "players": 3, "stock": 5}

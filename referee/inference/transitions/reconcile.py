@@ -17,7 +17,8 @@ def sync_stock(belief: Belief, place: int, t: float) -> Belief:
     if not pile.cards:
         return belief
     if step and isinstance(step.entry, Move) and step.before.stock_left[index] == 1:
-        belief = belief.then(belief.table, t)  # The stock is longer than was said.
+        # The stock is longer than was said, so its count tells nothing from here on.
+        belief = belief.then(belief.table, t).with_pile(place, pile._replace(unsure=True))
     card = pile.cards[-1].card
     return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
 
