@@ -1,9 +1,12 @@
 """Accuracy on simulated games: many as noisy observations, and a few as pixels."""
 
+import gc
+import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.simulation.films import random_film
@@ -11,18 +14,32 @@ from benchmarks.simulation.replay import random_game, referee_lines, score
 from benchmarks.simulation.session import session_lines
 from benchmarks.simulation.troubles.mix import any_troubles, troubled_film
 from benchmarks.speed import own_home
+from referee.observation import Observation
 from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
-FIRST_SEED = 8000
+FIRST_SEED = 9000
 GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
 PLAIN_FILMS, TROUBLED_FILMS, FAMILY_FILMS = 4, 6, 6
 MIXED_FILMS = 8
+SLOWEST = "slowest_frame_ms"
 
 
 def _game(seed: int, family: bool = False) -> Counter[str]:
     played, seen, options = random_game(seed, seed % TROUBLED_EVERY == 0, family)
-    return score(played.truth, referee_lines(seen, options))
+    asked: list[float] = []  # when the referee asked for each observation
+
+    def timed() -> Iterator[Observation]:
+        for observation in seen:
+            asked.append(time.process_time())
+            yield observation
+
+    gc.freeze()  # The collector would otherwise walk the whole game, which no camera holds.
+    counts = score(played.truth, referee_lines(timed(), options))
+    gc.unfreeze()
+    counts["inference_ms"] = round(1000 * (asked[-1] - asked[0]))
+    counts[SLOWEST] = round(1000 * max(later - sooner for sooner, later in pairwise(asked)))
+    return counts
 
 
 def _film(seed: int, data: Path, family: bool = False) -> Counter[str]:
@@ -38,7 +55,8 @@ def _mixed_film(seed: int, data: Path) -> Counter[str]:
 
 
 def _total(counts: list[Counter[str]]) -> dict[str, int]:
-    return {key: sum(each[key] for each in counts) for key in sorted(set().union(*counts))}
+    keys = sorted(set().union(*counts))
+    return {key: (max if key == SLOWEST else sum)(each[key] for each in counts) for key in keys}
 
 
 def games(data: Path) -> Iterator[str]:

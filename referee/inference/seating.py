@@ -197,7 +197,7 @@ class Seating:
             by_seat = tuple(by_chair.discard[chair] for chair in belief.chairs)
             self._placings[key] = by_chair._replace(discard=by_seat)
         placing = self._placings[key]
-        is_in_a_hand = placing.stray < costs.STRAY_APART and any(
+        is_in_a_hand = placing.stray < costs.STRAY_CARD - costs.KNOWN_STRAY and any(
             pile.role is Role.OTHER
             and pile.cards
             and pile.cards[-1].card != BACK
@@ -205,7 +205,9 @@ class Seating:
             for place, pile in piles
         )
         stray = costs.STRAY_AT_EDGE if at_edge else placing.stray
-        return placing._replace(stray=costs.KNOWN_STRAY if is_in_a_hand else stray)
+        # Beside a stray card, the less a spot looks like a pile's, the more it looks like a hand's.
+        beside = max(costs.KNOWN_STRAY, stray - (costs.STRAY_CARD - stray) - costs.STRAY_AT_EDGE)
+        return placing._replace(stray=beside if is_in_a_hand else stray)
 
     def placing_among(
         self, rows: Sequence[Sequence[Pose]], builds: Sequence[Pose], pose: Pose

@@ -92,7 +92,7 @@ class Undoing:
 
     def _log(self, correction: Correction, t: float, tops: dict[int, Top]) -> int:
         assert self._best
-        stocks = {pile.seat: p for p, pile in self._best.piles.items() if pile.role is Role.STOCK}
+        stocks = self._best.stock_places
         stock = stocks.get(getattr(correction, "seat", 0), 0)
         self._search.correct(Corrected(t, correction, stock, tops))
         return len(self._search.log) - 1
