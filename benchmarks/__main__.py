@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import accuracy, footage, page, simulated, speed, voice
+from benchmarks import accuracy, footage, page, recordings, simulated, speed, voice
 
 PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "speed": speed.film,
@@ -33,7 +33,17 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    parts = parser.parse_args().parts or list(PARTS)
+    parser.add_argument(
+        "--recordings", type=Path, metavar="FOLDER", help="score these games instead"
+    )
+    options = parser.parse_args()
+    if options.recordings:
+        if not options.recordings.is_dir():
+            parser.error(f"{options.recordings} is not a folder")
+        for line in recordings.recordings(options.recordings):
+            print(f"recordings: {line}", flush=True)
+        return
+    parts = options.parts or list(PARTS)
     data = Path(os.environ.get("SKIPBO_TEST_DATA", Path(__file__).parents[2] / "shared"))
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {', '.join(sorted(unknown))}")

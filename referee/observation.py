@@ -66,16 +66,23 @@ class Observation(NamedTuple):
     is_new_view: bool = False
 
 
+def observation_value(observation: Observation) -> list[Any]:
+    return [OBSERVATION_VERSION, *observation]
+
+
 def dump(observation: Observation) -> str:
-    return json.dumps([OBSERVATION_VERSION, *observation], separators=(",", ":"))
+    return json.dumps(observation_value(observation), separators=(",", ":"))
 
 
 def load(lines: Iterable[str]) -> Iterator[Observation]:
-    for line in lines:
-        version, t, sightings, hidden, *flags = _tuples(json.loads(line))
-        if version != OBSERVATION_VERSION:
-            raise ValueError(f"observations of version {version} cannot be read")
-        yield Observation(t, tuple(_sighting(*fields) for fields in sightings), hidden, *flags)
+    return (parse_observation(json.loads(line)) for line in lines)
+
+
+def parse_observation(value: Any) -> Observation:
+    version, t, sightings, hidden, *flags = _tuples(value)
+    if version != OBSERVATION_VERSION:
+        raise ValueError(f"observations of version {version} cannot be read")
+    return Observation(t, tuple(_sighting(*fields) for fields in sightings), hidden, *flags)
 
 
 def _tuples(value: Any) -> Any:

@@ -38,6 +38,8 @@ class Settings:
     muted: bool = False
     camera: str | None = None  # None for a film
     resume: bool = False
+    record: bool = False
+    afresh: bool = False  # a recording is judged from its pictures, not replayed
     page: bool = False
     port: int | None = None
     link: str | None = None  # the phone link's address, "" for any, or None while it is off

@@ -8,7 +8,7 @@ from referee.inference.log import Corrected
 from referee.inference.search import SeatingSearch
 from referee.inference.transitions.rewinding import last_step
 from referee.observation import Top
-from referee.overruling.corrections import Aside, Confirm, Correction, SetRole, Undo
+from referee.overruling.corrections import Accept, Aside, Confirm, Correction, SetRole, Undo
 from referee.overruling.withdrawing import to_withdraw
 from referee.problem import Problem
 from referee.rules import Entry
@@ -62,7 +62,8 @@ class Undoing:
             raise Problem("nothing_to_undo")
         undone = self._undone if self.to_redo() is not None else []
         if said:
-            self._strike(self._done.pop(), is_struck=True)
+            self._done = [other for other in self._done if other is not said]
+            self._strike(said, is_struck=True)
         self._undone = [*undone, said or Said(what, t, self._log(Undo(), t, tops), called)]
         self._undone_at = t
         if said and isinstance(what, Confirm):
@@ -99,9 +100,14 @@ class Undoing:
 
     def _last_said(self) -> Said | None:
         """If no card has been played since. One that is disputed because of it does not count."""
-        if not (self._done and self._can_strike(said := self._done[-1])):
+        said = next((said for said in reversed(self._done) if not self._is_moot(said)), None)
+        if said is None or not self._can_strike(said):
             return None
         return said if self._last_move_t(getattr(said.what, "place", 0)) <= said.t else None
+
+    def _is_moot(self, said: Said) -> bool:
+        """The card that was fine has been taken back anyway."""
+        return isinstance(said.what, Accept) and self._last_move_t() < said.t
 
     def _last_move_t(self, unless_disputed_on: int = 0) -> float:
         if (best := self._best) is None:

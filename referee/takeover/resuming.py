@@ -83,10 +83,12 @@ def resumed(
     _place_piles(seating, belief, poses)
     seen = (Sighting(place, tops.get(place)) for place in {**piles, **tops})
     changes = tuple(sighting for sighting in seen if _differs(piles, sighting))
-    # Looks do not outlast a view, so a stock that shows the same number may have been played from.
+    # Looks do not outlast a view, so the same face may be another card: a wild laid on a wild, or
+    # the next of a stock.
     was_played_on = any(s.top and s.top.face != BACK for s in changes)
     for place, pile in piles.items():
-        if pile.role is Role.STOCK and (was_played_on or pile.seat in pile_map.unsure):
+        is_wild = pile.role is Role.BUILD and bool(pile.cards) and pile.cards[-1].card == WILD
+        if is_wild or (pile.role is Role.STOCK and (was_played_on or pile.seat in pile_map.unsure)):
             belief = belief.with_pile(place, pile._replace(unsure=True))
     return Resumed(seating, belief, changes)
 

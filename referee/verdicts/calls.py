@@ -39,7 +39,8 @@ class Calls:
         self._doubted_until_depth = dict.fromkeys(Code, 0)
 
     def doubt_the_turn(self, best: Belief) -> None:
-        self._doubt([Code.OUT_OF_TURN], best.depth + EARLY_ENTRIES)
+        """After a gap. What lies under the discards' top cards is as doubtful."""
+        self._doubt([Code.OUT_OF_TURN, Code.BURIED_CARD], best.depth + EARLY_ENTRIES)
 
     def doubt_the_roles(self, best: Belief) -> None:
         self._doubt(set(Code) - {Code.WRONG_NUMBER}, best.depth + EARLY_ENTRIES)

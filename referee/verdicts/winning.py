@@ -7,6 +7,7 @@ from referee.events import StockQuestion, Win
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Role
 from referee.inference.search import SeatingSearch
+from referee.inference.transitions.rewinding import unwaived
 from referee.observation import Top
 
 # Players lift a stock to turn its next card or to count it. So the wait is short if the count
@@ -45,6 +46,8 @@ class Winning:
         else:
             self._has_asked = True
             return StockQuestion(seat)
+        if unwaived(best):  # The last card was called, so it may yet be taken back.
+            wait = max(wait, ASK_AFTER_S)
         return Win(best.table) if t - self.since >= wait and not search.is_busy else None
 
 

@@ -4,6 +4,7 @@ from skipbo.catalogue.computer import COMPUTER
 from skipbo.catalogue.decks import DECKS
 from skipbo.catalogue.page import PAGE
 from skipbo.catalogue.problems import PROBLEMS
+from skipbo.catalogue.recordings import RECORDINGS
 from skipbo.catalogue.screens import SCREENS
 from skipbo.catalogue.session import SESSION
 from skipbo.catalogue.shown import SHOWN
@@ -13,5 +14,5 @@ from skipbo.catalogue.view import VIEW
 
 __all__ = ["CATALOGUE", "NUMBER_WORDS", "PARTS", "RESPELLINGS", "SPOKEN"]
 
-PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, SESSION, PAGE, SCREENS, HELP, COMPUTER)
+PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, RECORDINGS, SESSION, PAGE, SCREENS, HELP, COMPUTER)
 CATALOGUE = {key: texts for part in PARTS for key, texts in part.items()}

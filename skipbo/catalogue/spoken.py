@@ -55,6 +55,10 @@ SPOKEN = {
         "{name}, did you lay several cards together? If so, play on. If not, it needs {due}.",
         "{name}, as-tu posé plusieurs cartes ensemble ? Si oui, continue. Sinon, il faut {due}.",
     ),
+    "ask_counts": (
+        "For the score, I need the cards left in these stocks: {names}.",
+        "Pour le score, il me faut le nombre de cartes de ces stocks : {names}.",
+    ),
     "ask_stock": (
         "{name}, is your stock finished? If not, put it back on the table.",
         "{name}, ton stock est-il fini ? Sinon, remets-le sur la table.",

@@ -39,6 +39,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
         viewer.add_argument("source", nargs="?", metavar="SOURCE", help=say("help_source"))
     for game in (watch, demo):
         _add_game_flags(game, language)
+    watch.add_argument("--afresh", action="store_true", help=say("help_afresh"))
     see.add_argument("images", nargs="+", metavar="IMAGE")
     see.add_argument("--draw", type=Path, metavar="DIR", help=say("help_draw"))
     check.add_argument("game", type=Path, metavar="GAME.jsonl")
@@ -110,6 +111,7 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     add("--no-page", action="store_true", help=say("help_no_page"))
     add("--port", type=_number("--port", 0, MAX_PORT), metavar="N", help=say("help_port"))
     add("--phone", nargs="?", const="", metavar="ADDRESS", help=say("help_phone"))
+    add("--record", action="store_true", help=say("help_record"))
     add("--resume", action="store_true", help=say("help_resume"))
 
 

@@ -15,6 +15,7 @@ from skipbo.commands.see import see
 from skipbo.commands.watch import watch
 from skipbo.demo import script
 from skipbo.language import Language
+from skipbo.recording.file import Recording, is_recording
 from skipbo.session.camera_lock import claimed
 from skipbo.settings import MANNERS, Settings, following_the_players, with_choices
 from skipbo.storage import preferences
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
         case "see", _:
             return see(options.images, language, options.json, options.draw, options.deck)
         case "watch", _:
-            _watch(options, language)
+            return _watch(options, language)
         case "demo", _:
             options.stock = options.stock or (script.STOCK,)
             settings = _with_manners(_settings(options, language), options)
@@ -57,8 +58,12 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
     return []
 
 
-def _watch(options: argparse.Namespace, language: Language) -> None:
+def _watch(options: argparse.Namespace, language: Language) -> list[Problem]:
     name, settings = options.source, _settings(options, language)
+    if name is not None and is_recording(Path(name)):
+        recording = Recording(Path(name))
+        watch(recording, _with_defaults(settings, recording.choices, options))
+        return [Problem("recording_cut_short", path=name)] * recording.is_cut_short
     if name is not None and is_report(Path(name)):
         report = BugReport(Path(name))
         watch(report, _with_defaults(settings, report.choices, options))
@@ -77,6 +82,7 @@ def _watch(options: argparse.Namespace, language: Language) -> None:
         watch(None, replace(settings, camera=settings.camera or "0"), problems=tuple(problems))
     else:
         watch(open_source(name), _with_manners(settings, options))
+    return []
 
 
 def _with_manners(settings: Settings, options: argparse.Namespace) -> Settings:
@@ -111,6 +117,8 @@ def _settings(options: argparse.Namespace, language: Language) -> Settings:
         read_to=options.read_to,
         points=options.points or None,
         resume=options.resume,
+        record=options.record,
+        afresh=getattr(options, "afresh", False),
         page=not options.no_page,
         port=options.port,
         link=options.phone,

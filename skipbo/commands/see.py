@@ -10,6 +10,7 @@ from pathlib import Path
 from models.spec import Array
 from referee.problem import Problem
 from skipbo.language import Language
+from skipbo.recording.file import Recording, is_recording
 from skipbo.storage.decks import DeckStore, decks_to_use
 from vision.capture.pictures import enough_memory, is_picture, read_picture, write_picture
 from vision.capture.sources import open_video
@@ -38,7 +39,7 @@ def see(
         except Problem as problem:
             problems.append(problem)
             continue
-        if isinstance(opened, VideoFile):
+        if isinstance(opened, VideoFile | Recording):
             with closing(opened):
                 viewer.follow(name, opened)
             continue
@@ -52,7 +53,9 @@ def see(
     return problems
 
 
-def _opened(path: Path) -> VideoFile | Array:
+def _opened(path: Path) -> VideoFile | Recording | Array:
+    if is_recording(path):
+        return Recording(path)
     if path.is_file() and not is_picture(path):
         try:
             return open_video(path)
@@ -81,7 +84,7 @@ class _Viewer:
         if self._drawings:
             write_picture(_unused_name(self._drawings, name, ".jpg"), self._drawn(image, cards))
 
-    def follow(self, name: str, video: VideoFile) -> None:
+    def follow(self, name: str, video: VideoFile | Recording) -> None:
         pipeline = Pipeline(decks_to_use(self._deck)[0], insist=self._deck is not None)
         with ExitStack() as cleanup:
             drawing, told = None, None
@@ -89,7 +92,8 @@ class _Viewer:
                 path = _unused_name(self._drawings, name, ".mp4")
                 drawing = cleanup.enter_context(VideoWriter(path))
             for t, image in video.frames():
-                assert image is not None
+                if image is None:
+                    continue
                 pipeline.observe(t, image)
                 cards = list(pipeline.cards().values())
                 if self._as_json:

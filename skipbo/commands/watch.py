@@ -4,6 +4,8 @@ from contextlib import ExitStack, closing
 
 from referee.problem import Problem
 from skipbo.demo.film import Film
+from skipbo.recording.file import Recording
+from skipbo.recording.replay import Replay
 from skipbo.session.feed import CameraFeed, FilmFeed
 from skipbo.session.notifier import Notifier
 from skipbo.session.printer import Printer
@@ -51,7 +53,11 @@ def watch(
         deck = None
         if isinstance(source, BugReport):
             earlier, deck = source.game, [source.deck] if source.deck else []
-        session = Session(settings, notifier, film, earlier, scoreboard, deck)
+        session = (
+            Replay(settings, notifier, film, source)
+            if isinstance(source, Recording)
+            else Session(settings, notifier, film, earlier, scoreboard, deck)
+        )
         cleanup.callback(session.close)
         if settings.real_time or not film:
             awake = WakeLock(lambda: (session.game, len(session.game.lines)), notifier.warn)
@@ -72,7 +78,7 @@ def _referee_one_game(session: Session, feed: FilmFeed, terminal: Terminal) -> N
         for frame in filter(None, feed.frames()):
             session.see(frame, feed.source)
             terminal.advance(frame.t)
-            if session.game.result:
+            if session.is_done:
                 break
     except KeyboardInterrupt:
         session.wind_up()

@@ -60,6 +60,8 @@ class Actions:
                 session.notifier.repeat(session.game.names, snapshot)
             case "try_voice":
                 session.notifier.prompt(session.settings.language.say("voice_test"))
+            case "record" | "stop_recording":
+                session.recorder.turn(is_on=kind == "record")
             case "dismiss":
                 session.notifier.withdraw(str(action.get("warning")))
             case "quit":
@@ -68,7 +70,10 @@ class Actions:
                 correction = parsing.correction_of(kind, action)
                 if kind in ("accept", "confirm") and action.get("call") != open_call:
                     raise Problem("nothing_to_overrule")
+                before = session.game.names
                 session.correct(correction)
+                if session.game.names != before:  # A change of names was undone.
+                    self._choose({"names": session.game.names})
 
     def use_deck(self, name: str) -> None:
         """A deck just taught is insisted on for this evening. On later ones it is recognised."""

@@ -59,7 +59,7 @@ class Controller:
             self.frame = frame
             if self.phase.is_held:
                 seen = Observation(frame.t)
-                self.session.frame_rate.note(frame, source, is_moving=False)
+                self.session.pass_over(frame, source)
                 if self.phase.practice:
                     self.phase.practice.see(frame)
             else:
@@ -72,7 +72,7 @@ class Controller:
 
     def _keep(self, t: float, image: Array) -> None:
         is_moving = self.phase.is_held or self.session.pipeline.sees_motion
-        if picture := self.replay.keep(t, image, is_moving, self.session.game):
+        if picture := self.replay.keep(t, image, is_moving, self.session):
             self.pictures.publish(picture)
 
     def carry_out(self, kind: str, action: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from referee.events import Event, Reminder, Topic
 from referee.record.codec import card_value
 from referee.rules import Card, Reveal, Source, Table
 from skipbo.names import one_a_chair
+from skipbo.page.undo_view import undo_view
 from skipbo.session.session import Session
 from skipbo.speech.narrator import Narrator
 from skipbo.storage.match import MatchScore
@@ -49,7 +50,7 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
         "begun": game.notes is not None,
         "remark": narrator.tell(remark).shown if remark else None,
         "looking": game.is_taken_over and snapshot is None,
-    }
+    } | undo_view(game.referee, narrator, settings.language)
     if snapshot is None:
         return shown | {"piles": [], "players": [], "builds": [], "moves": []}
     table, meant = snapshot.table, _piles_meant(snapshot, remark)
@@ -57,7 +58,8 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
     score = game.notes and MatchScore(game.notes, game.result or table)
     standing = game.match_before(table)
     if score and game.result:
-        standing = standing._replace(points=score.by_chair(), wins=score.wins_by_chair())
+        points = standing.points if score.uncounted else score.by_chair()
+        standing = standing._replace(points=points, wins=score.wins_by_chair())
     moves = [entry for entry in snapshot.last_entries if not isinstance(entry, Reveal)]
     return shown | {
         "piles": piles,
@@ -136,6 +138,7 @@ def _players(
             "name": narrator.name(seat) if snapshot.has_begun else names[chair],
             "typed": names[chair],
             "left": table.stock_left[seat - 1],
+            "unsure": seat in snapshot.unsure_stocks,
             "top": face(table.stock_tops[seat - 1]),
             "turn": snapshot.has_begun and not result and seat == table.turn,
             "won": bool(result and seat in result.winners),
@@ -158,5 +161,6 @@ def _result(score: MatchScore, narrator: Narrator) -> Json:
     return {
         "winner": narrator.winner(score.table),
         "score": score.outcome(narrator),
+        "uncounted": score.uncounted,
         "match_over": score.notes.counts_points and max(score.by_seat()) >= rules.MATCH_POINTS,
     }

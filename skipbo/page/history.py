@@ -7,7 +7,7 @@ from referee.rules import Code, Move, Reveal, Table
 from skipbo.language import Language
 from skipbo.page.game_view import Json, face
 from skipbo.speech.narrator import Narrator
-from skipbo.storage import saved_games
+from skipbo.storage import recordings, saved_games
 from skipbo.storage.journal import SavedGame
 from skipbo.storage.match import MatchScore
 from skipbo.storage.notes import DEMO
@@ -34,7 +34,12 @@ def summary(game: SavedGame, language: Language) -> Json:
 def listing(language: Language) -> Json:
     damaged: list[Problem] = []
     games = [summary(game, language) for game in saved_games.newest_first(damaged)]
-    return {"games": games, "damaged": [language.explain(problem) for problem in damaged]}
+    kept = [
+        {"name": path.name, "path": str(path), "size": size, "written": written.isoformat()}
+        | {"is_a_report": path.parent.name == recordings.REPORTS}
+        for path, size, written in recordings.newest_first()
+    ]
+    return {"games": games, "recordings": kept, "damaged": list(map(language.explain, damaged))}
 
 
 def steps(game_id: str, language: Language) -> Json:

@@ -15,12 +15,14 @@ from skipbo.page.coaching.coach import Coach
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
+from skipbo.recording.recorder import save_report
 from skipbo.settings import Settings
 from skipbo.speech.engine import Engine
-from skipbo.storage.bug_report import save_report
+from skipbo.storage import recordings
 from skipbo.storage.decks import DeckStore, deck_name
+from vision.capture import jpeg
 from vision.capture.pictures import enough_memory, png_of, read_picture
-from vision.capture.sources import camera_names, camera_number, list_cameras
+from vision.capture.sources import Frame, camera_names, camera_number, list_cameras
 
 MAX_SHEET_MB = 20
 UPLOAD = "photo"
@@ -55,7 +57,7 @@ class Jobs:
             settings, (made, made_for, look) = session.settings, self._last_look
             if made_for is settings and time.monotonic() - made < SHARED_FOR_S:
                 return look
-            look = preview(self._picture(), session.pipeline.flips, slowness, settings)
+            look = preview(self._picture(), session.flips, slowness, settings)
             self._last_look = time.monotonic(), settings, look
         with controller.lock:
             if controller.phase.is_setting_up and not controller.phase.practice:
@@ -101,19 +103,23 @@ class Jobs:
         self._controller.use_deck(lesson.deck.name)
 
     def report(self) -> Json:
-        controller = self._controller
+        controller, session = self._controller, self._controller.session
         with controller.lock:
-            session, kept = controller.session, list(controller.replay.pictures)
-            kept = [each for each in kept if each.game is session.game] or kept[-1:]
-            if not kept:
-                raise Problem("no_picture")
-            before = kept[0].game.journal_lines(kept[0].line_count, kept[0].notes)
-            seen, record = list(controller.replay.observations), list(session.game.lines)
-        store, name = DeckStore(), session.pipeline.deck_name
-        deck = store.load(name) if name and store.has(name) else None
-        with self._one_at_a_time:
-            moments = [each.moment for each in kept]
-            return {"path": str(save_report(moments, seen, before, record, session.settings, deck))}
+            kept = list(controller.replay.pictures)
+            blocks = [block for game in controller.replay.games() for block in game.cues.blocks()]
+        if not kept:
+            raise Problem("no_picture")
+        frames = (Frame(each.clock, jpeg.decoded(each.jpeg)) for each in kept)
+        return {"path": str(save_report(blocks, frames, session.pipeline.deck_name))}
+
+    def delete_recording(self, name: str) -> Json:
+        path, recorder = recordings.named(name), self._controller.session.recorder
+        with self._controller.lock:
+            if path == recorder.path:
+                recorder.turn(is_on=False)
+                self._controller.publish()
+        recordings.delete(path)
+        return {}
 
     def _picture(self) -> Array:
         image = self._controller.frame.image

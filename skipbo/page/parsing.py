@@ -11,6 +11,7 @@ from referee.api import (
     Confirm,
     Correction,
     Join,
+    Redo,
     Role,
     SetCard,
     SetNeed,
@@ -83,6 +84,8 @@ def correction_of(kind: str, action: dict[str, Any]) -> Correction:
                 return Confirm()
             case "undo":
                 return Undo()
+            case "redo":
+                return Redo()
             case "card":
                 return SetCard(a_place(action["place"]), _card(action["card"]))
             case "need":

@@ -50,7 +50,7 @@ class Phase:
         if self.is_held:
             self.is_held = False
             self._session.look_afresh()
-            self._replay.clear()
+            self._replay.observations.clear()
 
     def suspend(self) -> None:
         """Judges nothing while other cards are laid out to be taught, until `release`."""

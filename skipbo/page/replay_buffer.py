@@ -7,8 +7,7 @@ from models.spec import Array
 from referee.api import OpenCall
 from referee.observation import Observation
 from skipbo.session.live_game import LiveGame
-from skipbo.storage.bug_report import Moment
-from skipbo.storage.notes import Notes
+from skipbo.session.session import Session
 from vision.capture import jpeg
 
 KEPT_S = 60.0
@@ -24,10 +23,10 @@ APPROACH_S, NEW_PILE_APPROACH_S = 0.4, 1.6
 
 
 class Kept(NamedTuple):
-    moment: Moment
+    t: float
+    jpeg: bytes
+    clock: float  # the session's
     game: LiveGame
-    line_count: int
-    notes: Notes | None
 
 
 class ReplayBuffer:
@@ -49,19 +48,19 @@ class ReplayBuffer:
         self.observations.clear()
         self._bytes, self._moved = 0, 0.0
 
-    def keep(self, t: float, image: Array, is_moving: bool, game: LiveGame) -> bytes | None:
+    def keep(self, t: float, image: Array, is_moving: bool, session: Session) -> bytes | None:
         """Returns the picture as JPEG, unless it is too like the last to be worth encoding."""
         self._moved, pictures = t if is_moving else self._moved, self.pictures
         is_still = t - self._moved > LINGER_S
-        if is_still and pictures and t - pictures[-1].moment.t < STILL_INTERVAL_S:
+        if is_still and pictures and t - pictures[-1].t < STILL_INTERVAL_S:
             return None
         is_reusable = is_still and pictures and t - self._encoded < REUSE_S
-        data = pictures[-1].moment.jpeg if is_reusable else self._encode(t, image)
-        if not pictures or t > pictures[-1].moment.t:
-            pictures.append(Kept(Moment(t, data), game, len(game.lines), game.notes))
+        data = pictures[-1].jpeg if is_reusable else self._encode(t, image)
+        if not pictures or t > pictures[-1].t:
+            pictures.append(Kept(t, data, session.clock, session.game))
             self._bytes += len(data)
-        while pictures[0].moment.t < t - KEPT_S or self._bytes > MAX_MEGABYTES * 2**20:
-            self._bytes -= len(pictures.popleft().moment.jpeg)
+        while pictures[0].t < t - KEPT_S or self._bytes > MAX_MEGABYTES * 2**20:
+            self._bytes -= len(pictures.popleft().jpeg)
         return data
 
     def _encode(self, t: float, image: Array) -> bytes:
@@ -69,6 +68,11 @@ class ReplayBuffer:
         step = -QUALITY_STEP if len(data) > FRAME_BYTES else 1
         self._quality = max(WORST_QUALITY, min(BEST_QUALITY, self._quality + step))
         return data
+
+    def games(self) -> list[LiveGame]:
+        """Those that the pictures show. A table that was only being set up counts if it is all."""
+        games = list(dict.fromkeys(kept.game for kept in self.pictures))
+        return [game for game in games if game.notes] or games[-1:]
 
     def around(self, call: OpenCall) -> tuple[bytes, bytes] | None:
         """The table before the card came, and now."""
@@ -82,5 +86,5 @@ class ReplayBuffer:
         if landing is not None:
             (landed, sighting), was_bare = seen[landing], not (landing and seen[landing - 1][1].top)
             t = landed - sighting.hidden_for - (NEW_PILE_APPROACH_S if was_bare else APPROACH_S)
-        earlier = (kept for kept in reversed(self.pictures) if kept.moment.t <= t)
-        return next(earlier, self.pictures[0]).moment.jpeg, self.pictures[-1].moment.jpeg
+        earlier = (kept for kept in reversed(self.pictures) if kept.t <= t)
+        return next(earlier, self.pictures[0]).jpeg, self.pictures[-1].jpeg

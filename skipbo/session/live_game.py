@@ -1,15 +1,21 @@
 """One game: its referee, its place in the match, and the files that it is written to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from referee import events
-from referee.api import Join, Referee
+from referee.api import Aside, Correction, Join, Redo, Referee, Undo
 from referee.events import Event
+from referee.observation import Observation, observation_value
 from referee.problem import Problem
 from referee.record.jsonl import Line
 from referee.rules import Table
+from skipbo.names import one_a_chair
+from skipbo.recording import cues
+from skipbo.recording.cues import CueLog, Kind
 from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
@@ -23,19 +29,32 @@ DEALING = ("setup", "notice")  # a record with only these lines is not saved
 BLANK_LINE = {"type": "notice", "news": events.News.NOTED}  # keeps the repairs' numbers right
 
 
+class ScoreSheet(NamedTuple):
+    """What Undo gives back after a change of names or a new match."""
+
+    names: tuple[str, ...]
+    standing: Standing | None
+    match_began: datetime | None
+
+
 class LiveGame:
+    """Whatever its referee is told goes through here, so that the cues hold all of it."""
+
     def __init__(
         self,
         settings: Settings,
         notifier: Notifier,
         film: str | None,
         scoreboard: Scoreboard,
+        clock: Callable[[], float],
         earlier: SavedGame | Join | None = None,
         is_kept: bool = True,
     ) -> None:
         self._options, self.names, self._film = settings.game, settings.names, film
         self._notifier, self._scoreboard = notifier, scoreboard
-        self._counts_points = bool(settings.points)
+        self._manner = cues.manner_value(settings)
+        self.cues = CueLog(clock)
+        self.cues.add(Kind.BEGIN, cues.beginning_value(settings, earlier))
         self.lines: list[Line] = []
         self.notes: Notes | None = None
         self.result: Table | None = None
@@ -65,21 +84,95 @@ class LiveGame:
 
     def match_before(self, table: Table) -> Standing:
         if self.notes and len(self.notes.points_before) == table.players:
-            return Standing(
-                self.notes.points_before, self.notes.game_number, self.notes.wins_before
-            )
+            return Standing.of(self.notes)
         return self._scoreboard.before_a_game(self.names, table)
 
     def write_events_to(self, path: Path) -> None:
         self._file = EventsFile(path)
         self._write_events()
 
+    def observe(self, seen: Observation, is_paused: bool = False) -> None:
+        self.cues.add(Kind.SEE, {"seen": observation_value(seen), "paused": is_paused})
+        self.referee.set_paused(is_paused)
+        self.referee.give_tips_to(self._manner["tips"])
+        self._tell(self.referee.observe(seen))
+
+    def correct(self, correction: Correction) -> None:
+        referee = self.referee
+        undone, redone = referee.to_undo(), referee.to_redo()
+        happened = referee.correct(correction)
+        self.cues.add(Kind.CORRECT, cues.correction_value(correction))
+        if isinstance(correction, Undo) and isinstance(undone, Aside):
+            self._adopt(undone.before)
+        elif isinstance(correction, Redo) and isinstance(redone, Aside):
+            self._adopt(redone.after)
+        self._notifier.hush()
+        self._tell(happened)
+
+    def finish(self) -> None:
+        self.cues.add(Kind.FINISH)
+        self._tell(self.referee.finish())
+
+    def forget_view(self) -> None:
+        self.cues.add(Kind.FORGET_VIEW)
+        self.referee.forget_view()
+
     def look_afresh(self) -> None:
         """Vision has restarted, so a new referee takes the game over and finds the piles."""
-        self.tell(self.referee.finish())
+        self.cues.add(Kind.LOOK_AFRESH)
+        self._tell(self.referee.finish())
         self.referee = self._new_referee()
 
-    def tell(self, happened: list[Event]) -> None:
+    def follow(self, settings: Settings) -> None:
+        if (manner := cues.manner_value(settings)) != self._manner:
+            self._manner = manner
+            self.cues.add(Kind.CHOOSE, manner)
+        if self.notes and self.notes.counts_points != manner["points"]:
+            self.notes = self.notes._replace(counts_points=manner["points"])
+            self._tell(self.referee.acknowledge())
+
+    def rename(self, names: tuple[str, ...]) -> None:
+        if names == self.names:
+            return
+        self.cues.add(Kind.RENAME, names)
+        sheet = self._sheet()._replace(
+            names=one_a_chair(self.names, max(map(len, (names, self.names))))
+        )
+        if sheet.standing is None:
+            self.names = names
+            return
+        points, number, wins = sheet.standing
+        points, wins = (following_names(each, self.names, names) for each in (points, wins))
+        self._change(sheet, sheet._replace(names=names, standing=Standing(points, number, wins)))
+
+    def begin_a_match(self) -> None:
+        self.cues.add(Kind.NEW_MATCH)
+        sheet = self._sheet()
+        standing = sheet.standing and Standing.at_first(len(sheet.standing.points))
+        self._change(sheet, ScoreSheet(self.names, standing, now()))
+
+    def _sheet(self) -> ScoreSheet:
+        standing = self.notes and Standing.of(self.notes)
+        return ScoreSheet(self.names, standing, self._scoreboard.began)
+
+    def _change(self, before: ScoreSheet, after: ScoreSheet) -> None:
+        self._adopt(after)
+        self._tell(self.referee.acknowledge(Aside(before, after)))
+
+    def _adopt(self, sheet: object) -> None:
+        assert isinstance(sheet, ScoreSheet)
+        self.names = sheet.names
+        try:
+            if sheet.match_began != self._scoreboard.began:
+                self._scoreboard.begin_match(sheet.match_began)
+        except Problem as problem:
+            self._notifier.warn("choices_lost", problem=problem)
+        if notes := self.notes:
+            fits = sheet.standing and len(sheet.standing.points) == len(notes.points_before)
+            notes = _standing_at(notes, sheet.standing) if sheet.standing and fits else notes
+            self.notes = notes._replace(names=sheet.names)
+
+    def _tell(self, happened: list[Event]) -> None:
         if not happened:
             return
         snapshot = self.referee.snapshot()
@@ -89,34 +182,18 @@ class LiveGame:
         score = self.match_score
         totals = score.by_seat() if score else ()
         told = [(e, self._notifier.words_for(e, self.names, snapshot, score)) for e in happened]
-        self.lines += [_line(event, words.spoken, totals) for event, words in told]
+        for event, words in told:
+            self.lines.append(_line(event, words.spoken, totals))
+            self.cues.add(Kind.LINE, self.lines[-1])
         self._write_journal()
         self._write_events()
         for event, words in told:
             self._notifier.tell(event, words)
 
-    def rename(self, names: tuple[str, ...]) -> None:
-        self.names = names
-        if notes := self.notes:
-            points = following_names(notes.points_before, notes.names, names)
-            wins = following_names(notes.wins_before, notes.names, names)
-            self._renote(notes._replace(names=names, points_before=points, wins_before=wins))
-
-    def count_points(self, counts_points: bool) -> None:
-        self._counts_points = counts_points
-        if self.notes:
-            self._renote(self.notes._replace(counts_points=counts_points))
-
-    def begin_a_match(self) -> None:
-        if notes := self.notes:
-            noughts = (0,) * len(notes.points_before)
-            self._renote(_standing_at(notes, Standing(noughts, 1, noughts)))
-
-    def journal_lines(self, count: int, notes: Notes | None) -> list[Line]:
-        """The journal as it was when it had `count` lines."""
-        if notes is None:
+    def _journal_lines(self) -> list[Line]:
+        if self.notes is None:
             return []
-        return [*self.lines[: count - 1], self.lines[count - 1] | {NOTES_FIELD: notes_value(notes)}]
+        return [*self.lines[:-1], self.lines[-1] | {NOTES_FIELD: notes_value(self.notes)}]
 
     def save(self) -> None:
         """Tries again, if the disk would not take the journal."""
@@ -133,20 +210,21 @@ class LiveGame:
                 file.close()
 
     def _new_referee(self) -> Referee:
-        lines = self.journal_lines(len(self.lines), self.notes)
+        lines = self._journal_lines()
         numbered = [(number, line) for number, line in enumerate(lines, 1) if line]
         return Referee(self._options, saved_game(numbered).past if lines else self._join)
 
     def _carry_on(self, saved: SavedGame) -> None:
-        notes = saved.notes._replace(names=self.names, counts_points=self._counts_points)
+        notes = saved.notes._replace(names=self.names, counts_points=self._manner["points"])
         standing = self._scoreboard.before_resuming(notes, saved.past.setup)
+        self.cues.add(Kind.STANDING, standing)
         self.lines = list(saved.lines)
         self.notes = _standing_at(notes, standing)._replace(written=now())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
                 self._journal.claim()
-                self._journal.carry_on(self.journal_lines(len(self.lines), self.notes))
+                self._journal.carry_on(self._journal_lines())
                 self._journalled = len(self.lines)
             except Problem as problem:
                 if problem.key == "game_in_use":
@@ -154,17 +232,14 @@ class LiveGame:
                 self._journal.close()
                 self._journal = Journal(saved_games.new_path())
 
-    def _renote(self, notes: Notes) -> None:
-        if notes != self.notes:
-            self.notes = notes
-            self.tell(self.referee.acknowledge())
-
     def _take_notes(self, happened: list[Event]) -> None:
         pile_map = self.referee.pile_map()
         setups = [
             event.report.table for event in happened if isinstance(event.report, events.Setup)
         ]
         setup = setups[-1] if setups else None
+        if pile_map and setup:
+            self.cues.add(Kind.STANDING, self.match_before(setup))
         if pile_map and self.notes:
             notes = _standing_at(self.notes, self.match_before(setup)) if setup else self.notes
             self.notes = notes._replace(pile_map=pile_map)
@@ -179,7 +254,7 @@ class LiveGame:
                 pile_map,
                 now(),
                 wins,
-                self._counts_points,
+                self._manner["points"],
             )
         if self.notes:
             # The times of the new lines are this film's, whichever one the game began in.
@@ -189,7 +264,7 @@ class LiveGame:
         is_only_dealt = not self._journalled and all(x["type"] in DEALING for x in self.lines)
         if not (self._journal and self.notes) or is_only_dealt:
             return
-        lines = self.journal_lines(len(self.lines), self.notes)[self._journalled :]
+        lines = self._journal_lines()[self._journalled :]
         self._journalled = len(self.lines)
         was_saved = self.is_saved
         try:

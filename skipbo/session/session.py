@@ -7,9 +7,11 @@ from pathlib import Path
 
 from calibration.placement import Advice
 from models.spec import Array
-from referee.api import Correction, Join, PileTop, SetCard, Snapshot, Undo
+from referee.api import Correction, Join, PileTop, Redo, SetCard, Snapshot, Undo
 from referee.observation import Observation, Sighting
 from referee.problem import Problem
+from skipbo.recording.cues import Kind, outlines_value
+from skipbo.recording.recorder import Recorder
 from skipbo.session.adviser import Adviser
 from skipbo.session.frame_rate import FrameRate
 from skipbo.session.live_game import LiveGame
@@ -18,12 +20,13 @@ from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
 from skipbo.storage.journal import SavedGame
-from skipbo.storage.notes import now
 from skipbo.storage.scoreboard import Scoreboard
-from vision.capture.sources import Frame, FrameSource, camera_number
+from vision.capture.sources import MIN_INTERVAL_S, Frame, FrameSource, camera_number
 from vision.pipeline import Pipeline
 from vision.recognition.hints import Hints
 from vision.recognition.templates import Deck
+
+MAX_STEP_S = 5.0  # of the session's clock, from one frame to the next
 
 
 class Session:
@@ -32,11 +35,11 @@ class Session:
         settings: Settings,
         notifier: Notifier,
         film: str | None,
-        earlier: SavedGame | None = None,
+        earlier: SavedGame | Join | None = None,
         scoreboard: Scoreboard | None = None,
         replayed_deck: list[Deck] | None = None,
     ) -> None:
-        """A replayed bug report brings its own deck, or none, and is not saved as a game."""
+        """A recording brings its own deck, or none, and is not saved as a game."""
         self.settings, self.notifier, self.film = settings, notifier, film
         self._scoreboard, self.is_paused = scoreboard or Scoreboard(), False
         self._unsaved: list[LiveGame] = []  # earlier games that wait for room on the disk
@@ -45,7 +48,8 @@ class Session:
         self._next_deal: NextDeal | None = None
         self._source_and_shape: tuple[FrameSource, tuple[int, ...]] | None = None
         self._adviser: Adviser | None = None
-        self.frame_rate = FrameRate()
+        self.clock = self._ticked = 0.0  # It goes on when a camera's own time starts again.
+        self._frame_rate, self.recorder = FrameRate(), Recorder(notifier, settings.record)
         self.pipeline = self._new_pipeline()
         self._has_lost_its_piles = False
         self.game = self._new_game(earlier)
@@ -56,7 +60,26 @@ class Session:
             self.game.close()
             raise
 
+    @property
+    def flips(self) -> tuple[bool, bool]:
+        return self.pipeline.flips
+
+    @property
+    def is_done(self) -> bool:
+        """With no page, only one game is refereed."""
+        return self.game.result is not None
+
+    def pass_over(self, frame: Frame, source: FrameSource) -> None:
+        """A frame that is shown and not judged."""
+        self._tick(frame.t)
+        self._frame_rate.note(frame, source, is_moving=False)
+
+    def _tick(self, t: float) -> None:
+        step = t - self._ticked if t >= self._ticked else MIN_INTERVAL_S
+        self.clock, self._ticked = self.clock + min(step, MAX_STEP_S), t
+
     def see(self, frame: Frame, source: FrameSource) -> Observation:
+        self._tick(frame.t)
         has_restarted = frame.t < self._t
         self._t, image = frame
         if has_restarted:
@@ -73,18 +96,18 @@ class Session:
         if seen.is_new_view:
             self._forget_the_places()
         self._adviser = self._adviser or Adviser(self.notifier, self.pipeline, source)
-        self.frame_rate.note(frame, source, bool(self.pipeline.scan and self.pipeline.sees_motion))
+        self._frame_rate.note(frame, source, bool(self.pipeline.scan and self.pipeline.sees_motion))
         self._adviser.review(frame, seen, self.slowness())
-        referee = self.game.referee
-        referee.set_paused(self.is_paused)
-        referee.give_tips_to(self.settings.tips)
         if self._source_and_shape:
-            self.game.tell(referee.observe(seen))
+            self.game.observe(seen, self.is_paused)
+        if seen.sightings:
+            self.game.cues.add(Kind.OUTLINES, outlines_value(self.outlines(), self.flips))
+        self.recorder.see(self.game, self.clock, image, self.pipeline.deck_name)
         self._await_the_next_deal(seen)
         return seen
 
     def slowness(self) -> Advice | None:
-        return self.frame_rate.advice(camera_number(self.settings.camera or "0") is not None)
+        return self._frame_rate.advice(camera_number(self.settings.camera or "0") is not None)
 
     def outlines(self) -> dict[int, Array]:
         """By place, in the picture. Empty once vision has restarted after a win."""
@@ -106,11 +129,19 @@ class Session:
     def begin(self, earlier: SavedGame | Join | None = None) -> None:
         """Starts another game from the cards in view. The old one keeps its journal."""
         old = self.game
-        old.tell(old.referee.finish() if old.notes else [])
+        if old.notes:
+            old.finish()
+        self._replace_game(earlier)
+        if sightings := tuple(Sighting(*top) for top in old.referee.top_cards().items()):
+            self.game.observe(Observation(self._t, sightings))
+
+    def _replace_game(self, earlier: SavedGame | Join | None) -> None:
+        old = self.game
         if score := old.match_score:
             self._scoreboard.add(score)
         self.game, self._has_lost_its_piles = self._new_game(earlier), False
         self._next_deal = None
+        self.recorder.end_game()
         old.close()
         self._unsaved += [] if old.is_saved else [old]
         try:
@@ -121,8 +152,6 @@ class Session:
             self.notifier.warn("events_lost", problem=problem)
         self.notifier.hush()
         self.notifier.last_remark = None
-        if sightings := tuple(Sighting(*top) for top in old.referee.top_cards().items()):
-            self.game.tell(self.game.referee.observe(Observation(self._t, sightings)))
 
     def look_afresh(self) -> None:
         """Restarts vision, for another camera, picture size or deck. The game is kept."""
@@ -142,7 +171,7 @@ class Session:
         if game.result is None and (game.notes or game.is_taken_over):
             game.look_afresh()
             return
-        game.referee.forget_view()
+        game.forget_view()
         if game.result is None:
             self.begin()
         else:
@@ -157,7 +186,7 @@ class Session:
         self.notifier.follow(settings)
         if self.game.result is None:  # Afterwards, it is the next game that is being set up.
             self.game.rename(settings.names)
-        self.game.count_points(bool(settings.points))
+        self.game.follow(settings)
         if settings.deck != old.deck:
             self.look_afresh()
         if settings.game != old.game and not self.game.notes:
@@ -166,15 +195,13 @@ class Session:
     def correct(self, correction: Correction) -> None:
         referee = self.game.referee
         before = _top_cards(referee.snapshot())
-        happened = referee.correct(correction)
-        self.notifier.hush()
-        self.game.tell(happened)
+        self.game.correct(correction)
         if self._has_lost_its_piles and self.game.result is None:
             self._has_lost_its_piles = False
             self.game.look_afresh()
         if isinstance(correction, SetCard):
             self.pipeline.correct(*correction)
-        elif isinstance(correction, Undo):
+        elif isinstance(correction, Undo | Redo):
             for place, top in _top_cards(referee.snapshot()).items():
                 was = before.get(place, top)
                 if top.card and top.look and was.look == top.look and was.card != top.card:
@@ -183,10 +210,6 @@ class Session:
     def begin_a_match(self) -> None:
         if self.game.result:
             self.begin()
-        try:
-            self._scoreboard.begin_match(now())
-        except Problem as problem:
-            self.notifier.warn("choices_lost", problem=problem)
         self.game.begin_a_match()
 
     def save(self) -> None:
@@ -198,11 +221,12 @@ class Session:
 
     def close(self) -> None:
         self.save()
+        self.recorder.end_game()
         self.game.close()
 
     def wind_up(self) -> None:
         game = self.game
-        game.tell(game.referee.finish())
+        game.finish()
         if not game.result:
             self.notifier.note("no_winner" if game.notes else "nothing_seen")
 
@@ -221,7 +245,15 @@ class Session:
         if settings.points is None:
             last = earlier.notes if isinstance(earlier, SavedGame) else self._scoreboard.last_game
             settings = replace(settings, points=last and last.counts_points)
-        game = LiveGame(settings, self.notifier, self.film, self._scoreboard, earlier, is_kept)
+        game = LiveGame(
+            settings,
+            self.notifier,
+            self.film,
+            self._scoreboard,
+            lambda: self.clock,
+            earlier,
+            is_kept,
+        )
         self.settings = settings
         self.notifier.follow(settings)
         return game

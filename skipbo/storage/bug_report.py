@@ -1,66 +1,26 @@
-"""A bug report: a minute of pictures, and the game as it stood, in a ZIP that `watch` replays."""
+"""Opens a bug report of version 1: a ZIP of a minute's pictures, and the game as it stood."""
 
-import io
 import json
 import math
 import zipfile
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from calibration.deck_file import DAMAGE, deck_bytes, deck_of
-from referee.files import read_member, write_whole
-from referee.observation import Observation, dump
+from calibration.deck_file import DAMAGE, deck_of
+from referee.files import read_member
 from referee.problem import Problem
-from referee.record.jsonl import Line
-from skipbo.settings import CHOICES, GAME_CHOICES, Settings
-from skipbo.storage.home import home
-from skipbo.storage.journal import SavedGame, encoded, saved_game
+from skipbo.settings import CHOICES, GAME_CHOICES
+from skipbo.storage.journal import SavedGame, saved_game
 from vision.capture.jpeg import decoded
 from vision.capture.sources import Frame
-from vision.recognition.templates import Deck
 
 REPORT_VERSION = 1
 SUFFIX = ".skipbo-report"
 MANIFEST, DECK = "report.json", "deck.skipbo-deck"
 MAX_MEMBER_MB = 20
 MAX_FRAMES, MAX_SECONDS = 5000, 600
-
-
-class Moment(NamedTuple):
-    t: float
-    jpeg: bytes
-
-
-def save_report(
-    moments: Sequence[Moment],
-    observations: Sequence[Observation],
-    before: Sequence[Line],
-    record: Sequence[Line],
-    settings: Settings,
-    deck: Deck | None,
-) -> Path:
-    """`before` is the journal up to the first picture, and `record` the whole game."""
-    manifest = {
-        "version": REPORT_VERSION,
-        "choices": {"names": settings.names} | vars(settings.game),
-        "times": [moment.t for moment in moments],
-        "before": before,
-    }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(MANIFEST, json.dumps(manifest))
-        archive.writestr("record.jsonl", encoded(record))
-        archive.writestr("observations.jsonl", "".join(f"{dump(o)}\n" for o in observations))
-        if deck:
-            archive.writestr(DECK, deck_bytes(deck))
-        for number, moment in enumerate(moments):
-            archive.writestr(_frame_name(number), moment.jpeg)
-    path = home() / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}{SUFFIX}"
-    write_whole(path, packed.getvalue())
-    return path
 
 
 def _frame_name(number: int) -> str:

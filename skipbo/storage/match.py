@@ -31,8 +31,15 @@ class MatchScore(NamedTuple):
         winners = [self.notes.pile_map.chairs[seat - 1] for seat in self.table.winners]
         return tuple(n + (chair in winners) for chair, n in enumerate(self.notes.wins_before))
 
+    @property
+    def uncounted(self) -> tuple[int, ...]:
+        """The seats whose stocks have to be counted before the points can be told."""
+        return self.notes.pile_map.unsure if self.notes.counts_points else ()
+
     def outcome(self, narrator: Narrator) -> str:
         """The score in words, as this game was counted. A first game won needs none."""
+        if self.uncounted:
+            return narrator.ask_counts(self.uncounted)
         if self.notes.counts_points:
             return narrator.score(self.table, self.by_seat())
         wins = self.wins_by_chair()

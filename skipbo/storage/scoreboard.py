@@ -27,6 +27,14 @@ class Standing(NamedTuple):
     game_number: int
     wins: tuple[int, ...]  # by chair
 
+    @classmethod
+    def of(cls, notes: Notes) -> "Standing":
+        return cls(notes.points_before, notes.game_number, notes.wins_before)
+
+    @classmethod
+    def at_first(cls, players: int) -> "Standing":
+        return cls((0,) * players, 1, (0,) * players)
+
 
 class Scoreboard:
     def __init__(self, finished: Iterable[MatchScore] = (), path: Path | None = None) -> None:
@@ -59,14 +67,13 @@ class Scoreboard:
             write_whole(self._path, json.dumps(stored).encode())
 
     def before_a_game(self, names: tuple[str, ...], table: Table) -> Standing:
-        return self._since(self.began, names, table) or _opening(table)
+        return self._since(self.began, names, table) or Standing.at_first(table.players)
 
     def before_resuming(self, notes: Notes, table: Table) -> Standing:
         """Other games may have been finished, or a match begun, since this one was left."""
         if self.began and self.began > notes.written:
             return self.before_a_game(notes.names, table)
-        as_left = Standing(notes.points_before, notes.game_number, notes.wins_before)
-        return self._since(notes.written, notes.names, table) or as_left
+        return self._since(notes.written, notes.names, table) or Standing.of(notes)
 
     def _since(self, t: datetime | None, names: tuple[str, ...], table: Table) -> Standing | None:
         """After the last game that these players have finished since then, if there is one."""
@@ -76,15 +83,11 @@ class Scoreboard:
             if points := score.points_of(names, table.players, bool(table.partners), now()):
                 if max(points) >= rules.MATCH_POINTS:
                     if score.notes.counts_points:
-                        return _opening(table)
-                    points = _opening(table).points  # Nobody was told of them, so the wins go on.
+                        return Standing.at_first(table.players)
+                    points = (0,) * table.players  # Nobody was told of them, so the wins go on.
                 wins = following_names(score.wins_by_chair(), score.notes.names, names)
                 return Standing(points, score.notes.game_number + 1, wins)
         return None
-
-
-def _opening(table: Table) -> Standing:
-    return Standing((0,) * table.players, 1, (0,) * table.players)
 
 
 def _read_beginning(path: Path) -> datetime | None:

@@ -249,6 +249,7 @@ def test_a_card_that_was_fine_and_is_taken_back_anyway_leaves_no_trace(code):
     untapped, sitting = Sitting(seen).until().result, Sitting(seen).until(called)
     assert sitting.referee.snapshot().open_call.foul.code is code
     said = len(sitting.correct(Accept()).result.remarks)
+    assert not isinstance(sitting.until(called + 5).referee.to_undo(), Accept)
     result = sitting.until().result
     assert (result.remarks[said:], result.foul) == ([], None)
     assert (result.moves, result.table) == (untapped.moves, untapped.table)

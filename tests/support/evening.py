@@ -29,6 +29,16 @@ CARD = np.array([(-0.5, -0.75), (0.5, -0.75), (0.5, 0.75), (-0.5, 0.75)])
 TABLE_WIDTHS = 40
 
 
+def _at(t, seen):
+    """The same observation on another clock."""
+    by = t - seen.t
+    sightings = tuple(
+        s._replace(touch=s.touch and s.touch._replace(t=s.touch.t + by)) for s in seen.sightings
+    )
+    hidden = tuple((place, touched and touched + by) for place, touched in seen.hidden)
+    return seen._replace(t=t, sightings=sightings, hidden=hidden)
+
+
 class _Eyes(Pipeline):
     """Each time that vision starts, it finds every card that lies on the table."""
 
@@ -37,7 +47,7 @@ class _Eyes(Pipeline):
         self._evening, self._has_looked = evening, False
 
     def observe(self, t, image):
-        seen, had_looked = self._evening.seen._replace(t=t), self._has_looked
+        seen, had_looked = _at(t, self._evening.seen), self._has_looked
         self._has_looked = True
         return seen if had_looked else seen._replace(sightings=self._evening.cards.sightings())
 
@@ -81,6 +91,10 @@ class Evening:
         self.session.close()
         return self._start()
 
+    def take_up(self):
+        """After a restart."""
+        return self.act("resume", game=self.state["offer"]["id"])
+
     def deal(self, observations):
         """Another table takes this one's place, and the referee is told to look at it."""
         self.cards, self.ahead = TopCards(), list(observations)
@@ -95,8 +109,13 @@ class Evening:
         return self
 
     def until(self, t=float("inf")):
-        for _ in self._passing(t):
-            self.controller.see(Frame(self._clock + self.t, PICTURE))
+        """Only the last state is published, which halves the time."""
+        controller = self.controller
+        with mock.patch.object(controller, "publish", controller.phase.follow_the_game):
+            for _ in self._passing(t):
+                controller.see(Frame(self._clock + self.t, PICTURE))
+        with controller.lock:
+            controller.publish()
         return self
 
     def _passing(self, t):
@@ -121,3 +140,6 @@ class Evening:
     @property
     def result(self):
         return Result(self.session.game.lines)
+
+    def lines_by_the_tables_clock(self):
+        return [line | {"t": line["t"] - self._clock} for line in self.session.game.lines]

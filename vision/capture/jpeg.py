@@ -15,11 +15,15 @@ MIN_SIDE = 16
 LONGEST_SIDE = 1920  # kept of a frame: enough for six players' cards
 
 
-def encoded(image: Array, quality: int) -> bytes:
+def shrunk(image: Array) -> Array:
     if (zoom := LONGEST_SIDE / max(image.shape)) < 1:
         size = [max(1, round(side * zoom)) for side in image.shape[1::-1]]
         image = cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    return image
+
+
+def encoded(image: Array, quality: int) -> bytes:
+    return cv2.imencode(".jpg", shrunk(image), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def decoded(data: bytes) -> Array:

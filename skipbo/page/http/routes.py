@@ -75,6 +75,7 @@ def application(controller: Controller) -> Starlette:
         "/api/order": page.action,
         "/api/frame": page.frame,
         "/api/teach": teach,
+        "/api/delete": lambda r: JSONResponse(jobs.delete_recording(_name(r))),
         "/api/replace": lambda r: JSONResponse(jobs.replace_deck(_name(r))),
         "/api/restore": lambda r: JSONResponse(jobs.restore_deck(_name(r))),
         "/api/report": lambda _: JSONResponse(jobs.report()),

@@ -45,6 +45,7 @@ function render() {
   if (shown === "board") drawBoard(state, now);
   if (shown === "filming") drawAdvice(state);
   if (shown === "setup") drawSetup(state, now);
+  $("#recording").hidden = !state.recording;
   drawNotices();
   refreshDialog();
 }

@@ -91,7 +91,7 @@ export const markOf = (pile) => (pile.called ? "called" : pile.meant ? "meant" :
 
 function tagOf(pile, state) {
   const owner = ownerOf(pile, state);
-  if (pile.role === "stock") return [h("span", {}, nameOf(owner)), h("b", {}, owner.left)];
+  if (pile.role === "stock") return [h("span", {}, nameOf(owner)), h("b", {}, owner.left, owner.unsure && "?")];
   if (pile.role === "build") return [h("i", {}, say("page_next")), icon("play"), h("b", {}, pile.unsure ? "?" : pile.needs)];
   return pile.role === "finished" && [h("i", {}, say("page_finished")), icon("tick")];
 }

@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from referee.api import Options
 from referee.rules import NO_CARD, WILD, Move, Source
+from skipbo.storage import recordings
 from skipbo.storage.decks import DeckStore
 from tests.support.browsing import FAKE_CAMERA, PHONE, in_firefox_too, press
 from tests.support.drawn import laid_out, printed_cards, saved
@@ -100,3 +102,41 @@ def test_a_phone_is_told_when_another_takes_over_and_when_its_link_is_turned_off
             expect(phone.locator("dialog")).to_contain_text(sentence)
             assert not phone.locator("video").evaluate("(video) => video.srcObject.active")
             press(phone, "Close")
+
+
+def test_a_count_that_may_be_wrong_is_asked_about_before_it_is_scored(browser):
+    game = Script(((3,), (7, 2))).turn(Move(1, 1, 1), discard(1, 5))
+    paused = mark(game)
+    over = mark(game.turn(Move(2, 2, 1, Source.STOCK, reveals=7), discard(2, 9)))
+    game.wait(3).turn(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    with Evening(game=Options(stocks=(1, 2)), points=True) as evening:
+        evening.deal(game.observations()).until(paused).act("pause").until(over).act("play").until()
+        assert evening.result.of("win")[0]["said"].endswith("in these stocks: Tom.")
+        page = browser(evening.serve())
+        expect(page.locator("#players .left b")).to_have_text(["0", "1?"])
+        expect(page.locator("#banner")).not_to_contain_text("points")
+        press(page, "Count Tom's stock")
+        press(page, "That count is right")
+        expect(page.locator("#banner")).to_contain_text("That is 30 points.")
+        expect(page.locator("#undo")).to_have_text("Undo Tom's count")
+        press(page, "Undo")
+        expect(page.locator("#players .left b")).to_have_text(["0", "1?"])
+        press(page, "Redo")
+        expect(page.locator("#players .left b")).to_have_text(["0", "1"])
+
+
+def test_a_game_is_recorded_listed_and_deleted(browser):
+    with Evening() as evening:
+        page = browser(evening.deal(Script().turn(Move(1, 1, 1)).observations()).serve())
+        page.get_by_label("Record this game").check()
+        expect(page.locator("#recording")).to_be_visible()
+        evening.until()
+        press(page, "More")
+        press(page, "Stop recording")
+        expect(page.locator("#recording")).to_be_hidden()
+        press(page, "Past games")
+        expect(page.locator("#games")).to_contain_text(re.compile(r"A game · .* · 0\.1 MB"))
+        press(page, "Delete")
+        press(page, "Delete it")
+        expect(page.locator("#games")).not_to_contain_text("Recordings")
+    assert recordings.newest_first() == []

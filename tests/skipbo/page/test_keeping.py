@@ -198,3 +198,27 @@ def test_stepping_through_shows_fouls_and_wilds():
     assert [(at, text) for at, step in enumerate(steps) for text in step["fouls"]] == [
         (2, "Then a foul: Léa builds the wrong number (9). The card is taken back.")
     ]
+
+
+def test_undo_names_a_swap_and_takes_it_back_rather_than_a_move():
+    with Evening(stock=2) as evening:
+        won(evening).act("new_game").deal(GAME).act("start").until(MIDDLE)
+        before = evening.state
+        swapped = evening.act("rename", names=["Tom", "Léa"]).state
+        assert (before["undo"], swapped["undo"], evening.points) == (
+            "Léa's 2",
+            "the names",
+            [0, 35],
+        )
+        undone = evening.act("undo").state
+        assert [undone[key] for key in ("players", "moves")] == [before["players"], before["moves"]]
+        assert preferences.recall()[0]["names"] == ("Léa", "Tom")
+        assert evening.act("redo").state["players"] == swapped["players"]
+
+
+def test_a_new_match_in_mid_game_can_be_undone():
+    with Evening(stock=2) as evening:
+        won(evening).act("new_game").deal(GAME).act("start").until(MIDDLE)
+        assert evening.act("new_match").points == [0, 0]
+        assert evening.act("undo").until().points == [70, 0]
+        assert won(evening.restart()).points == [105, 0]

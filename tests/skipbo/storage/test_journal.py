@@ -36,6 +36,13 @@ def test_a_version_one_journal_opens_whole_and_is_a_game_record(skipbo):
     assert skipbo("check", JOURNAL)[0] == 0
 
 
+def test_a_version_two_journal_opens_whole_and_version_one_is_dated_by_its_start(skipbo):
+    game, old = read_journal(SAMPLES / "journal-v2.jsonl"), read_journal(JOURNAL).notes
+    assert game.is_finished and game.notes.written >= game.notes.started
+    assert (game.notes.names, old.written) == (("Léa", "Tom"), old.started)
+    assert skipbo("check", SAMPLES / "journal-v2.jsonl")[0] == 0
+
+
 def test_a_journal_cut_at_any_byte_keeps_every_whole_line():
     data = JOURNAL.read_bytes()
     for size in range(data.index(b"\n", data.index(b"kept")) + 1, len(data), 7):

@@ -1,6 +1,7 @@
 // The one thing to read from across the table: whose turn it is, a foul, or the winner.
 
 import { $, button, draw, h, icon, say, svg } from "../dom.js";
+import { correctPlayer } from "./overrule.js";
 import { boxOf, flipping, points } from "../picture.js";
 import { sendAction } from "../server.js";
 
@@ -41,8 +42,11 @@ function callBanner(state) {
   return [question ? "question" : "foul", question ? "ask" : "alert", text, null, [snapshots, answers]];
 }
 
-function resultBanner(state) {
-  const { winner, score } = state.result;
+function resultBanner(state, now) {
+  const { winner, score, uncounted } = state.result;
+  const count = (player) => button(say("page_count", player), () => correctPlayer(player.chair, now));
+  const toCount = state.players.filter((player) => uncounted.includes(player.seat));
+  if (toCount.length) return ["won", "cup", winner, score, toCount.map(count)];
   const next = !state.ended && button(say("page_next_game"), () => sendAction("new_game"));
   return ["won", "cup", winner, state.ended ? score : `${score} ${say("page_deal_again")}`.trim(), next];
 }
@@ -56,9 +60,9 @@ function confetti() {
   return h("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }
 
-function contents(state) {
+function contents(state, now) {
   const mover = state.players.find((player) => player.turn);
-  if (state.result) return resultBanner(state);
+  if (state.result) return resultBanner(state, now);
   if (state.ended) return ["calm", "pause", say("page_film_over")];
   if (state.call) return callBanner(state);
   if (state.paused) return ["calm", "pause", say("page_paused")];
@@ -73,9 +77,9 @@ function contents(state) {
 // French sets a space before these, and a line must not break there.
 const unbroken = (text) => text.replace(/ ([!?:])/g, "\u00a0$1");
 
-export function drawBanner(state, screen) {
+export function drawBanner(state, screen, now) {
   if ($("#banner").parentNode !== screen) screen.prepend($("#banner"));
-  const [kind, symbol, headline, detail, actions] = contents(state);
+  const [kind, symbol, headline, detail, actions] = contents(state, now);
   $("#banner").className = kind;
   draw($("#banner"), [kind, headline, detail, state.call?.id], () => [
     icon(symbol),

@@ -6,7 +6,7 @@ import { buildButtons, rowButtons } from "./piles.js";
 import { drawControls, playerButton } from "./table.js";
 
 export function drawBoard(state, now) {
-  drawBanner(state, $("#board"));
+  drawBanner(state, $("#board"), now);
   drawControls(state, $("#board"));
   update($("#board .builds"), buildButtons(state, now));
   const seat = (player) =>

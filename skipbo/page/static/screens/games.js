@@ -1,18 +1,20 @@
 // Past games: their list, and stepping through one.
 
+import { closeDialog, confirm } from "../dialog.js";
 import { $, button, cardFace, h, icon, say } from "../dom.js";
 import { ask, sendAction, toast } from "../server.js";
 
+const local = (value, style) => value.toLocaleString(document.documentElement.lang, style);
+const dated = (time) => local(new Date(time), { dateStyle: "long", timeStyle: "short" });
+
 export function summaryText(game) {
-  const style = { dateStyle: "long", timeStyle: "short" };
-  const when = new Date(game.started).toLocaleString(document.documentElement.lang, style);
   const kind = game.kind !== "table" && say(`page_kind_${game.kind}`);
-  return [game.names.join(", "), when, kind].filter(Boolean).join(" · ");
+  return [game.names.join(", "), dated(game.started), kind].filter(Boolean).join(" · ");
 }
 
 export async function showGames(state, show, id, step) {
   if (id) return replay(id, step, show);
-  const { games = [], damaged = [], problem } = await ask("/api/games");
+  const { games = [], recordings = [], damaged = [], problem } = await ask("/api/games");
   if (location.hash !== "#games") return;
   const resume = (game) => async () => (await sendAction("resume", { game: game.id })) && show("table");
   const canResume = (game) =>
@@ -25,7 +27,28 @@ export async function showGames(state, show, id, step) {
       button(say("page_step_through"), () => show(`games/${encodeURIComponent(game.id)}/0`)),
     ]);
   const remarks = [problem ?? (!games.length && say("page_no_games")), ...damaged].filter(Boolean);
-  $("#games").replaceChildren(h("ul", {}, games.map(entry)), ...remarks.map((text) => h("p", { class: "panel" }, text)));
+  const kept = recordings.map((each) => recordingEntry(each, () => showGames(state, show)));
+  $("#games").replaceChildren(
+    ...(kept.length ? [h("h2", {}, say("page_recordings")), h("ul", {}, kept), h("h2", {}, say("page_games"))] : []),
+    h("ul", {}, games.map(entry)),
+    ...remarks.map((text) => h("p", { class: "panel" }, text)),
+  );
+}
+
+function recordingEntry({ name, path, size, written, is_a_report }, redraw) {
+  const remove = async () => {
+    const { problem } = await ask(`/api/delete?name=${encodeURIComponent(name)}`, "");
+    closeDialog();
+    if (problem) toast(problem);
+    redraw();
+  };
+  const megabytes = say("page_megabytes", { size: local(Math.ceil(size / 1e5) / 10) });
+  const title = [say(is_a_report ? "page_a_minute" : "page_a_game"), dated(written), megabytes].join(" · ");
+  return h("li", { class: "panel row" }, [
+    icon("eye"),
+    h("div", { class: "words" }, h("strong", {}, title), h("p", { class: "path" }, path)),
+    button(say("page_delete"), () => confirm(title, say("page_delete_sure"), say("page_delete_yes"), remove)),
+  ]);
 }
 
 const emptyPlace = () => h("span", { class: "card free" });

@@ -20,7 +20,7 @@ function counter(player) {
   const step = (sign, by, key, disabled) =>
     button(sign, () => set(player.left + by), { "aria-label": say(key), "data-key": key, disabled });
   const field = { type: "number", min: 0, max: limits.stock, value: player.left, "data-key": "left" };
-  return group(say("page_cards_left"), "row counter", [
+  const count = group(say("page_cards_left"), "row counter", [
     step("−", -1, "page_one_fewer", player.left <= 1),
     h("input", {
       ...field,
@@ -29,6 +29,8 @@ function counter(player) {
     }),
     step("+", 1, "page_one_more"),
   ]);
+  const asItIs = sendAndClose("stock", { seat: player.seat, left: player.left });
+  return [count, player.unsure && button(say("page_count_right"), asItIs, { "data-key": "right" })];
 }
 
 function roleButtons(pile, players, begun) {
@@ -82,6 +84,7 @@ export function correctPlayer(chair, now) {
     return [
       begun &&
         !player.turn &&
+        !now().result &&
         button(say("page_give_turn", { name: nameOf(player) }), sendAndClose("turn", { seat: player.seat }), {
           class: "main",
         }),

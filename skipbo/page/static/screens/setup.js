@@ -35,6 +35,7 @@ export function prepareSetup(now, play) {
   $("#stock").onchange = ({ target }) => choose({ stock: typedNumber(target) });
   $("#partners").onchange = ({ target }) => choose({ partners: target.checked });
   $("#deck").onchange = ({ target }) => choose({ deck: target.value || null });
+  $("#record").onchange = ({ target }) => sendAction(target.checked ? "record" : "stop_recording");
   $("#teach").onclick = () => openTeaching(now);
   $("#practise").onclick = () => openPractice(now);
   for (const each of document.querySelectorAll(".open-voice")) each.onclick = () => openVoice(now);
@@ -102,6 +103,7 @@ export function drawSetup(state, now) {
   setValue($("#deck"), choices.deck);
   setValue($("#stock"), choices.stock);
   $("#stock").placeholder = limits.usual_stocks[seatCount(state)];
+  $("#record").checked = state.recording;
   $("#partners").checked = choices.partners;
   const isPlaying = state.begun && !state.result;
   for (const fixed of ["#player-count", "#stock", "#partners"]) $(fixed).disabled = isPlaying;

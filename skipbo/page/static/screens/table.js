@@ -13,6 +13,7 @@ const narrow = matchMedia("(max-width: 55.99rem), (pointer: coarse)");
 
 export function prepareTable(now) {
   $("#undo").onclick = () => sendAction("undo");
+  $("#redo").onclick = () => sendAction("redo");
   $("#pause").onclick = () => sendAction(now().paused ? "play" : "pause");
   $("#mute").onclick = () => choose({ muted: !now().choices.muted });
   $("#repeat").onclick = () => sendAction("repeat");
@@ -23,7 +24,7 @@ export function prepareTable(now) {
 }
 
 export function drawTable(state, now) {
-  drawBanner(state, $("#table"));
+  drawBanner(state, $("#table"), now);
   drawControls(state, $("#table"));
   showPicture($("#table .viewer"), state);
   markPiles(state, narrow.matches ? null : (place) => correctPile(place, now));
@@ -36,8 +37,10 @@ export function drawTable(state, now) {
 
 export function drawControls(state, screen) {
   if ($("#controls").parentNode !== screen) screen.append($("#controls"));
-  label($("#undo"), "undo", "page_undo");
-  $("#undo").disabled = !state.begun;
+  label($("#undo"), "undo", "page_undo", state.undo);
+  label($("#redo"), "redo", "page_redo", state.redo);
+  $("#undo").disabled = !state.undo;
+  $("#redo").hidden = !state.redo;
   label($("#pause"), ...(state.paused ? ["play", "page_go_on"] : ["pause", "page_pause"]));
   label($("#mute"), ...(state.choices.muted ? ["muted", "page_unmute"] : ["sound", "page_mute"]));
   label($("#repeat"), "repeat", "page_repeat");
@@ -45,8 +48,10 @@ export function drawControls(state, screen) {
   label($("#more"), "more", "page_more");
 }
 
-function label(element, symbol, key) {
-  draw(element, key, () => [icon(symbol), h("span", {}, say(key))]);
+function label(element, symbol, key, subject) {
+  const named = subject && h("small", { "aria-hidden": "true" }, ` ${subject}`);
+  update(element, [icon(symbol), h("span", {}, say(key), named)]);
+  element.title = subject ?? "";
 }
 
 function scoreOf(player, state) {
@@ -63,8 +68,8 @@ export function playerButton(player, state, now, showsStock) {
     h("span", { class: "who" }, h("strong", {}, nameOf(player)), h("small", {}, details.join(" · "))),
     showsStock && player.left > 0 && cardFace(player.top),
     h("span", { class: isLast ? "left last" : "left" }, [
-      h("b", {}, player.left),
-      h("small", {}, say(isLast ? "page_one_left" : "page_in_stock")),
+      h("b", {}, player.left, player.unsure && "?"),
+      h("small", {}, say(player.unsure ? "page_count_unsure" : isLast ? "page_one_left" : "page_in_stock")),
     ]),
   ];
   const attributes = { class: `player chair-${player.chair}`, "data-key": player.chair, "aria-current": player.turn && "true" };
@@ -74,6 +79,7 @@ export function playerButton(player, state, now, showsStock) {
 function openMenu(state) {
   const saved = h("p", { role: "status", class: "path" });
   const report = async () => {
+    saved.textContent = say("page_saving");
     const { path, problem } = await ask("/api/report", "");
     saved.textContent = problem ?? say("page_report_saved", { path });
   };
@@ -83,9 +89,11 @@ function openMenu(state) {
   ];
   const newMatch = () =>
     confirm(say("page_new_match"), say("page_new_match_sure"), say("page_new_match_yes"), sendAndClose("new_match"));
+  const recording = state.recording ? "stop_recording" : "record";
   const entries = [
     entry("page_new_game", sendAndClose("new_game"), state.ended),
     entry("page_new_match", newMatch, state.ended),
+    entry(`page_${recording}`, sendAndClose(recording), state.ended),
     entry("page_report", report),
     entry("page_quit", sendAndClose("quit")),
   ];

@@ -1,0 +1,55 @@
+"""The recordings and reports kept on this computer."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.problem import Problem
+from skipbo.storage.home import home
+
+SUFFIXES = {"recordings": ".skipbo-game", "reports": ".skipbo-report"}  # by folder
+GAMES, REPORTS = SUFFIXES
+
+
+class Kept(NamedTuple):
+    path: Path
+    size: int
+    written: datetime
+
+
+def new_path(folder: str) -> Path:
+    stem = f"{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIXES[folder]}" for n in count(1))
+    return next(path for name in names if not os.path.lexists(path := home() / folder / name))
+
+
+def newest_first() -> list[Kept]:
+    return sorted(_all(), key=lambda kept: kept.written, reverse=True)
+
+
+def named(name: str) -> Path:
+    """Only a file that is listed, whatever the name holds."""
+    for kept in _all():
+        if kept.path.name == name:
+            return kept.path
+    raise Problem("no_such_recording")
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Problem.of_file(path, error) from error
+
+
+def _all() -> Iterator[Kept]:
+    for folder, suffix in SUFFIXES.items():
+        for path in (home() / folder).glob(f"*{suffix}"):
+            with suppress(OSError):
+                status = path.stat()
+                written = datetime.fromtimestamp(status.st_mtime).astimezone()
+                yield Kept(path, status.st_size, written)

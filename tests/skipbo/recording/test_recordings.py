@@ -1,0 +1,170 @@
+"""Games that are recorded, and the last minute's report."""
+
+import errno
+import json
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.recordings import scored
+from referee.problem import Problem
+from referee.rules import NO_CARD, Move, Source
+from skipbo.page import history
+from skipbo.page.jobs import Jobs
+from skipbo.recording.file import Recording, Writer
+from skipbo.storage import recordings
+from tests.support.commands import QUIET, lines_of
+from tests.support.drawn import laid_out, printed_cards
+from tests.support.evening import Evening
+from tests.support.hosted import Reel, film_of, hosted
+from tests.support.paths import SAMPLES
+from tests.support.scripted import Script, builds, discard, mark
+from vision.capture.tile_video import Decoder, Encoder
+
+SAMPLE = SAMPLES / "v2.skipbo-game"
+
+
+def replayed(skipbo, path):
+    events = path.with_suffix(".jsonl")
+    assert skipbo("watch", path, "--events", events, *QUIET)[0] == 0
+    return lines_of(events)
+
+
+def as_written(lines):
+    return json.loads(json.dumps(lines))
+
+
+def test_nothing_is_recorded_unless_asked():
+    with Evening() as evening:
+        assert (
+            not evening.deal(Script().turn(Move(1, 1, 1)).observations()).until().state["recording"]
+        )
+    assert recordings.newest_first() == []
+
+
+@pytest.mark.parametrize("turned_on_s", [0, 12])
+def test_a_game_replays_exactly_with_its_join_corrections_and_choices(skipbo, turned_on_s):
+    game = Script(((5, 3), (8, 8))).turn(Move(1, 1, 1), discard(1, 5))
+    joined = mark(game)
+    called = mark(game.wait(3).turn(Move(2, 2, 1), Move(2, 9, 1)))
+    paused = mark(game.lay(Move(2, 10, 1)))
+    with Evening(points=True) as evening:
+        evening.deal(game.lay(discard(2, 4)).wait(5).observations()).skip_to(joined)
+        evening.act("join", left=[6, 11], turn=1).until(joined + turned_on_s).act("record")
+        evening.until(called).act("accept", call=evening.state["call"]["id"])
+        evening.act("rename", names=["Tom", "Léa"]).act("choose", talk="moves")
+        evening.until(paused).act("pause").until(paused + 8).act("play").until()
+        evening.act("stock", seat=2, left=0).act("undo").act("redo")
+        lines = as_written(evening.session.game.lines)
+    (kept,) = recordings.newest_first()
+    assert lines[-1]["type"] == "win" and replayed(skipbo, kept.path) == lines
+
+
+def won():
+    return Script(((1,), (5,))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD)).observations()
+
+
+def test_a_recording_ends_with_its_game_and_holds_the_match_so_far(skipbo):
+    with Evening(stock=1, points=True) as evening:
+        evening.deal(won()).until().act("record").act("new_game").deal(won()).act("start").until()
+        assert not evening.act("new_game").state["recording"]
+    (kept,) = recordings.newest_first()
+    assert replayed(skipbo, kept.path)[-1]["match"] == [60, 0]
+
+
+def test_a_report_keeps_a_join(skipbo):
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 8))
+    joined = mark(game)
+    with Evening() as evening:
+        evening.deal(game.wait(3).turn(*builds(1, 3, 9)).observations()).skip_to(joined)
+        lines = evening.act("join", left=[6, 11], turn=0).until().session.game.lines
+        path = Path(Jobs(evening.controller).report()["path"])
+    assert replayed(skipbo, path) == as_written(lines) and lines[0]["players"] == 2
+
+
+def test_a_report_keeps_the_win_once_the_next_deal_is_seen(skipbo):
+    with Evening(stock=1) as evening:
+        evening.deal(won()).until().act("new_game").deal(Script().observations())
+        assert not evening.act("start").until().state["result"]
+        path = Path(Jobs(evening.controller).report()["path"])
+    assert replayed(skipbo, path)[-1]["type"] == "win"
+
+
+def test_recordings_are_listed_with_their_size_and_deleted():
+    with Evening(stock=1, record=True) as evening:
+        jobs = Jobs(evening.deal(won()).until().controller)
+        jobs.report()
+        listed = history.listing(evening.settings.language)["recordings"]
+        assert sorted(each["is_a_report"] for each in listed) == [False, True]
+        assert all(each["size"] == Path(each["path"]).stat().st_size > 0 for each in listed)
+        with pytest.raises(Problem, match="no_such_recording"):
+            jobs.delete_recording(f"../games/{evening.session.game.path.name}")
+        for each in listed:
+            jobs.delete_recording(each["name"])
+        assert recordings.newest_first() == [] and not evening.state["recording"]
+
+
+def test_a_full_disk_stops_the_recording_and_not_the_game(skipbo, monkeypatch):
+    game = Script().turn(*builds(1, 1, 2))
+    filled = mark(game)
+    with Evening(record=True) as evening:
+        file = evening.deal(game.lay(Move(1, 3, 1)).observations()).until(filled).session.recorder
+
+        def fail(writer, *_):
+            raise Problem.of_file(writer.path, OSError(errno.ENOSPC, "full"))
+
+        path = file.path
+        monkeypatch.setattr(Writer, "_add", fail)
+        assert "is full" in evening.until().state["warnings"]["recording_stopped"]
+        assert evening.result.table.builds[0] == 3
+    status, out, err = skipbo("watch", path, *QUIET)
+    assert (status, "plays a two" in out, "is cut short" in err) == (2, True, True)
+
+
+def test_a_recording_of_version_two_replays(skipbo, tmp_path):
+    status, out, _ = skipbo("watch", SAMPLE, *QUIET)
+    assert (status, "Sorry, my mistake" in out, "Léa wins" in out) == (0, True, True)
+    (tmp_path / "a").write_bytes(SAMPLE.read_bytes().replace(b"recording 2", b"recording 3"))
+    assert "newer referee" in skipbo("watch", tmp_path / "a", *QUIET)[2]
+
+
+def test_a_damaged_recording_gets_a_sentence_or_still_plays(tmp_path):
+    rng, data, path, outcomes = Random(1), SAMPLE.read_bytes(), tmp_path / "a", set()
+    for _ in range(60):
+        at = rng.randrange(len(data))
+        path.write_bytes(data[:at] + rng.randbytes(2) + data[at + 2 :] * rng.randrange(2))
+        outcome = "refused"
+        with suppress(Problem), closing(Recording(path)) as recording:
+            outcome = bool(list(recording.frames())) and recording.is_cut_short
+        outcomes.add(outcome)
+    assert {"refused", True} <= outcomes
+
+
+def test_the_worst_picture_takes_under_ten_megabytes_a_minute():
+    encoder, rng = Encoder(), np.random.default_rng(1)
+    snow = rng.integers(0, 256, (2, 1080, 1920, 3), np.uint8)
+    packets = [encoder.encoded(n / 13, snow[n // 13 % 2]) for n in range(60 * 13)]
+    assert 5 * 10**6 < sum(map(len, filter(None, packets))) < 9 * 10**6  # A deck takes the rest.
+
+
+def test_a_card_that_has_come_to_rest_is_sharp_and_a_still_table_costs_nothing():
+    encoder, decoder, cards = Encoder(), Decoder(), printed_cards()
+    before, after = (laid_out(cards, [face], width=50) for face in (2, 7))
+    for n, image in enumerate([before, after, before, *[after] * 5]):
+        shown = decoder.decoded(packet := encoder.encoded(n / 10, image))
+    assert cv2.PSNR(shown, after) > 32 > cv2.PSNR(shown, before) and len(packet) < 50
+
+
+def test_the_benchmark_judges_the_pictures_and_takes_the_corrections_as_the_truth():
+    game = Script().turn(Move(1, 1, 1)).regret(Move(1, 11, 1))
+    called = mark(game.lay(Move(1, 2, 1), Move(1, 9, 1)))
+    with hosted(reel := Reel(film_of(game)), record=True) as remote:
+        reel.run_to(called)
+        remote.act("card", place=remote.state["builds"][0]["place"], card=3)
+    counts = scored(recordings.newest_first()[0].path)
+    wanted = {"moves": 3, "moves_right": 2, "fouls": 1, "fouls_mentioned": 1, "false_calls": 1}
+    assert {key: counts[key] for key in wanted} == wanted
