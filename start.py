@@ -3,6 +3,7 @@
 python3 start.py           referees a game, and opens the page
 python3 start.py demo      any other skipbo command
 python3 start.py test      the tests
+python3 start.py bundle    an archive in dist/ that runs with no Python
 """
 
 import subprocess
@@ -17,6 +18,7 @@ if sys.version_info < (3, 9):  # noqa: UP036, too old even to read the catalogue
 
 from referee.problem import Problem  # noqa: E402
 from skipbo.install.environment import Environment  # noqa: E402
+from skipbo.install.pythons import suitable_python  # noqa: E402
 from skipbo.language import LANGUAGES, Language, system_language  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
@@ -30,6 +32,8 @@ def chosen_language(arguments: list[str]) -> Language:
 
 
 def prepared_command(arguments: list[str], language: Language) -> list[str]:
+    if arguments[:1] == ["bundle"]:
+        return [suitable_python().program, "-m", "bundling"]
     environment = Environment(HERE, language)
     if arguments[:1] == ["test"]:
         environment.prepare("[test]")

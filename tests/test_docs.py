@@ -26,7 +26,7 @@ def test_every_test_that_the_manual_names_exists():
 
 
 def test_every_source_path_that_the_manual_names_exists():
-    packages = "benchmarks|calibration|models|referee|skipbo|tests|vision"
+    packages = "benchmarks|bundling|calibration|models|referee|skipbo|tests|vision"
     for page in PAGES:
         paths = re.findall(rf"`((?:{packages})/[\w./-]*)`", text_of(page))
         assert [path for path in paths if not (ROOT / path).exists()] == [], page.name

@@ -17,7 +17,9 @@ from skipbo.speech import speak_once
 
 TIMEOUT_S = 20.0  # a sentence takes a tenth of a second, but a cold start can take many
 DYING_S = 2.0  # for a killed engine to let go of its pipes and files
-SPEAK_ONCE = (sys.executable, "-P", speak_once.__file__, str(TIMEOUT_S + DYING_S))
+AS_THE_ENGINE = "--speak-once"  # The bundle has no Python to run a script, so it runs itself.
+SCRIPT = (AS_THE_ENGINE,) if getattr(sys, "frozen", False) else ("-P", speak_once.__file__)
+SPEAK_ONCE = (sys.executable, *SCRIPT, str(TIMEOUT_S + DYING_S))
 # SAPI reads <tags> and macOS reads [[commands]], and a player's name is neither.
 MARKUP = re.compile(r"[<>\[\]]")
 CREATE_NO_WINDOW = 0x08000000  # With no console, the child does not share our Ctrl-C on Windows.
