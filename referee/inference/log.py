@@ -44,6 +44,7 @@ class Candidate:
     card: Card | None  # the last that it showed
     draws: int = 0  # how often a hand came to the back lying there
     was_turned: bool = False  # a hand made a face of its back
+    turned_again: tuple[int, ...] = ()  # indices of the log
     told: float = 0.0  # what a person's word adds to its cost
 
     def is_back(self, seen: Evidence) -> bool:
@@ -51,7 +52,8 @@ class Candidate:
         is_near = (
             seen.top is not None and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED
         )
-        is_alike = self.card == seen.card or (self.was_turned and seen.place == self.place)
+        is_in_use = self.was_turned or self.card == BACK
+        is_alike = self.card == seen.card != BACK or (is_in_use and seen.place == self.place)
         return self.is_face_up and is_near and is_alike
 
     @property
@@ -166,6 +168,7 @@ class Log:
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
             pile.is_face_up = pile.was_turned = True
         elif seen.was_brought and self.first_face_t is not None:
+            pile.turned_again += (len(self),) * (is_a_face and was_a_back)
             self._handled += 1
             pile.draws += not pile.is_face_up
             pile.cost += costs.STOCK_UNSEEN * (not pile.is_face_up)

@@ -73,12 +73,14 @@ class Opening:
         return self._log.idle_costs[self.start.position] + self.outlook(self.start.position)
 
     def outlook(self, position: int) -> float:
-        """Its own cost, and the estimate for the piles that came from this point of the log on."""
+        """Its own cost, and an estimate of what it gains or loses from this point of the log on."""
         index = bisect_left(self._log.faces, position, key=lambda pile: pile.came) - self._first
         total = self._other_piles[-1]
         past = self._other_piles[min(max(0, index), len(self._other_piles) - 1)]
         under_way = costs.UNDER_WAY * (not self._join and index <= 0)
         to_come = min(total[0] - past[0], total[1] - past[1] + under_way)
+        turned = sum(at >= position for stock in self.stocks for at in stock.turned_again)
+        to_come += costs.TURNED_UP * turned
         return self._layout + to_come + sum(stock.doubt for stock in self.stocks)
 
     def hypothesis(self, options: Options) -> Hypothesis:
