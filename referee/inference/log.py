@@ -47,11 +47,9 @@ class Candidate:
     turned_again: tuple[int, ...] = ()  # indices of the log
     told: float = 0.0  # what a person's word adds to its cost
 
-    def is_back(self, seen: Evidence) -> bool:
+    def is_seen_again(self, seen: Evidence) -> bool:
         """Whether this is the pile again, which had only been picked up or pushed aside."""
-        is_near = (
-            seen.top is not None and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED
-        )
+        is_near = bool(seen.top and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED)
         is_in_use = self.was_turned or self.card == BACK
         is_alike = self.card == seen.card != BACK or (is_in_use and seen.place == self.place)
         return self.is_face_up and is_near and is_alike
@@ -80,11 +78,10 @@ class Log:
         self.candidates: dict[int, Candidate] = {}  # by place
         self.faces: list[Candidate] = []  # those that came face up, before any sign of play
         self.start = Start(0, {})
-        self.revision = 0  # of the candidates and the start
         self.first_face_t: float | None = None
         self._most_faces = self._forgotten = 0
         self._handled = 0  # how often a hand has come to a pile since the first face was seen
-        self._vacated: dict[int, Candidate] = {}
+        self._vacated: dict[int, Candidate] = {}  # by the place that each has left
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -139,7 +136,7 @@ class Log:
             self._vacated[place] = self.candidates.pop(place)
             # Backs that go without ever being turned up were a heap of the deal, or a hand.
             pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
-        elif gone := next((at for at, it in self._vacated.items() if it.is_back(seen)), 0):
+        elif gone := next((at for at, it in self._vacated.items() if it.is_seen_again(seen)), 0):
             self.candidates[place] = self._vacated.pop(gone)
         elif seen.top:
             self.candidates[place] = pile = self._arrival(seen, seen.top)
@@ -159,11 +156,10 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.readings, pile.card
-        pile.card, was_a_back = (
-            seen.card,
-            not pile.is_face_up or (last == BACK and seen.was_brought),
-        )
+        was_a_back = not pile.is_face_up or (last == BACK and seen.was_brought)
+        pile.card = seen.card
         if is_a_face and was_a_back and not pile.was_turned:
+            # That settles the doubts about how it came, unless it came very late.
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
             pile.is_face_up = pile.was_turned = True

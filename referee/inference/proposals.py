@@ -23,7 +23,7 @@ class Proposals:
         self._state: object = None  # what the openings were proposed from
 
     def renew(self, lead: Opening | None, is_trusted: bool) -> Iterator[int]:
-        """Yields the work that it does, so that it can be spread over frames."""
+        """Yields the work that it does. Unless the lead is trusted, it also starts from nothing."""
         log = self._log
         piles = [pile for pile in log.candidates.values() if pile.doubt < costs.STRAY_CARD]
         backs = [pile for pile in log.candidates.values() if not pile.is_face_up]
@@ -76,11 +76,5 @@ class Proposals:
             for pile, rest in product(self._piles, fewer)
             if pile.doubt < costs.STRAY_APART
         ]
-        return [
-            each
-            for each in found
-            if rules.MIN_PLAYERS
-            <= len({pile.place for pile in each})
-            == len(each)
-            <= rules.MAX_PLAYERS
-        ]
+        sizes = range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)
+        return [each for each in found if len({pile.place for pile in each}) == len(each) in sizes]

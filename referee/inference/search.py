@@ -112,11 +112,7 @@ class SeatingSearch:
             self._lead, self._replays = None, {}
             self.log.forget()
             return
-        leader = self.leader
-        is_playing = bool(
-            leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD
-        )
-        yield from self._proposals.renew(self._lead, is_trusted=is_playing)
+        yield from self._proposals.renew(self._lead, is_trusted=self._is_playing())
         rivals = self._proposals.openings
         self._replays = {o: h for o, h in self._replays.items() if o in rivals or o is self._lead}
         # A leader that is no longer proposed was built on less than is now known.
@@ -125,10 +121,14 @@ class SeatingSearch:
             rival = self._replays.get(opening)
             while not (rival and rival.is_up_to_date) and self._deficit(opening) < self._reach():
                 self._replays[opening] = rival = rival or opening.hypothesis(self._options)
-                yield rival.step()
+                yield 1 if rival.is_up_to_date else rival.step()
             if rival and rival.is_up_to_date and self._deficit(opening) < margin:
                 self._promote(opening, rival)
                 return
+
+    def _is_playing(self) -> bool:
+        leader = self.leader
+        return bool(leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD)
 
     def _promote(self, opening: Opening, rival: Hypothesis) -> None:
         self._lead, self.leader, self._has_news = opening, rival, True

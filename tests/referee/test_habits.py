@@ -121,6 +121,13 @@ def test_a_stock_that_is_picked_up_to_be_counted_wins_nothing():
     assert (result.of("win"), result.remarks, result.table.stock_left) == ([], [], (3, 4))
 
 
+def test_a_stock_that_is_longer_than_was_said_does_not_win_at_once_when_it_goes():
+    script = Script(((9, 2, 1), (5, 5, 5))).turn(Move(1, 1, 1, STOCK, reveals=2))
+    script.stage.set(Spot("stock", 1), script.stage.piles[Spot("stock", 1)][-1:])
+    script.lay(Move(1, 2, 1, STOCK, reveals=NO_CARD)).wait(1).stage.put(Spot("stock", 1), 9)
+    assert script.refereed(stock=1).of("win") == []
+
+
 def ran_out_early():
     return Script(((1,), (5,))).turn(Move(1, 1, 1, STOCK, reveals=NO_CARD))
 

@@ -10,6 +10,7 @@ from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.log import Seen
 from referee.inference.opening import Options
 from referee.inference.search import SeatingSearch
+from referee.observation import Observation, Sighting
 from referee.overruling.corrections import SetRole, SetStock
 from referee.problem import Problem
 from referee.record.check import check
@@ -147,6 +148,46 @@ def test_replaying_the_log_gives_the_same_belief():
         replayed.see([], seen.t)
     histories = [[s.entry for s in x.leader.beam.best.steps()] for x in (live, replayed)]
     assert histories[0] == histories[1] and len(histories[0]) == 8
+
+
+def test_a_game_may_begin_with_the_cards_that_a_cleared_table_has_left():
+    cards = [(9, 3, 2.3), (10, -3, -2.3), (BACK, 0, 0), *((n, n - 4.5, 5) for n in range(1, 7))]
+    table = tuple(lying(place, *card) for place, card in enumerate(cards, 1))
+    cleared = tuple(Sighting(sighting.place, None) for sighting in table[3:])
+    search, queue = SeatingSearch(Options()), EvidenceQueue()
+    batches = queue.sort(Observation(0, table)) + queue.sort(Observation(5, cleared))
+    search.see([Seen(5, batch) for batch in batches], 5)
+    assert sorted(search.leader.beam.best.table.stock_tops) == [9, 10]
+
+
+def test_a_stock_that_lies_anyhow_does_not_turn_its_row():
+    moves = [discard(1, 4, 4), discard(2, 5), discard(1, 6, 3), discard(2, 7)]
+    script = Script()
+    for move in moves:
+        script.turn(move)
+
+    def askew(sighting):
+        if not sighting.top or sighting.top.face != 9:
+            return sighting
+        pose = lying(0, 9, *sighting.top.pose.centre, angle=1.1).top.pose
+        return sighting._replace(top=sighting.top._replace(pose=pose))
+
+    seen = [o._replace(sightings=tuple(map(askew, o.sightings))) for o in script.observations()]
+    assert [(m.onto, m.card) for m in script.refereed(seen).moves] == [
+        (m.onto, m.card) for m in moves
+    ]
+
+
+def test_the_orders_of_a_blind_spell_are_searched_over_several_frames():
+    script = Script().turn(Move(1, 1, 1)).wait(1)
+    start = script.stage.t
+    script.lay(Move(1, 1, 2), discard(1, 4)).turn(*builds(2, 2, 3), Move(2, 1, 3), discard(2, 6))
+    script.played.blind.append((start, script.wait(1).stage.t))
+    search, queue, frames_behind = SeatingSearch(Options(stock=4)), EvidenceQueue(), 0
+    for seen in script.observations():
+        search.see([Seen(seen.t, batch) for batch in queue.sort(seen)], seen.t)
+        frames_behind += search.is_behind
+    assert frames_behind > 1 and sorted(search.leader.beam.best.table.builds) == [0, 1, 1, 3]
 
 
 def test_a_very_long_game_goes_on_without_its_log(monkeypatch):
