@@ -192,7 +192,7 @@ def test_an_engine_that_has_rested_is_tried_again(rig, monkeypatch):
 def test_a_loudspeaker_that_fails_is_tried_again_and_loses_no_foul(rig):
     voice, rig.ear.faults = rig.voice(), 5
     for text in "abcd":
-        voice.say(text)
+        voice.say(text, kind=Kind.MOVE)
     eventually(lambda: rig.ear.faults == 1)
     assert rig.warnings == ["no_sound"]
     voice.say("foul", kind=Kind.CALL)
