@@ -52,8 +52,8 @@ SPOKEN = {
         "{name}, as-tu posé cette carte pour {other} ? Sinon, reprends-la.",
     ),
     "ask_run": (
-        "{name}, did you lay several cards together? If so, play on. If not, it needs {due}.",
-        "{name}, as-tu posé plusieurs cartes ensemble ? Si oui, continue. Sinon, il faut {due}.",
+        "{name}, it needs {due}. Did you lay several cards?",
+        "{name}, il faut {due}. As-tu posé plusieurs cartes ?",
     ),
     "ask_counts": (
         "For the score, I need the cards left in these stocks: {names}.",
