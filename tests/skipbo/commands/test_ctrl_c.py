@@ -16,10 +16,14 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no proce
 
 # Each stands in for a library, says that it has got there, and hangs.
 HANGING_ENGINE = """
-import os, pathlib, time
-pathlib.Path(__file__).with_name("draft").write_text(str(os.getpid()))
-pathlib.Path(__file__).with_name("draft").rename(pathlib.Path(__file__).with_name("reached"))
-time.sleep(600)
+import os, pathlib, time, unittest.mock
+def hang(*_):
+    pathlib.Path(__file__).with_name("draft").write_text(str(os.getpid()))
+    pathlib.Path(__file__).with_name("draft").rename(pathlib.Path(__file__).with_name("reached"))
+    time.sleep(600)
+def init():
+    speed = {}
+    return unittest.mock.Mock(setProperty=speed.__setitem__, getProperty=speed.get, runAndWait=hang)
 """
 SLOW_LIBRARY = """
 import pathlib, time
