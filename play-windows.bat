@@ -2,9 +2,12 @@
 rem Double-click this on Windows. Any Python will do here: start.py looks for a suitable one.
 setlocal
 set "python=py -3"
-%python% -c "" >nul 2>&1 || set "python=python"
-%python% -c "" >nul 2>&1 || goto no_python
-%python% "%~dp0start.py" %* && exit /b 0
+%python% -c "" >nul 2>&1
+if not %errorlevel%==0 set "python=python"
+%python% -c "" >nul 2>&1
+if not %errorlevel%==0 goto no_python
+%python% "%~dp0start.py" %*
+if %errorlevel%==0 exit /b 0
 pause
 exit /b 2
 
