@@ -61,8 +61,11 @@ class Notifier:
         report, commentator = event.report, self._commentator
         is_remark = isinstance(report, events.Reminder | events.Notice | events.Cleared)
         self.last_remark = event if is_remark else None
-        self._terminal.show(event.t, words.shown, words.spoken is not None)
+        is_shown = words.spoken is not None and words.spoken in words.shown
+        self._terminal.show(event.t, words.shown, is_shown)
         if words.spoken:
+            if not is_shown:
+                self._terminal.show(event.t, words.spoken, True)
             turn, is_of_this_turn = commentator.turns, isinstance(report, events.Reminder)
             lapses = is_of_this_turn or words.kind is Kind.TURN
             self._speak(words.spoken, words.kind, lambda: not lapses or commentator.turns == turn)
