@@ -40,8 +40,10 @@ SPOKEN = {
         "{other}, défausse d'abord. {name}, reprends ta carte.",
     ),
     "ask_discard": (
-        "{other}, have you discarded? If so, lift that card and lay it again.",
-        "{other}, as-tu défaussé ? Si oui, soulève ta carte et repose-la.",
+        "{other}, have you discarded? If so, lift that card and lay it again. "
+        "If not, {name}, take your card back.",
+        "{other}, as-tu défaussé ? Si oui, soulève ta carte et repose-la. "
+        "Sinon, {name}, reprends ta carte.",
     ),
     "ask_second_discard": (
         "{name}, did you discard twice? If so, take that card back.",

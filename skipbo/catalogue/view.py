@@ -32,7 +32,7 @@ VIEW = {
     ),
     "one_stock_seen": (
         "I see one stock out of {players}: {remedy}.",
-        "Je vois un stock sur {players} : {remedy}.",
+        "Je ne vois qu'un stock sur {players} : {remedy}.",
     ),
     "stocks_seen": (
         "I see {seen} stocks out of {players}: {remedy}.",

@@ -58,8 +58,8 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     options = parser.parse_args(_with_a_command(arguments))
     if options.command in ("watch", "demo"):
         _check_seats(options)
-        options.tips = _chairs("--tips", options.tips, options.names)
-        options.read_to = _chairs("--read-to", options.read_to, options.names)
+        options.tips = _chairs("--tips", options.tips, options)
+        options.read_to = _chairs("--read-to", options.read_to, options)
     return options
 
 
@@ -149,10 +149,10 @@ def _fouls(text: str) -> list[rules.Code]:
     return [code for code in rules.Code if code in codes]
 
 
-def _chairs(flag: str, typed: Sequence[str], names: Sequence[str]) -> tuple[int, ...]:
+def _chairs(flag: str, typed: Sequence[str], options: argparse.Namespace) -> tuple[int, ...]:
     """Each is one of the names, or a place in their order."""
-    known = {str(chair + 1): chair for chair in range(rules.MAX_PLAYERS)}
-    known |= {name.casefold(): chair for chair, name in enumerate(names) if name}
+    known = {str(chair + 1): chair for chair in range(options.players or rules.MAX_PLAYERS)}
+    known |= {name.casefold(): chair for chair, name in enumerate(options.names) if name}
     wanted = checked_names(list(typed))
     for name in wanted:
         if name.casefold() not in known:

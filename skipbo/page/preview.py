@@ -38,14 +38,13 @@ def preview(
         advice = [*seating_advice(stocks, backs, size, settings), *_worded(view, language)]
     else:
         advice = [language.say("lay_some_cards")]
-    spoken = advice[0] if advice else language.say("ready_to_play")
+    faults = [*advice, *_worded([slowness] if settings.camera and slowness else [], language)]
+    spoken = faults[0] if faults else language.say("ready_to_play")
     if settings.camera and not advice:  # A small picture's "keep close" would contradict the rest.
-        advice = _worded(placement.camera_advice(size, slowness), language)
-    elif settings.camera and slowness:
-        advice += _worded([slowness], language)
+        faults = _worded(placement.camera_advice(size, slowness), language)
     return {
-        "good": not advice,
-        "advice": advice or [language.say("ready_to_play")],
+        "good": not faults,
+        "advice": faults or [language.say("ready_to_play")],
         "spoken": spoken,
         "flips": [known != found for known, found in zip(flips, pipeline.flips, strict=True)],
         "cards": [

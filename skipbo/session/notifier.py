@@ -1,5 +1,6 @@
 """Tells the people at the table what happens: in the terminal, aloud, and for the page."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from referee import events
@@ -16,6 +17,8 @@ from skipbo.speech.speech_queue import Kind
 from skipbo.speech.voice import Voice
 from skipbo.storage.match import MatchScore
 
+DEAL_SETTLED_S = 2.0
+
 
 class Notifier:
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
@@ -24,6 +27,8 @@ class Notifier:
         self.last_remark: Event | None = None
         self._commentator = Commentator()
         self._last_said: Words | None = None
+        self._deal: Words | None = None
+        self._deal_due = math.inf
         self.voice: Voice | None = None
         if settings.speaks or settings.voice_out:
             self.voice = Voice(_manner(settings), self.warn, settings.voice_out, self.withdraw)
@@ -78,6 +83,16 @@ class Notifier:
         if words and words.spoken:
             self.hush()
             self._speak(words.spoken, words.kind)
+
+    def read_the_deal(self, t: float, names: Sequence[str], now: Snapshot | None) -> None:
+        """Anybody may start, so those who are read to hear their stocks once these lie still."""
+        narrator = Narrator(self._settings.language, names, now.chairs if now else ())
+        words = now and narrator.recap(now, self._settings.read_to)
+        if words != self._deal:
+            self._deal, self._deal_due = words, t + DEAL_SETTLED_S
+        elif words and t >= self._deal_due:
+            self._deal_due = math.inf
+            self._speak(words.shown, words.kind)
 
     def announce(self, key: str) -> None:
         self._terminal.note(key)

@@ -103,6 +103,8 @@ class Session:
         if seen.sightings:
             self.game.cues.add(Kind.OUTLINES, outlines_value(self.outlines(), self.flips))
         self.recorder.see(self.game, self.clock, image, self.pipeline.deck_name)
+        if self.settings.read_to and not self.game.notes:
+            self.notifier.read_the_deal(seen.t, self.game.names, self.game.referee.snapshot())
         self._await_the_next_deal(seen)
         return seen
 

@@ -140,6 +140,7 @@ def test_the_flags_give_the_house_rules():
         ("--stock 1,2,3,4,5,6,7", "7 sizes for 6 players"),
         ("--stock 10,,20", "not ''"),
         ("--allow cheating", "'cheating'"),
+        ("--tips 6 --players 2", "'6'"),
         ("--tips Zoé", "'Zoé'"),
     ],
 )
@@ -173,6 +174,11 @@ def test_a_player_who_finds_it_alone_gets_no_tip():
 
 def test_the_tip_comes_at_once_when_another_card_is_laid_first():
     script = facing_a_two().lay(Move(2, 1, 2), discard(2, 9))
+    assert reminders(script, (1,)) == [Reminder(Topic.PLAY_STOCK, 2)]
+
+
+def test_a_player_who_has_discarded_too_soon_is_told_at_once_next_time():
+    script = facing_a_two().lay(discard(2, 9)).turn(discard(1, 8, 2)).turn(discard(2, 7, 2))
     assert reminders(script, (1,)) == [Reminder(Topic.PLAY_STOCK, 2)]
 
 

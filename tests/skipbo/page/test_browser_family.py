@@ -119,6 +119,9 @@ def test_a_call_marks_its_piles_and_is_repeated_and_overruled_by_one_key(browser
         page.keyboard.press("Space")
         expect(page.locator("#board .builds .card").first).to_have_text("10")
         expect(page.locator("#banner strong")).to_have_text("Léa's turn")
+        page.locator("#pause").evaluate("(pause) => (pause.onclick = () => (window.pressed = 1))")
+        page.locator("#pause").press("Space")
+        assert page.evaluate("window.pressed") is None
 
 
 def test_house_rules_go_from_the_page_to_the_record_and_the_win_is_an_occasion(browser, said):
@@ -192,7 +195,10 @@ def test_with_no_webcam_the_page_leads_with_the_phone(browser, monkeypatch):
         expect(page.locator("#setup details").first).to_contain_text("80 cm for two")
 
 
-def test_in_the_practice_each_player_hears_their_card_and_no_game_begins(browser, said):
+def test_in_the_practice_each_player_hears_their_card_and_no_game_begins(
+    browser, said, monkeypatch
+):
+    monkeypatch.setattr("skipbo.page.jobs.Coach.review", lambda *_: None)
     game = Script()
     begun = mark(game)
     game.lay(Move(1, 7, 1)).wait(2).lay(Move(2, WILD, 2))

@@ -12,6 +12,7 @@ from skipbo.language import Language
 from skipbo.page.coaching.coach import seating_advice
 from skipbo.page.http import screens
 from skipbo.page.preview import preview
+from skipbo.session.notifier import Notifier
 from skipbo.settings import PHONE, Settings
 from skipbo.speech.sound import Sound
 from tests.support.evening import Evening
@@ -81,6 +82,14 @@ def test_a_practice_ends_by_itself_and_cannot_interrupt_a_game():
         with pytest.raises(Problem, match="no_practice_now"):
             evening.until().act("practise")
         assert evening.state["practice"] is None
+
+
+def test_a_player_who_is_read_to_hears_their_stock_before_anyone_starts(monkeypatch):
+    said = []
+    monkeypatch.setattr(Notifier, "_speak", lambda _, text, *__: said.append(text))
+    with Evening(read_to=(0,)) as evening:
+        evening.deal(Script().wait(10).observations()).until()
+    assert said == ["Léa. Stock: nine. To build: one."]
 
 
 def test_a_screen_that_has_gone_to_sleep_leaves_the_sound_to_the_computer(monkeypatch):
