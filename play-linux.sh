@@ -13,10 +13,11 @@ if [ $# = 0 ] && [ ! -t 1 ] && [ -n "$DISPLAY$WAYLAND_DISPLAY" ] && [ -z "$SKIPB
 fi
 if command -v python3 >/dev/null; then
     python3 "$here/start.py" "$@" && exit
+    status=$?
 else
     echo "Install your system's python3 package, then double-click this again."
     echo "Installez le paquet python3 de votre système, puis double-cliquez de nouveau ici."
 fi
 # The window would close before the reason is read.
 if [ -t 0 ] && [ $# = 0 ]; then printf "[Enter / Entrée] " && read -r _; fi
-exit 2
+exit "${status:-2}"

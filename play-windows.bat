@@ -7,9 +7,9 @@ if not %errorlevel%==0 set "python=python"
 %python% -c "" >nul 2>&1
 if not %errorlevel%==0 goto no_python
 %python% "%~dp0start.py" %*
-if %errorlevel%==0 exit /b 0
-pause
-exit /b 2
+set status=%errorlevel%
+if not %status%==0 pause
+exit /b %status%
 
 :no_python
 echo Install Python 3.13 from python.org, then double-click this again.

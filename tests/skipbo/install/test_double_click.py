@@ -19,13 +19,15 @@ from tests.support.paths import ROOT
 from tests.support.programs import posix_only, write_program
 
 
-def test_with_no_command_the_page_is_opened_and_waits_for_a_camera(monkeypatch):
+def test_with_no_command_the_page_is_opened_even_with_no_camera(monkeypatch):
     seen = []
 
     def browse(url):
         remote = Remote(int(url.rstrip("/").rpartition(":")[2]))
-        seen.append(remote.until(lambda state: "amera" in state["trouble"])["setting_up"])
-        remote.send("quit")
+        try:
+            seen.append(remote.state["setting_up"])
+        finally:
+            remote.send("quit")
 
     def no_camera(name):
         raise Problem("camera_missing", number=name)
@@ -51,12 +53,13 @@ def test_flags_alone_are_those_of_watch(capsys):
 )
 def test_a_double_click_starts_it_from_any_folder(tmp_path, name, said):
     (folder := tmp_path / "Léa et Tom").mkdir()
-    (folder / "start.py").write_text("print('started')")
+    (folder / "start.py").write_text("print('started'); raise SystemExit(1)")
     write_program(tmp_path / "bin" / "python3", f'exec "{sys.executable}" "$@"')
     write_program(tmp_path / "bin" / "x-terminal-emulator", 'printf "%s\\n" "$1"; shift; exec "$@"')
     settings = {"PATH": f"{tmp_path / 'bin'}:{os.defpath}", "DISPLAY": ":0"}
     copy = shutil.copy(ROOT / name, folder)
-    assert subprocess.check_output([copy], cwd="/", env=settings, text=True) == said
+    done = subprocess.run([copy], cwd="/", env=settings, input="", capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, said)
 
 
 @posix_only
