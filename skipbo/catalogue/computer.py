@@ -73,9 +73,9 @@ COMPUTER = {
         "(détails dans {log}).",
     ),
     "install_failed": (
-        "The installation failed for the reason above, and will begin afresh next time "
+        "The installation failed for the reason above: start again once that is mended "
         "(details in {log}).",
-        "L'installation a échoué pour la raison ci-dessus, et reprendra de zéro la prochaine fois "
+        "L'installation a échoué pour la raison ci-dessus : relancez une fois cela réglé "
         "(détails dans {log}).",
     ),
     "may_sleep": (

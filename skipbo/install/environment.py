@@ -13,7 +13,7 @@ from pathlib import Path
 from referee.problem import Problem
 from skipbo.install.pythons import Python, dotted, examined, suitable_python
 from skipbo.install.system_packages import install_system_packages
-from skipbo.install.wheels import install_wheels
+from skipbo.install.wheels import has_changed_anything, install_wheels
 from skipbo.language import Language
 
 UNFINISHED = "unfinished"
@@ -52,11 +52,16 @@ class Environment:
         install_system_packages(python, self._language)
         if not is_kept:
             create(self._folder, python)
-        if self._note("") != self._fingerprint():
+        earlier, log = self._note(""), self._folder / "install.log"
+        if earlier != self._fingerprint():
             self._write_note("", UNFINISHED)
         self._tell("fetching")
-        requirements = ["--editable", f".{extras}"]
-        install_wheels(self.python, requirements, self._project, self._folder / "install.log")
+        try:
+            install_wheels(self.python, ["--editable", f".{extras}"], self._project, log)
+        except Problem:
+            if earlier and not has_changed_anything(log):  # Such as an update with no connection.
+                self._write_note("", earlier)
+            raise
         self._make_link_relative()
         for installed in {"", extras}:
             self._write_note(installed, self._fingerprint())

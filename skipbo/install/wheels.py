@@ -19,9 +19,11 @@ FETCHED = re.compile(r"(?:Downloading|Using cached) (?:\S*/)?(\w+)-\S+\.whl (\(.
 # In order: with no connection, pip also says that it finds no version.
 CAUSES = {
     "install_disk_full": r"No space left|Errno 28|WinError 112",
-    "install_offline": r"Retrying \(|(Connection|Proxy|SSL|ReadTimeout)Error|incomplete-download",
+    "install_offline": r"Retry\(total=0|(Connection|Proxy|SSL|Timeout)Error|incomplete-download",
     "no_wheels": r"No matching distribution|ResolutionImpossible",
 }
+EARLY_RETRY = re.compile(r"Retrying \(Retry\(total=[1-9].*")  # A later one may have worked.
+UNPACKING = "Installing collected packages"
 
 
 def install_wheels(python: Path, requirements: Sequence[str], project: Path, log: Path) -> None:
@@ -33,10 +35,15 @@ def install_wheels(python: Path, requirements: Sequence[str], project: Path, log
         ) as child:
             _show_progress(child, log)
     if child.returncode:
-        said = _text(log)
+        said = EARLY_RETRY.sub("Retrying", _text(log))
         print(*said.splitlines()[-LINES_SHOWN:], sep="\n", file=sys.stderr)
         causes = (key for key, sign in CAUSES.items() if re.search(sign, said))
         raise Problem(next(causes, "install_failed"), log=log)
+
+
+def has_changed_anything(log: Path) -> bool:
+    """pip fetches everything before it touches the environment."""
+    return UNPACKING in _text(log)
 
 
 def _show_progress(child: subprocess.Popen[bytes], log: Path) -> None:

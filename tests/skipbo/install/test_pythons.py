@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import subprocess
 import sys
 import tomllib
@@ -123,12 +124,15 @@ def resolved(target, version, macos, cache):
     command = [find_uv_bin(), "pip", "compile", ROOT / "pyproject.toml", "--only-binary", ":all:"]
     command += ["--python", sys.executable, "--python-version", version, "--cache-dir", cache]
     settings = {"MACOSX_DEPLOYMENT_TARGET": f"{macos}.0", "UV_HTTP_TIMEOUT": "120"}
-    return subprocess.run(
+    done = subprocess.run(
         [*command, "--python-platform", target],
         env=os.environ | settings,
         capture_output=True,
         encoding="utf-8",
     )
+    if done.returncode and re.search("Failed to (fetch|download)|Request failed", done.stderr):
+        pytest.skip(f"the package index cannot be reached: {done.stderr}")
+    return done
 
 
 def test_every_supported_system_and_python_has_all_its_wheels(monkeypatch, tmp_path):
@@ -141,7 +145,5 @@ def test_every_supported_system_and_python_has_all_its_wheels(monkeypatch, tmp_p
     assert len(supported) == 22
     for case in supported:
         done = resolved(*case, tmp_path)
-        if done.returncode and "No solution found" not in done.stderr:
-            pytest.skip(f"the package index cannot be reached: {done.stderr}")
         assert "onnxruntime==" in done.stdout, (case, done.stderr)
     assert "No solution found" in resolved("x86_64-apple-darwin", "3.14", 12, tmp_path).stderr

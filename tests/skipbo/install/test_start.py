@@ -87,7 +87,7 @@ def test_an_environment_whose_python_is_gone_or_unsuitable_is_built_again(clone,
         ("ERROR: No matching distribution found for onnxruntime", "not on offer for this system"),
         ("WARNING: Retrying (Retry(total=0))\nERROR: No matching distribution", "the connection"),
         ("OSError: [Errno 28] No space left on device", "The disk is full"),
-        ("ERROR: something else", "begin afresh"),
+        ("Retrying (Retry(total=4)) after SSLError\nERROR: Access is denied", "the reason above"),
     ],
 )
 def test_a_failure_is_put_down_to_its_cause_and_the_next_try_begins_afresh(
@@ -95,7 +95,7 @@ def test_a_failure_is_put_down_to_its_cause_and_the_next_try_begins_afresh(
 ):
     monkeypatch.setenv("FAULT", fault)
     status, steps, said = clone.run()
-    assert (status, steps, fault in said) == (2, AFRESH, True)
+    assert (status, steps, fault.splitlines()[-1] in said) == (2, AFRESH, True)
     assert advice in said.splitlines()[-1]
     monkeypatch.setenv("FAULT", "")
     assert clone.run()[:2] == (0, [*AFRESH, "skipbo"])
@@ -106,6 +106,18 @@ def test_failing_to_fetch_the_test_tools_leaves_the_game_playable(clone, monkeyp
     monkeypatch.setenv("FAULT", "WARNING: Retrying (Retry(total=0))")
     assert [clone.run("test")[0] for _ in range(2)] == [2, 2]
     assert clone.run()[:2] == (0, ["skipbo"])
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_kept"), [("Retrying (Retry(total=0))", True), (wheels.UNPACKING, False)]
+)
+def test_a_failed_update_keeps_what_pip_has_not_touched(clone, monkeypatch, fault, is_kept):
+    clone.run()
+    (clone.project / "pyproject.toml").write_text("# newer")
+    monkeypatch.setenv("FAULT", fault)
+    assert [clone.run()[1] for _ in range(2)] == [AFRESH[1:], AFRESH[1:] if is_kept else AFRESH]
+    (clone.project / "pyproject.toml").write_text("")
+    assert clone.run()[0] == (0 if is_kept else 2)
 
 
 def test_a_second_double_click_leaves_the_first_installation_alone(clone, monkeypatch):
