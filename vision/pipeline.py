@@ -94,10 +94,10 @@ class Pipeline:
             if place.number == place_number and place.top:
                 place.top.odds = self._recogniser.correct(place.top.crop, face - 1)
 
-    def observe(self, t: float, image: Array) -> Observation:
-        if self._view and image.shape[1::-1] != (size := self._view.frame.pyramid.size):
-            image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
-        pyramid = Pyramid(image)
+    def observe(self, t: float, image: Array | Pyramid) -> Observation:
+        pyramid = image if isinstance(image, Pyramid) else Pyramid(image)
+        if self._view and pyramid.size != (size := self._view.frame.pyramid.size):
+            pyramid = Pyramid(cv2.resize(pyramid.image, size, interpolation=cv2.INTER_AREA))
         if self._view is None:
             self._view = SteadyView(pyramid)
             self._first_frame = FirstFrame(self._view.frame)
@@ -109,7 +109,7 @@ class Pipeline:
             self._check_the_view(t, view, before)
         is_new_view = before is not None and self._table is not before
         if self._table is None:
-            is_dark = float(image[::16, ::16].mean()) < DARK_LEVEL
+            is_dark = float(pyramid.image[::16, ::16].mean()) < DARK_LEVEL
             return Observation(t, blind=is_dark, is_new_view=is_new_view)
         return self._table.observe(t)._replace(is_new_view=is_new_view)
 

@@ -26,7 +26,8 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Its threads spin from layer to layer, which is quicker than waking, but not between runs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = FATAL_ONLY
         # Inputs come in many sizes, and a plan would be kept for each.
         options.enable_mem_pattern = False

@@ -13,7 +13,7 @@ from vision.capture import jpeg
 KEPT_S = 60.0
 MAX_MEGABYTES = 110
 # A patterned cloth or a noisy camera makes large pictures, so the quality drops to fit a minute.
-FRAME_BYTES = 160_000
+FRAME_BYTES = 130_000
 BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
 LINGER_S = 1.5  # after the last motion, while cards are still being read
 STILL_INTERVAL_S = 0.5

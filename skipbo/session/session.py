@@ -90,8 +90,8 @@ class Session:
             self._source_and_shape = (source, image.shape)
         seen = (
             Observation(self._t, blind=True)
-            if image is None
-            else self.pipeline.observe(frame.t, image)
+            if (pyramid := frame.pyramid()) is None
+            else self.pipeline.observe(frame.t, pyramid)
         )
         if seen.is_new_view:
             self._forget_the_places()

@@ -11,7 +11,7 @@ import cv2
 
 from referee.files import open_to_read
 from referee.problem import Problem
-from vision.capture.frames import MIN_INTERVAL_S, Frame
+from vision.capture.frames import MIN_INTERVAL_S, Frame, HalvedFrame
 
 MAX_MEGAPIXELS = 36  # 8K video
 FALLBACK_FPS, MAX_FPS = 25.0, 1000  # Some containers give their clock's rate as the frames'.
@@ -31,6 +31,7 @@ class VideoFile:
     frames_delivered = 0
 
     def __init__(self, path: Path) -> None:
+        cv2.setNumThreads(1)  # Its spare threads would spin on the cores that decode.
         with open_to_read(path) as file:
             if not path.is_file():
                 raise Problem("not_a_video", path=path)
@@ -81,7 +82,7 @@ class VideoFile:
                 decoded, image = capture.retrieve()
                 if decoded:
                     shown = t
-                    yield number, Frame(t, image)
+                    yield number, HalvedFrame(t, image)
             if not self._grab():
                 return
 

@@ -80,16 +80,22 @@ def _completed(people: Array, marked: Array) -> Array:
     """With the rest of each body, which has kept still since before the table was seen."""
     if cv2.countNonZero(marked) - cv2.countNonZero(people) < HAND_CELLS / 4:
         return people
-    count, labels, sizes, _ = cv2.connectedComponentsWithStats(marked)
-    proved = np.bincount(labels[people.view(bool)], minlength=count)
-    is_whole = proved > PROVED_SHARE * sizes[:, cv2.CC_STAT_AREA]
-    return np.asarray(people | is_whole.take(np.asarray(labels, np.intp)))
+    cells, patches = _patches(marked)
+    proved, whole = np.bincount(patches, people.take(cells)), people.copy()
+    whole.put(cells[(proved > PROVED_SHARE * np.bincount(patches))[patches]], 1)
+    return whole
+
+
+def _patches(mask: Array) -> tuple[Array, Array]:
+    """The mask's cells, as flat indices, and the number of the patch that each is in."""
+    cells = np.flatnonzero(mask.view(bool))
+    return cells, cv2.connectedComponents(mask)[1].take(cells)
 
 
 def _specks(mask: Array) -> Array:
-    _, labels, sizes, _ = cv2.connectedComponentsWithStats(mask)
-    is_small = sizes[:, cv2.CC_STAT_AREA] < HAND_CELLS
-    return np.asarray(is_small[np.asarray(labels, np.intp)]).view(np.uint8)
+    (cells, patches), specks = _patches(mask), np.zeros_like(mask)
+    specks.put(cells[np.bincount(patches)[patches] < HAND_CELLS], 1)
+    return specks
 
 
 def broad(mask: Array) -> Array:

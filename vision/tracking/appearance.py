@@ -13,6 +13,7 @@ from vision.view.frame import SteadyFrame
 INSET_PX = 6  # leaves out the table and the edges of the cards below
 CARD_PX = READER_SIZE[0] / (1 + 2 * READER_MARGIN)
 WORTH_ALIGNING = 0.35  # correlation; below it no small shift will make two pictures alike
+ALIGNED = 0.993  # so alike as they lie that there is no shift to look for
 ALIKE = 0.88  # correlation once aligned; the same card keeps this through shadow and blur
 ALIGNMENT = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-3)
 
@@ -45,13 +46,21 @@ def blur_at(frame: SteadyFrame, corners: Array) -> float:
     return quality.blur(frame.crop(corners, quality.CARD_SIZE))
 
 
+def _correlation(first: Array, second: Array) -> float:
+    """Taking out the broad tones has left their means near nil."""
+    a, b = first.ravel(), second.ravel()
+    return float(a @ b / np.sqrt((a @ a) * (b @ b) + 1e-9))
+
+
 def match(corners: Array, picture: Array, frame: SteadyFrame) -> Alignment | None:
     """Where the remembered card lies now, if it is still there."""
     now = picture_of(frame.crop(corners))
     inner = np.s_[INSET_PX:-INSET_PX, INSET_PX:-INSET_PX]
     template = picture[inner]
-    if cv2.matchTemplate(now[inner], template, cv2.TM_CCOEFF_NORMED)[0, 0] < WORTH_ALIGNING:
+    if (likeness := _correlation(now[inner], template)) < WORTH_ALIGNING:
         return None
+    if likeness > ALIGNED:
+        return Alignment(0.0, likeness, corners)
     start = np.array([[1, 0, INSET_PX], [0, 1, INSET_PX]], np.float32)
     everywhere = np.ones(now.shape, np.uint8)
     try:

@@ -16,7 +16,7 @@ from vision.tracking.tracker import PlaceUpdate
 from vision.view.frame import SteadyFrame
 
 # Lengths are in card widths.
-KEPT, KEPT_EVERY_S = 3, 0.6  # earlier frames, for one from before the hand came
+KEPT, KEPT_EVERY_S = 2, 0.9  # earlier frames, for one from before the hand came
 MARGIN, CARD_PX = 0.25, 64
 LIGHTER = 0.1  # of a card's white. Only its border counts, since a shadow darkens the table too.
 PRINT_SHARE = 0.55  # of a card, within its border; a deck that is white all over tells nothing
