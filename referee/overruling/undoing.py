@@ -14,14 +14,14 @@ from referee.problem import Problem
 from referee.rules import Entry
 
 Undoable = Correction | Aside | Entry
-Card = tuple[int, int]  # a place and a look
+Identity = tuple[int, int]  # of a card: its place and its look
 
 
 class Said(NamedTuple):
     what: Undoable  # an entry, if that was withdrawn
     t: float
     position: int | None = None  # in the log
-    called: Card | None = None  # the card that stood accused at the time
+    called: Identity | None = None  # the card that stood accused at the time
 
 
 class Undoing:
@@ -32,7 +32,7 @@ class Undoing:
         self._undone_at = -math.inf
 
     def correct(
-        self, correction: Correction, t: float, tops: dict[int, Top], called: Card | None = None
+        self, correction: Correction, t: float, tops: dict[int, Top], called: Identity | None = None
     ) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit the table."""
         self._note(Said(correction, t, self._log(correction, t, tops), called))
@@ -55,7 +55,7 @@ class Undoing:
         is_open = self._undone and self._last_move_t() <= self._undone_at
         return self._undone[-1].what if is_open and self._can_strike(self._undone[-1]) else None
 
-    def undo(self, t: float, tops: dict[int, Top], called: Card | None) -> Card | None:
+    def undo(self, t: float, tops: dict[int, Top], called: Identity | None) -> Identity | None:
         """Returns the card that stands accused again, if it still lies wrongly."""
         what, said = self.to_undo(), self._last_said()
         if what is None:
@@ -70,7 +70,7 @@ class Undoing:
             return said.called
         return called or (said and said.called)
 
-    def redo(self, called: Card | None) -> Card | None:
+    def redo(self, called: Identity | None) -> Identity | None:
         """Likewise."""
         if self.to_redo() is None:
             raise Problem("nothing_to_redo")

@@ -319,3 +319,22 @@ def test_a_stock_that_changed_in_a_pause_is_unsure_until_it_is_counted():
     assert sitting.until(over + 3).referee.snapshot().unsure_stocks == (1,)
     assert sitting.take_over(sitting.past()).until().referee.snapshot().unsure_stocks == (1,)
     assert sitting.correct(SetStock(1, 1)).referee.snapshot().unsure_stocks == ()
+
+
+def test_a_last_card_that_was_fine_and_is_taken_back_wins_nothing():
+    last = Move(1, 9, 1, Source.STOCK, reveals=NO_CARD)
+    called = mark(game := Script(((9,), (5,))).turn(Move(1, 1, 1), last))
+    actors.take_back(game.wait(3).stage, last)
+    sitting = Sitting(game.wait(9).observations(), Options(stock=1)).until(called)
+    result = sitting.correct(Accept()).until().result
+    assert (result.of("win"), result.table.stock_left) == ([], (1, 1))
+
+
+def test_a_wild_laid_on_a_wild_during_a_restart_gets_nobody_accused():
+    stopped = mark(game := Script().turn(*builds(1, 1, WILD)))
+    back = mark(game.lay(Move(1, WILD, 1)))
+    sitting = Sitting(game.wait(3).lay(Move(1, 4, 1)).observations()).until(stopped)
+    past = sitting.past()
+    sitting.skip_to(back)
+    result = sitting.take_over(past).until().result
+    assert (result.remarks, result.table.builds[0]) == (["taken_up"], 4)
