@@ -111,7 +111,10 @@ class Recording:
             while t - last_t > GAP_S:
                 yield Frame(last_t := last_t + GAP_S, None)
             with self.reading():
-                image = decoder.decoded(self._data(at))
+                if (packet := self._data(at)) is None:
+                    self.is_cut_short = True
+                    return
+                image = decoder.decoded(packet)
             self.frames_delivered, last_t = self.frames_delivered + 1, t
             yield Frame(t, image)
 
@@ -127,13 +130,15 @@ class Recording:
             kind, length, _, t = CHUNK.unpack(file.read(CHUNK.size))
             if at + CHUNK.size + length > size or kind not in (CUES, DECK, PICTURE, END):
                 break
+            if (data := b"" if kind == PICTURE else self._data(at)) is None:
+                break
             if kind == CUES:
-                cue_bytes += len(text := cues.unpacked(self._data(at)))
+                cue_bytes += len(text := cues.unpacked(data))
                 if cue_bytes > MAX_CUES_MB * 2**20:
                     raise Problem("part_too_large", path=self.path, limit=MAX_CUES_MB)
                 self.cues += cues.parse_cues(text)
             elif kind == DECK:
-                self.deck = deck_of(self._data(at), self.path)
+                self.deck = deck_of(data, self.path)
             elif kind == PICTURE:
                 self._note_picture(t, at)
             self.is_cut_short, at = kind != END, at + CHUNK.size + length
@@ -145,11 +150,11 @@ class Recording:
         if t - self._pictures[0][0] > MAX_HOURS * 3600:
             raise Problem("recording_too_long", path=self.path, hours=MAX_HOURS)
 
-    def _data(self, at: int) -> bytes:
+    def _data(self, at: int) -> bytes | None:
+        """None if it is damaged, as a power cut can leave the last. The file then ends there."""
         self._file.seek(at)
         _, length, checksum, _ = CHUNK.unpack(self._file.read(CHUNK.size))
         if length > MAX_CHUNK_MB * 2**20:
             raise Problem("part_too_large", path=self.path, limit=MAX_CHUNK_MB)
-        if zlib.crc32(data := self._file.read(length)) != checksum:
-            raise ValueError(at)
-        return data
+        data = self._file.read(length)
+        return data if zlib.crc32(data) == checksum else None

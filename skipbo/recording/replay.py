@@ -2,8 +2,8 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
 
 from models.spec import Array
 from referee.api import Correction, Join
@@ -24,15 +24,16 @@ from vision.capture.sources import Frame, FrameSource
 
 
 class _AsRecorded(Scoreboard):
-    """The match as it stood before the game, for each number of players that was believed."""
+    """Gives the answers that the scoreboard gave. Each is cued just after it was asked for."""
 
-    def look_ahead(self, coming: deque[Cue]) -> None:
-        own = takewhile(lambda cue: cue.kind is not Kind.BEGIN, coming)
-        told = [cue.value for cue in own if cue.kind is Kind.STANDING]
-        self._standings = {len(p): Standing(tuple(p), n, tuple(w)) for p, n, w in told[::-1]}
+    def __init__(self, coming: Iterable[Cue]) -> None:
+        super().__init__()
+        told = (cue.value for cue in coming if cue.kind is Kind.STANDING)
+        self.coming = deque(Standing(tuple(p), n, tuple(w)) for p, n, w in told)
 
     def before_a_game(self, names: tuple[str, ...], table: Table) -> Standing:
-        return self._standings.get(table.players) or super().before_a_game(names, table)
+        fitting = (each for each in self.coming if len(each.points) == table.players)
+        return next(fitting, Standing.at_first(table.players))
 
     def before_resuming(self, notes: Notes, table: Table) -> Standing:
         return self.before_a_game(notes.names, table)
@@ -43,12 +44,12 @@ class Replay(Session):
         self, settings: Settings, notifier: Notifier, film: str | None, recording: Recording
     ) -> None:
         self._recording, self._coming = recording, deque(recording.cues[1:])
-        self._match, self._is_cued = _AsRecorded(), True
+        self._is_cued = True
         self._outlines: dict[int, Array] = {}
         self._flips = False, False
         deck = [recording.deck] if recording.deck else []
         with recording.reading():
-            self._match.look_ahead(self._coming)
+            self._match = _AsRecorded(self._coming)
             super().__init__(settings, notifier, film, recording.earlier, self._match, deck)
 
     @property
@@ -120,7 +121,6 @@ class Replay(Session):
                 return seen
             case Kind.BEGIN:
                 self._choose(value["choices"])
-                self._match.look_ahead(self._coming)
                 self._replace_game(cues.parse_earlier(value))
             case Kind.CORRECT:
                 self._correct(cues.parse_correction(value))
@@ -137,6 +137,8 @@ class Replay(Session):
                 game.forget_view()
             case Kind.FINISH:
                 game.finish()
+            case Kind.STANDING:
+                self._match.coming.popleft()
             case Kind.OUTLINES:
                 self._outlines, self._flips = cues.parse_outlines(value)
         return None

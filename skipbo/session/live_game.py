@@ -21,7 +21,7 @@ from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from skipbo.storage.events_file import EventsFile
 from skipbo.storage.journal import Journal, SavedGame, saved_game
-from skipbo.storage.match import MatchScore, following_names
+from skipbo.storage.match import MatchScore, are_the_same_people, following_names
 from skipbo.storage.notes import NOTES_FIELD, Notes, notes_value, now
 from skipbo.storage.scoreboard import Scoreboard, Standing
 
@@ -143,13 +143,25 @@ class LiveGame:
             return
         points, number, wins = sheet.standing
         points, wins = (following_names(each, self.names, names) for each in (points, wins))
-        self._change(sheet, sheet._replace(names=names, standing=Standing(points, number, wins)))
+        standing = self._own_match(names) or Standing(points, number, wins)
+        self._change(sheet, sheet._replace(names=names, standing=standing))
+
+    def _own_match(self, names: tuple[str, ...]) -> Standing | None:
+        """A wrong name may have hidden a match that these players have under way."""
+        if (snapshot := self.referee.snapshot()) is None:
+            return None
+        players = snapshot.table.players
+        if are_the_same_people(one_a_chair(self.names, players), one_a_chair(names, players)):
+            return None
+        standing = self._scoreboard.before_a_game(names, snapshot.table)
+        self.cues.add(Kind.STANDING, standing)
+        return standing if standing.game_number > 1 else None
 
     def begin_a_match(self) -> None:
         self.cues.add(Kind.NEW_MATCH)
         sheet = self._sheet()
         standing = sheet.standing and Standing.at_first(len(sheet.standing.points))
-        self._change(sheet, ScoreSheet(self.names, standing, now()))
+        self._change(sheet, ScoreSheet(self.names, standing, self._scoreboard.time()))
 
     def _sheet(self) -> ScoreSheet:
         standing = self.notes and Standing.of(self.notes)
@@ -219,7 +231,7 @@ class LiveGame:
         standing = self._scoreboard.before_resuming(notes, saved.past.setup)
         self.cues.add(Kind.STANDING, standing)
         self.lines = list(saved.lines)
-        self.notes = _standing_at(notes, standing)._replace(written=now())
+        self.notes = _standing_at(notes, standing)._replace(written=self._scoreboard.time())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
@@ -258,7 +270,9 @@ class LiveGame:
             )
         if self.notes:
             # The times of the new lines are this film's, whichever one the game began in.
-            self.notes = self.notes._replace(film=self.notes.film and self._film, written=now())
+            self.notes = self.notes._replace(
+                film=self.notes.film and self._film, written=self._scoreboard.time()
+            )
 
     def _write_journal(self) -> None:
         is_only_dealt = not self._journalled and all(x["type"] in DEALING for x in self.lines)

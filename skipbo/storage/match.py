@@ -1,5 +1,6 @@
 """A match: games in a row between the same players, counted in games won and in points."""
 
+import unicodedata
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ class MatchScore(NamedTuple):
         if (table.players, bool(table.partners)) != (players, partners):
             return None
         old, new = one_a_chair(self.notes.names, players), one_a_chair(names, players)
-        if _are_the_same_people(old, new):
+        if are_the_same_people(old, new):
             points = following_names(points, old, new)
             teams = rules.opposite_partners(players) if partners else ()
             return points if all(points[a - 1] == points[b - 1] for a, b in teams) else None
@@ -67,15 +68,17 @@ def following_names(
     """Points go with a player who changes chairs, and stay with a chair that is renamed."""
     old, new = (_folded(one_a_chair(names, len(points))) for names in (old, new))
     return (
-        tuple(points[old.index(name)] for name in new) if _are_the_same_people(old, new) else points
+        tuple(points[old.index(name)] for name in new) if are_the_same_people(old, new) else points
     )
 
 
 def _folded(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(name.casefold() for name in names)
+    """Lea is Léa."""
+    spelt = (unicodedata.normalize("NFD", name.casefold()) for name in names)
+    return tuple("".join(c for c in name if not unicodedata.combining(c)) for name in spelt)
 
 
-def _are_the_same_people(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
+def are_the_same_people(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
     return (
         all(old) and set(_folded(old)) == set(_folded(new)) and len(set(_folded(old))) == len(old)
     )

@@ -14,6 +14,7 @@ from skipbo.storage.notes import DEMO
 
 GAME_ID = re.compile(r"[\w -]{1,80}", re.ASCII)
 LOOKED_BACK = 100  # games; older ones stay in their folder
+SCORES_READ = 12  # at the start, where a hundred would take seconds
 
 
 def new_path() -> Path:
@@ -28,10 +29,14 @@ def game_named(game_id: str) -> SavedGame:
     return read_journal(path)
 
 
-def newest_first(damaged: list[Problem] | None = None) -> Iterator[SavedGame]:
+def newest_first(
+    damaged: list[Problem] | None = None, by_last_move: bool = False
+) -> Iterator[SavedGame]:
     """One damaged file does not hide the others."""
     try:
         paths = sorted((home() / "games").glob("*.jsonl"), reverse=True)
+        if by_last_move:
+            paths.sort(key=_changed, reverse=True)
     except OSError:
         return
     for path in paths[:LOOKED_BACK]:
@@ -41,6 +46,10 @@ def newest_first(damaged: list[Problem] | None = None) -> Iterator[SavedGame]:
             # A full disk or a crash can leave a file that never held a move.
             if damaged is not None and problem.key != "no_game":
                 damaged.append(Problem("damaged_game", path=path, problem=problem))
+
+
+def _changed(path: Path) -> float:
+    return path.stat().st_mtime if path.exists() else 0.0
 
 
 def to_resume(film: str | None) -> SavedGame:
@@ -56,9 +65,11 @@ def to_resume(film: str | None) -> SavedGame:
 
 
 def at_the_table() -> tuple[SavedGame | None, list[MatchScore]]:
-    """The real game played last if it is unfinished, and the scores of those that are finished."""
-    last, finished = None, []
-    for game in newest_first():
+    """The real game played last if it is unfinished, and the latest scores."""
+    last, finished = None, list[MatchScore]()
+    for game in newest_first(by_last_move=True):
+        if len(finished) == SCORES_READ:
+            break
         if game.notes.film is None:
             last = game if last is None or game.notes.written > last.notes.written else last
             if (table := game.past.table).winners:

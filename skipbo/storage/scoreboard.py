@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +56,11 @@ class Scoreboard:
         notes = (score.notes for score in self._finished)
         return max(notes, key=lambda each: each.written, default=None)
 
+    def time(self) -> datetime:
+        """Now, but after all that it knows of, even if the clock has been put back."""
+        known = [self.began, *(score.notes.written for score in self._finished)]
+        return max([now(), *(time + timedelta(microseconds=1) for time in known if time)])
+
     def add(self, score: MatchScore) -> None:
         self._finished.append(score)
 
@@ -95,7 +100,6 @@ def _read_beginning(path: Path) -> datetime | None:
         stored = json.loads(read_text(path, MAX_FILE_MB))
         if whole(1, LARGEST)(stored["version"]) > MATCH_VERSION:
             raise Problem("newer_file", path=path)
-        # If the clock has been put back since, no game would ever count.
-        return None if stored["began"] is None else min(parse_time(stored["began"]), now())
+        return None if stored["began"] is None else parse_time(stored["began"])
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise Problem("damaged_match", path=path) from None

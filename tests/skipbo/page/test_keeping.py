@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+from datetime import timedelta
 
 import cv2
 import pytest
@@ -12,7 +13,7 @@ from referee.problem import Problem
 from referee.rules import NO_CARD, Move, Source
 from skipbo.language import Language
 from skipbo.page import history
-from skipbo.storage import preferences, saved_games
+from skipbo.storage import preferences, saved_games, scoreboard
 from skipbo.storage.decks import DeckStore
 from tests.support.damage import stored
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
@@ -222,3 +223,21 @@ def test_a_new_match_in_mid_game_can_be_undone():
         assert evening.act("new_match").points == [0, 0]
         assert evening.act("undo").until().points == [70, 0]
         assert won(evening.restart()).points == [105, 0]
+
+
+def test_a_name_that_is_wrong_or_spelt_otherwise_costs_no_points():
+    with Evening(stock=2) as evening:
+        won(evening).act("new_game").act("choose", names=["Léa", "Zoé"])
+        evening.deal(GAME).act("start").until(MIDDLE).act("rename", names=["Léa", "Tom"])
+        assert evening.until().points == [70, 0]
+        assert won(evening.restart().act("choose", names=["lea", "Tom"])).points == [105, 0]
+
+
+def test_a_clock_that_is_put_back_costs_no_points(monkeypatch):
+    ahead = scoreboard.now() + timedelta(hours=1)
+    with Evening(stock=2) as evening:
+        with monkeypatch.context() as patch:
+            patch.setattr(scoreboard, "now", lambda: ahead)
+            won(evening).act("new_game")
+        assert [won(evening.restart()).points[0] for _ in range(2)] == [70, 105]
+        assert won(evening.act("new_match").restart()).points == [35, 0]

@@ -132,6 +132,12 @@ def test_a_recording_of_version_two_replays(skipbo, tmp_path):
     assert "newer referee" in skipbo("watch", tmp_path / "a", *QUIET)[2]
 
 
+def test_a_recording_whose_end_a_power_cut_has_spoilt_plays_up_to_there(skipbo, tmp_path):
+    (tmp_path / "a").write_bytes(SAMPLE.read_bytes()[:-40] + bytes(4096))
+    status, out, err = skipbo("watch", tmp_path / "a", *QUIET)
+    assert (status, "Léa wins" in out, "is cut short" in err) == (2, True, True)
+
+
 def test_a_damaged_recording_gets_a_sentence_or_still_plays(tmp_path):
     rng, data, path, outcomes = Random(1), SAMPLE.read_bytes(), tmp_path / "a", set()
     for _ in range(60):

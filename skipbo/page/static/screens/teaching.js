@@ -55,5 +55,11 @@ export function openTeaching(now) {
     ]),
     outcome,
   ];
-  openDialog(say("page_teach"), content, offerRestoring, () => sendAction("release"));
+  // Closing the tab closes the dialog too, and only a beacon outlives the page.
+  const release = () => {
+    removeEventListener("pagehide", release);
+    navigator.sendBeacon("/api/order", JSON.stringify({ do: "release" }));
+  };
+  addEventListener("pagehide", release);
+  openDialog(say("page_teach"), content, offerRestoring, release);
 }
