@@ -259,6 +259,8 @@ class Referee:
         known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
         self._queue.sort(Observation(t - FIRST_LOOK_S, known))
         self._calls.doubt_what_stands(best)
+        if any(sighting.top is None or sighting.top.face != BACK for sighting in changes):
+            self._calls.doubt_everything(best)
         self._calls.doubt_the_turn(best)  # A discard laid on its twin has changed nothing in view.
         self._ledger.add(
             t, Notice(News.TABLE_MOVED_ON if changes else News.TAKEN_UP, best.table.turn)

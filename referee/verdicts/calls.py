@@ -45,6 +45,9 @@ class Calls:
     def doubt_the_roles(self, best: Belief) -> None:
         self._doubt(set(Code) - {Code.WRONG_NUMBER}, best.depth + EARLY_ENTRIES)
 
+    def doubt_everything(self, best: Belief) -> None:
+        self._doubt(Code, best.depth + EARLY_ENTRIES)
+
     def doubt_what_stands(self, best: Belief) -> None:
         if best.open_foul:
             self._doubt([best.open_foul.foul.code], best.depth + 1)

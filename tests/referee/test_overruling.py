@@ -338,3 +338,14 @@ def test_a_wild_laid_on_a_wild_during_a_restart_gets_nobody_accused():
     sitting.skip_to(back)
     result = sitting.take_over(past).until().result
     assert (result.remarks, result.table.builds[0]) == (["taken_up"], 4)
+
+
+def test_a_pile_that_was_finished_and_cleared_during_a_restart_is_gone():
+    stopped = mark(game := Script().turn(*builds(1, 1, 2), discard(1, 5)))
+    game.turn(*builds(2, *range(3, 13)))
+    actors.pick_up(game.stage, 2, actors.target_spot(Move(2, 12, 1)))
+    back = mark(game)
+    sitting = Sitting(game.wait(9).observations()).until(stopped)
+    past = sitting.past()
+    sitting.skip_to(back)
+    assert sitting.take_over(past).until().result.table.builds == (0, 0, 0, 0)

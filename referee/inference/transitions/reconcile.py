@@ -97,12 +97,16 @@ def aged(belief: Belief, t: float) -> Belief:
 
 
 def after_a_gap(belief: Belief, t: float) -> Iterator[Belief]:
-    """A stock that shows its next card has lost the last, even if no pile accounts for it."""
+    """A stock that shows its next card has lost the last, even if no pile accounts for it.
+
+    A building pile that has gone was finished.
+    """
     counted = belief
     for lifted in belief.air:
         pile = belief.piles[lifted.place]
         is_turned_up = pile.role is Role.STOCK and pile.cards and pile.cards[-1].card != BACK
-        if is_turned_up and not belief.open_foul:
+        is_finished = pile.role is Role.BUILD and not pile.cards
+        if (is_turned_up or is_finished) and not belief.open_foul:
             counted = given_up(counted, lifted, t)
     yield aged(counted, math.inf)
     if counted is not belief:
