@@ -84,11 +84,17 @@ class Beam:
 
 
 def pruned(beliefs: Iterable[Belief]) -> list[Belief]:
-    """The cheapest few, in order."""
+    """The cheapest few, in order, and the cheapest for each order of play.
+
+    Which way play goes shows only at the second turn, and no later belief can change it.
+    """
     kept: list[Belief] = []
     variants = defaultdict[Hashable, set[Table]](set)
-    ranked = sorted(beliefs, key=lambda belief: belief.cost)
-    for belief in takewhile(lambda _: len(kept) < WIDTH, ranked):
+    orders = set[tuple[int, ...]]()
+    for belief in sorted(beliefs, key=lambda belief: belief.cost):
+        if len(kept) >= WIDTH and belief.chairs in orders:
+            continue
+        orders.add(belief.chairs)
         tables = variants[belief.surface()]
         if len(tables) < VARIANTS and belief.table not in tables:
             tables.add(belief.table)
