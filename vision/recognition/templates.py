@@ -99,19 +99,20 @@ class Templates:
         answers = np.stack([readings[faces == face].mean(0) for face in range(FACE_COUNT)])
         self._answers = answers + np.eye(FACE_COUNT, CLASS_COUNT)
 
-    def likenesses(self, crop: Array) -> Array:
-        """By face."""
+    def likenesses(self, crop: Array, suspect: int | None = None) -> Array:
+        """By face, and nil for those that a rough look rules out, unless one is the suspect."""
         picture = prepared(crop)
         rough = self._rough @ np.stack([_unit(_window(picture, slide)) for slide in SLIDES]).T
         scores = np.zeros(len(rough))
-        for index in np.argsort(-rough.max(1))[:SHORTLIST]:
+        ranked = np.argsort(-rough.max(1))
+        for index in {*ranked[:SHORTLIST], *ranked[self._faces[ranked] == suspect][:2]}:
             scores[index] = likeness(self._pictures[index], picture, SLIDES[rough[index].argmax()])
         by_face = np.zeros(FACE_COUNT)
         np.maximum.at(by_face, self._faces, scores)
         return by_face
 
     def read(self, crop: Array, network_odds: Array) -> Array:
-        alike = self.likenesses(crop)
+        alike = self.likenesses(crop, int(network_odds.argmax()) if self._is_known else None)
         trust = float(np.clip((alike.max() - FOREIGN) / (FAMILIAR - FOREIGN), 0, 1))
         mismatch = 1 + NOISE_MISMATCH - alike
         faces = (mismatch.min() / mismatch) ** SHARPNESS
