@@ -11,6 +11,7 @@ import numpy as np
 
 from referee.rules import Move
 from skipbo.catalogue.page import PAGE
+from skipbo.catalogue.screens import SCREENS
 from skipbo.page.http import routes
 from skipbo.settings import PHONE
 from tests.support.hosted import LOOPBACK, Reel, eventually, film_of, hosted
@@ -27,7 +28,7 @@ def test_every_label_of_the_page_is_in_the_catalogue_and_nothing_is_fetched():
     text = "".join(file.read_text(encoding="utf-8") for file in routes.STATIC.rglob("*.*"))
     used = set(re.findall(r"page_\w+", text))
     families = tuple(key for key in used if key.endswith("_"))
-    assert used - set(families) <= PAGE.keys()
+    assert used - set(families) <= (PAGE | SCREENS).keys()
     assert set(re.findall(r"\w+://[\w.]+", text)) == {"http://www.w3.org"}
     assert "innerHTML" not in text
 
