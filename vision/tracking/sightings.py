@@ -6,8 +6,8 @@ from models.spec import BACK_CLASS, Array
 from referee.observation import Point, Pose, Sighting, Top, Touch
 from vision import quads
 from vision.detection.scan import Scan
+from vision.tracking.hands.touches import TOUCH, Touches
 from vision.tracking.places import Place
-from vision.tracking.touches import TOUCH, Touches
 from vision.tracking.tracker import PlaceUpdate
 
 FOREIGN_FACE_ODDS = 0.6  # with less than this on the faces it knows, the reader is guessing

@@ -5,8 +5,8 @@ from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
 from vision.tracking import sightings
 from vision.tracking.bunches import Bunches
+from vision.tracking.hands.touches import Touches
 from vision.tracking.places import Place
-from vision.tracking.touches import Touches
 from vision.tracking.tracker import Tracker
 from vision.tracking.visibility import Visibility, VisibilityJudge
 from vision.view.steady import SteadyView

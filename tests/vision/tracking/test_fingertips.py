@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
-from vision.tracking.fingertips import fingertips
-from vision.tracking.people import People
+from vision.tracking.hands.fingertips import fingertips
+from vision.tracking.hands.people import People
 
 ROWS, COLUMNS = np.ogrid[:100, :160]
 INSETS = 1 + np.minimum(np.minimum(ROWS, 99 - ROWS), np.minimum(COLUMNS, 159 - COLUMNS))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.spec import Array
-from vision.tracking.people import EDGE_CELLS, Person
+from vision.tracking.hands.people import EDGE_CELLS, Person
 from vision.view.canvas import CARD_WIDTH_CELLS
 
 # Lengths are in card widths, unless they say cells.

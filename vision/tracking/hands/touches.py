@@ -5,7 +5,7 @@ from typing import NamedTuple
 from models.spec import Array
 from vision import quads
 from vision.detection.scan import Scan
-from vision.tracking.arms import Arms, Fingertip
+from vision.tracking.hands.arms import Arms, Fingertip
 from vision.tracking.tracker import PlaceUpdate
 
 TOUCH = 1.0  # card widths from a card's centre to fingertips that stopped on it

@@ -10,8 +10,8 @@ import numpy as np
 from models.spec import Array
 from vision import quads
 from vision.detection.scan import Scan, near
-from vision.tracking.fingertips import fingertips
-from vision.tracking.people import GAP_CELLS, People, joined
+from vision.tracking.hands.fingertips import fingertips
+from vision.tracking.hands.people import GAP_CELLS, People, joined
 
 VISIT, AWAY = 0.8, 1.6  # card widths from a card: fingertips have arrived, and have left again
 LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows

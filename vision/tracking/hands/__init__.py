@@ -1,0 +1,1 @@
+"""People in the picture: their arms, their fingertips, and what each has touched."""
