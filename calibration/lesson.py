@@ -18,7 +18,7 @@ from vision.capture.pictures import read_picture
 from vision.detection.finder import Finder
 from vision.recognition.reader import Reader
 from vision.recognition.templates import FACE_COUNT, Deck
-from vision.survey import survey, survey_if_mirrored
+from vision.survey import survey
 from vision.view.frame import flipped
 
 MAX_SAMPLES = 20 * FACE_COUNT
@@ -45,10 +45,9 @@ class Teacher:
         gaps: list[int] = []
         for photo in photos:
             found = survey(photo, self._finder, self._reader)
-            # Only numerals are trusted to show a mirror: home-made symbols can lean either way.
-            turned = survey_if_mirrored(photo, found, self._finder, self._reader)
-            if checks.are_mostly_read([card.odds for card in turned]):
-                photo, found = flipped(photo), turned
+            if found and self._is_mirrored([rectify(photo, card.corners) for card in found]):
+                photo = flipped(photo)
+                found = survey(photo, self._finder, self._reader)
             if len(crops) + len(found) < FACE_COUNT:
                 # A plain home-made card can read as a label or a mat's zone. The count settles it.
                 more = survey(photo, self._finder, self._reader, is_lenient=True)
@@ -69,6 +68,11 @@ class Teacher:
         if crops:
             checks.check_count(crops, odds, gaps)
         return Lesson(Deck(name, tuple(samples)), sorted(confusable))
+
+    def _is_mirrored(self, crops: list[Array]) -> bool:
+        """Only numerals are trusted to show a mirror: home-made symbols can lean either way."""
+        turned = self._reader.read_cards(np.stack([flipped(crop) for crop in crops]))
+        return checks.are_mostly_read(list(turned)) and self._reader.is_mirrored(crops)
 
     def from_folder(self, name: str, folder: Path) -> Lesson:
         files = _face_files(folder)

@@ -91,18 +91,11 @@ def survey(
     return sorted(cards, key=lambda card: tuple(quads.centre(card.corners)[::-1]))
 
 
-def survey_if_mirrored(
-    image: Array, cards: Sequence[SeenCard], finder: Finder, reader: Reader
-) -> list[SeenCard]:
-    """The cards of the flipped picture, if those found in this one show it to be mirrored."""
-    is_mirrored = reader.is_mirrored([rectify(image, card.corners) for card in cards])
-    return survey(flipped(image), finder, reader) if is_mirrored else []
-
-
 def survey_either_way(image: Array, finder: Finder, reader: Reader) -> list[SeenCard]:
     """Outlines in this picture, read rightly even if it is mirrored."""
     cards, back = survey(image, finder, reader), scaling(-1, 1, image.shape[1] - 1)
-    turned = survey_if_mirrored(image, cards, finder, reader)
+    is_mirrored = reader.is_mirrored([rectify(image, card.corners) for card in cards])
+    turned = survey(flipped(image), finder, reader) if is_mirrored else []
     return [replace(card, corners=quads.mapped(card.corners, back)) for card in turned] or cards
 
 
