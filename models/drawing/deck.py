@@ -67,7 +67,7 @@ class DeckStyle:
         if self.index_height:
             index = scaled(mask, min(aspect, 1.5) * self.index_height, self.index_height * grown)
             self._in_corners(image, index, index_ink)
-        return self._cut(image)
+        return paint.cut_out(self.rng, image, self.paper)
 
     def picture_card(self, picture: Array | None) -> Array:
         """A card of another game, with a picture or nothing at all where the numeral would be."""
@@ -78,11 +78,13 @@ class DeckStyle:
             large = paint.rectangle(np.array(MIDDLE), WIDTH * rng.uniform(0.5, 0.8), 0)
             paint.paste(image, picture, large)
         for turn, at in enumerate(((19, 24), (WIDTH - 19, HEIGHT - 24))):
-            mark = picture if picture is not None else self._cut(paint.flat(SIZE, colour[::-1]))
+            mark = picture
+            if mark is None:
+                mark = paint.cut_out(rng, paint.flat(SIZE, colour[::-1]), self.paper)
             paint.paste(
                 image, mark, paint.rectangle(np.array(at), self.index_height + 4, turn * np.pi, 1.3)
             )
-        return self._cut(image)
+        return paint.cut_out(self.rng, image, self.paper)
 
     def _digit(self, digit: str) -> Array:
         if digit == "1" and self.one is not None:
@@ -157,7 +159,7 @@ class DeckStyle:
             self._big_logo(image, colour)
             mark = scaled(self._logo(), rng.uniform(20, 32), rng.uniform(16, 26))
             self._in_corners(image, mark, index_ink, rng.uniform(0, 20))
-            return self._cut(image)
+            return paint.cut_out(self.rng, image, self.paper)
         turn = pick(rng, (0.0, rng.uniform(25, 60)))
         words = scaled(
             text_mask(self.logo_font, "SKIP-BO", 2),
@@ -175,7 +177,7 @@ class DeckStyle:
         radius = int(rng.integers(7, 14))
         for at in ((radius + 7, radius + 7), (WIDTH - radius - 7, HEIGHT - radius - 7)):
             self._badge(image, at, radius)
-        return self._cut(image)
+        return paint.cut_out(self.rng, image, self.paper)
 
     def _back(self) -> Array:
         rng, colour = self.rng, paint.vivid(self.rng)
@@ -189,10 +191,4 @@ class DeckStyle:
             self._badge(image, (WIDTH // 2, HEIGHT // 2), int(rng.integers(24, 42)))
         elif not patterned:
             self._big_logo(image, colour)
-        return self._cut(self._framed(image, colour))
-
-    def _cut(self, image: Array) -> Array:
-        if self.rng.random() < 0.5:
-            worn = paint.shade(self.paper, self.rng.uniform(0.6, 0.95))
-            cv2.rectangle(image, (0, 0), (WIDTH - 1, HEIGHT - 1), worn, 1)
-        return np.dstack([image, paint.rounded_mask(SIZE, 0, int(self.rng.integers(3, 9)))])
+        return paint.cut_out(self.rng, self._framed(image, colour), self.paper)

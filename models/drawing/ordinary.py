@@ -45,7 +45,8 @@ class OrdinaryDeck:
         self.is_illustrated = rng.random() < 0.15
 
     def face(self) -> Array:
-        return self._cut(self._illustrated() if self.is_illustrated else self._suited())
+        image = self._illustrated() if self.is_illustrated else self._suited()
+        return paint.cut_out(self.rng, image, self.paper)
 
     def back(self) -> Array:
         rng = self.rng
@@ -66,7 +67,8 @@ class OrdinaryDeck:
                 image, (border + 1,) * 2, (WIDTH - border - 2, HEIGHT - border - 2), dye, 3
             )
         inside = paint.rounded_mask(SIZE, border, 2) / np.float32(255)
-        return self._cut(paint.blend(paint.flat(SIZE, self.paper), image, inside))
+        framed = paint.blend(paint.flat(SIZE, self.paper), image, inside)
+        return paint.cut_out(rng, framed, self.paper)
 
     def _suited(self) -> Array:
         rng, image = self.rng, paint.flat(SIZE, self.paper)
@@ -135,9 +137,3 @@ class OrdinaryDeck:
         rim = pick(rng, (self.black, self.paper, paint.vivid(rng)))
         cv2.rectangle(image, (0, 0), (WIDTH - 1, HEIGHT - 1), rim, int(rng.integers(4, 10)))
         return image
-
-    def _cut(self, image: Array) -> Array:
-        if self.rng.random() < 0.5:
-            worn = paint.shade(self.paper, self.rng.uniform(0.6, 0.95))
-            cv2.rectangle(image, (0, 0), (WIDTH - 1, HEIGHT - 1), worn, 1)
-        return np.dstack([image, paint.rounded_mask(SIZE, 0, int(self.rng.integers(3, 9)))])

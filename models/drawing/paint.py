@@ -73,6 +73,15 @@ def rounded_mask(size: tuple[int, int], inset: int, radius: int) -> Array:
     return mask
 
 
+def cut_out(rng: Generator, image: Array, paper: Colour) -> Array:
+    """A card's sprite: its corners are rounded, and its edge may be worn."""
+    height, width = image.shape[:2]
+    if rng.random() < 0.5:
+        worn = shade(paper, rng.uniform(0.6, 0.95))
+        cv2.rectangle(image, (0, 0), (width - 1, height - 1), worn, 1)
+    return np.dstack([image, rounded_mask((width, height), 0, int(rng.integers(3, 9)))])
+
+
 def rectangle(centre: Array, width: float, angle: float, aspect: float = CARD_ASPECT) -> Array:
     """Corners clockwise from the top left, turned by `angle` radians."""
     half = np.array([[-1, -aspect], [1, -aspect], [1, aspect], [-1, aspect]]) * width / 2
