@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from models.spec import Array
 from referee.problem import Problem
-from vision.capture.sources import MIN_INTERVAL_S, Frame
+from vision.capture.frames import MIN_INTERVAL_S, Frame, use_one_opencv_thread
 
 SILENT_AFTER_S = 2.0  # longer than Wi-Fi usually stutters
 SENDERS_KEPT = 100
@@ -24,6 +24,7 @@ class PhoneCamera:
         self._senders: deque[str] = deque(maxlen=SENDERS_KEPT)
 
     def opened(self) -> "PhoneCamera":
+        use_one_opencv_thread()
         self.frames_delivered = 0
         return self
 

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+import cv2
+
 from models.spec import Array
 from vision.view.frame import Pyramid
 from vision.view.registration import WORKING_PX
 
 # A card lands and is let go in about a tenth of a second; more frames add work, not knowledge.
 MIN_INTERVAL_S = 0.075
+
+
+def use_one_opencv_thread() -> None:
+    """Its spare threads would spin between frames, on the cores that decode them."""
+    cv2.setNumThreads(1)
 
 
 class Frame(NamedTuple):

@@ -13,7 +13,7 @@ import cv2
 from models.spec import Array
 from referee.problem import Problem
 from vision.capture.cameras.camera import refresh_cameras
-from vision.capture.frames import MIN_INTERVAL_S, Frame
+from vision.capture.frames import MIN_INTERVAL_S, Frame, use_one_opencv_thread
 from vision.capture.idling import IDLE_INTERVAL_S, Idling
 
 LOST_AFTER_S = 2.0  # without a frame, and the players are told
@@ -49,7 +49,7 @@ class LiveSource:
     def __init__(
         self, connect: Callable[[], cv2.VideoCapture | None], failure: Callable[[], Problem]
     ) -> None:
-        cv2.setNumThreads(1)  # Spare threads spin between frames, and a camera leaves time enough.
+        use_one_opencv_thread()
         self._connect, self._closed = connect, threading.Event()
         self._arrived = threading.Condition()
         self._newest: Frame | None = None

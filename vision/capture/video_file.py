@@ -11,7 +11,7 @@ import cv2
 
 from referee.files import open_to_read
 from referee.problem import Problem
-from vision.capture.frames import MIN_INTERVAL_S, Frame, HalvedFrame
+from vision.capture.frames import MIN_INTERVAL_S, Frame, HalvedFrame, use_one_opencv_thread
 
 MAX_MEGAPIXELS = 36  # 8K video
 FALLBACK_FPS, MAX_FPS = 25.0, 1000  # Some containers give their clock's rate as the frames'.
@@ -31,7 +31,7 @@ class VideoFile:
     frames_delivered = 0
 
     def __init__(self, path: Path) -> None:
-        cv2.setNumThreads(1)  # Its spare threads would spin on the cores that decode.
+        use_one_opencv_thread()
         with open_to_read(path) as file:
             if not path.is_file():
                 raise Problem("not_a_video", path=path)
