@@ -63,11 +63,29 @@ SHOWN = {
         "Aucune synthèse vocale ne fonctionne ici : je continue par écrit. "
         "Sous Debian ou Ubuntu, installez-la avec : sudo apt install espeak-ng alsa-utils",
     ),
+    "no_speech_windows": (
+        "No speech engine works here, so I go on in text. "
+        "Try a voice, or add one, in Settings > Time & language > Speech.",
+        "Aucune synthèse vocale ne fonctionne ici : je continue par écrit. "
+        "Essayez une voix, ou ajoutez-en une, dans Paramètres > Heure et langue > Voix.",
+    ),
+    "no_speech_macos": (
+        "No speech engine works here, so I go on in text. "
+        "Try a voice, or add one, in System Settings > Accessibility > Spoken Content.",
+        "Aucune synthèse vocale ne fonctionne ici : je continue par écrit. Essayez une voix, "
+        "ou ajoutez-en une, dans Réglages Système > Accessibilité > Contenu énoncé.",
+    ),
     "no_sound": (
         "No sound came out, but I keep trying. Check the loudspeaker, "
         "and on Debian or Ubuntu run: sudo apt install alsa-utils",
         "Aucun son n'est sorti, mais je réessaie. Vérifiez le haut-parleur, "
         "et sous Debian ou Ubuntu lancez : sudo apt install alsa-utils",
+    ),
+    "no_sound_output": (
+        "No sound came out, but I keep trying. Check the loudspeaker, "
+        "and the output that is chosen in the system's sound settings.",
+        "Aucun son n'est sorti, mais je réessaie. Vérifiez le haut-parleur, "
+        "et la sortie choisie dans les réglages du son.",
     ),
     "no_voice": (
         "No English voice is installed, so another is used. Add one in the system's settings.",

@@ -1,10 +1,12 @@
 """Speaks on a thread of its own, so the camera never waits."""
 
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.problem import Problem
 from skipbo.speech import sound, speak_once
@@ -16,7 +18,19 @@ from skipbo.speech.voice_files import VoiceFiles
 FAILURES_TO_REST, REST_S = 3, 30.0  # an engine that keeps hanging is left alone for a while
 DOZES_AFTER_S = 3.0  # a loudspeaker that has been silent so long may lose the first word
 TUNES = {Kind.CALL: sound.ALERT, Kind.QUESTION: sound.ALERT, Kind.WIN: sound.FANFARE}
-FAULTS = ("no_speech", "no_sound")  # those that a sentence which is heard shows to be over
+
+
+class _Faults(NamedTuple):
+    """The keys of the warnings that a sentence which is heard shows to be over."""
+
+    engine: str = "no_speech"
+    loudspeaker: str = "no_sound"
+
+
+FAULTS = {
+    "win32": _Faults("no_speech_windows", "no_sound_output"),
+    "darwin": _Faults("no_speech_macos", "no_sound_output"),
+}
 
 
 class Voice:
@@ -32,6 +46,7 @@ class Voice:
         self.manner = manner
         self.loudspeakers: list[Loudspeaker] = [OwnLoudspeaker()]  # the first that can, plays
         self._warn, self._withdraw, self._warned = warn, withdraw, set[str]()
+        self._faults = FAULTS.get(sys.platform, _Faults())
         self._files = VoiceFiles(folder) if folder else None
         self._engine, self._queue = engine or Engine(), SpeechQueue(keeps_all=bool(folder))
         self._changed, self._broken_off = threading.Condition(), threading.Event()
@@ -118,10 +133,10 @@ class Voice:
 
     def _play(self, made: sound.Sound) -> bool:
         if not any(each.play(made, self._broken_off) for each in self.loudspeakers):
-            self._warn_once("no_sound")
+            self._warn_once(self._faults.loudspeaker)
             return False
         self._last_heard = time.monotonic()
-        for key in self._warned.intersection(FAULTS):
+        for key in self._warned.intersection(self._faults):
             self._warned.remove(key)
             self._withdraw(key)
         return True
@@ -137,7 +152,7 @@ class Voice:
         if status == speak_once.NO_ENGINE or self._failures >= FAILURES_TO_REST:
             self._rests_until = max(self._rests_until, time.monotonic() + REST_S)
             self._drop_all()
-            self._warn_once("no_speech")
+            self._warn_once(self._faults.engine)
 
     def _warn_once(self, key: str) -> None:
         if key not in self._warned:

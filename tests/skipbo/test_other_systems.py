@@ -10,18 +10,19 @@ import threading
 import warnings
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
 from referee.problem import Problem
 from skipbo.language import Language, system_language
-from skipbo.speech.engine import Manner
+from skipbo.speech.engine import Engine, Manner
 from skipbo.speech.loudspeaker import OwnLoudspeaker
 from skipbo.speech.sound import Sound
-from skipbo.speech.speak_once import NO_SUCH_VOICE, NOT_SAID
+from skipbo.speech.speak_once import NO_ENGINE, NO_SUCH_VOICE, NOT_SAID
 from skipbo.speech.voice import Voice
 from tests.support.paths import ROOT, SAMPLE_RECORD
-from tests.support.programs import posix_only, write_program
+from tests.support.programs import posix_only, speak, write_program
 from vision.runtime import Network
 
 ZIRA = ["Speech", "Zira", "409"]
@@ -104,7 +105,23 @@ def test_the_engine_on_windows_does_not_share_the_consoles_ctrl_c(monkeypatch):
     voice = Voice(Manner("en"), warned.append)
     voice.say("Tom")
     voice.finish()
-    assert (set(flags), warned) == ({0x08000000}, ["no_speech"])
+    assert (set(flags), warned) == ({0x08000000}, ["no_speech_windows"])
+
+
+@pytest.mark.parametrize("speech", [b"", b"WAV"], ids=["engine", "loudspeaker"])
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_only_linux_is_told_to_install_packages_for_its_voice(monkeypatch, platform, speech):
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr("skipbo.speech.sound.mixed", lambda wav, *_: Sound(wav, 1))
+    monkeypatch.setattr(OwnLoudspeaker, "play", lambda *_: False)
+    engine = Mock(Engine, **{"speech.return_value": (0 if speech else NO_ENGINE, speech)})
+    warned = []
+    speak(Voice(Manner("en"), warned.append, engine=engine), "Tom")
+    (advice,) = (Language("en").say(key).lower() for key in warned)
+    assert ("sudo apt" in advice, "settings" in advice) == (
+        platform == "linux",
+        platform != "linux",
+    )
 
 
 @pytest.fixture
