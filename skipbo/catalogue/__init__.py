@@ -9,10 +9,10 @@ from skipbo.catalogue.screens import SCREENS
 from skipbo.catalogue.session import SESSION
 from skipbo.catalogue.shown import SHOWN
 from skipbo.catalogue.spoken import NUMBER_WORDS, RESPELLINGS, SPOKEN
-from skipbo.catalogue.usage import HELP
+from skipbo.catalogue.usage import USAGE
 from skipbo.catalogue.view import VIEW
 
 __all__ = ["CATALOGUE", "NUMBER_WORDS", "PARTS", "RESPELLINGS", "SPOKEN"]
 
-PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, RECORDINGS, SESSION, PAGE, SCREENS, HELP, COMPUTER)
+PARTS = (SPOKEN, SHOWN, DECKS, VIEW, PROBLEMS, RECORDINGS, SESSION, PAGE, SCREENS, USAGE, COMPUTER)
 CATALOGUE = {key: texts for part in PARTS for key, texts in part.items()}

@@ -179,39 +179,6 @@ PROBLEMS = {
         "Line {line} takes a card that its pile does not hold.",
         "La ligne {line} prend une carte qui n'est pas dans sa pile.",
     ),
-    "bad_command": (
-        "I do not understand this command ({cause}): see skipbo --help.",
-        "Je ne comprends pas cette commande ({cause}) : voir skipbo --help.",
-    ),
-    "bad_number": (
-        "{flag} takes a whole number from {low} to {high}, not {value}.",
-        "{flag} attend un nombre entier de {low} à {high}, pas {value}.",
-    ),
-    "bad_names": (
-        "--names takes up to {most} names of up to {length} letters, with commas between.",
-        "--names attend au plus {most} prénoms de {length} lettres au plus, "
-        "séparés par des virgules.",
-    ),
-    "too_many_names": (
-        "--names gives {names} names for {players} players.",
-        "--names donne {names} prénoms pour {players} joueurs.",
-    ),
-    "uneven_stocks": (
-        "--stock gives {sizes} sizes for {players} players.",
-        "--stock donne {sizes} tailles pour {players} joueurs.",
-    ),
-    "bad_foul_code": (
-        "--allow does not know {value}: it takes {codes}.",
-        "--allow ne connaît pas {value} : il attend {codes}.",
-    ),
-    "unknown_player": (
-        "{flag} takes names from --names, or places in their order, not {value}.",
-        "{flag} attend des prénoms de --names, ou leur rang dans la liste, pas {value}.",
-    ),
-    "odd_partners": (
-        "--partners needs four or six players.",
-        "--partners demande quatre ou six joueurs.",
-    ),
     "no_memory": (
         "This computer has too little memory for {path}: use a smaller picture.",
         "Cet ordinateur manque de mémoire pour {path} : prenez une image plus petite.",

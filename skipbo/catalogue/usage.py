@@ -1,7 +1,9 @@
-"""The command line's help."""
+"""The command line's help, and its refusals."""
 
-HELP = {
+USAGE = {
     "help": ("A camera referee for Skip-Bo.", "Un arbitre à caméra pour le Skip-Bo."),
+    "help_arguments": ("arguments", "arguments"),
+    "help_help": ("show this help", "afficher cette aide"),
     "help_watch": ("referee a game (the default)", "arbitrer une partie (par défaut)"),
     "help_demo": ("referee a drawn game, with no camera", "arbitrer une partie dessinée"),
     "help_see": (
@@ -76,5 +78,57 @@ HELP = {
     "help_draw": (
         "save the photos and videos to this folder, with their cards outlined",
         "enregistrer les photos et les vidéos dans ce dossier, avec leurs cartes entourées",
+    ),
+    "no_such_command": (
+        "{word} is neither a command nor a file. The commands are {commands}.",
+        "{word} n'est ni une commande ni un fichier. Les commandes sont {commands}.",
+    ),
+    "unknown_words": (
+        "This command does not take {words}: see its --help.",
+        "Cette commande n'accepte pas {words} : voir son aide avec --help.",
+    ),
+    "missing_words": (
+        "This command also needs {words}: see its --help.",
+        "Il manque {words} à cette commande : voir son aide avec --help.",
+    ),
+    "missing_value": ("{flag} needs a value after it.", "Il manque une valeur après {flag}."),
+    "needless_value": ("{flag} takes no value.", "{flag} ne prend pas de valeur."),
+    "bad_choice": (
+        "{value} is an invalid choice for {flag}, which takes {of}.",
+        "{value} ne convient pas pour {flag}, qui attend {of}.",
+    ),
+    "bad_command": (
+        "I do not understand this command ({cause}): see skipbo --help.",
+        "Je ne comprends pas cette commande ({cause}) : voir skipbo --help.",
+    ),
+    "bad_number": (
+        "{flag} takes a whole number from {low} to {high}, not {value}.",
+        "{flag} attend un nombre entier de {low} à {high}, pas {value}.",
+    ),
+    "bad_names": (
+        "--names takes up to {most} names of up to {length} letters, with commas between.",
+        "--names attend au plus {most} prénoms de {length} lettres au plus, "
+        "séparés par des virgules.",
+    ),
+    "too_many_names": (
+        "--names gives {names} names for {players} players.",
+        "--names donne {names} prénoms pour {players} joueurs.",
+    ),
+    "uneven_stocks": (
+        "--stock gives {sizes} sizes for {players} players.",
+        "--stock donne {sizes} tailles pour {players} joueurs.",
+    ),
+    "bad_foul_code": (
+        "--allow does not know {value}: it takes {codes}.",
+        "--allow ne connaît pas {value} : il attend {codes}.",
+    ),
+    "unknown_player": (
+        "{flag} takes players' names or their places, not {value}: give the names with --names.",
+        "{flag} attend des prénoms de joueurs ou leur rang, pas {value} : "
+        "donnez les prénoms avec --names.",
+    ),
+    "odd_partners": (
+        "--partners needs four or six players.",
+        "--partners demande quatre ou six joueurs.",
     ),
 }

@@ -1,9 +1,11 @@
 """The command line's grammar, and the checks on what was typed."""
 
 import argparse
+import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from referee import rules
 from referee.problem import Problem
@@ -12,12 +14,25 @@ from skipbo.language import LANGUAGES, Language, system_language
 from skipbo.names import checked_names
 
 COMMANDS = ("watch", "demo", "see", "check", "calibrate", "decks", "doctor")
+HELP_FLAGS = ("-h", "--help")
 MAX_PORT = 65535
+# argparse complains in English alone.
+COMPLAINTS = {
+    "unknown_words": r"unrecognized arguments: (?P<words>.*)",
+    "missing_words": r"the following arguments are required: (?P<words>.*)",
+    "missing_value": r"argument (?P<flag>\S+): expected one argument",
+    "needless_value": r"argument (?P<flag>\S+): ignored explicit argument .*",
+    "bad_choice": r"argument (?P<flag>\S+): invalid choice: (?P<value>.*) \(\w+ from (?P<of>.*)\)",
+}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Problem("bad_command", cause=" ".join(message.split()))
+        message = " ".join(message.split())
+        for key, pattern in COMPLAINTS.items():
+            if found := re.fullmatch(pattern, message):
+                raise Problem(key, **found.groupdict())
+        raise Problem("bad_command", cause=message)
 
 
 def chosen_language(arguments: Sequence[str]) -> Language:
@@ -32,7 +47,8 @@ def chosen_language(arguments: Sequence[str]) -> Language:
 
 def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     say = language.say
-    parser = _Parser(prog="skipbo", description=say("help"), allow_abbrev=False)
+    parser = _Parser(prog="skipbo", description=say("help"), add_help=False, allow_abbrev=False)
+    _add_help(parser, language)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     watch, demo, see, check, calibrate, decks, doctor = _add_commands(commands, COMMANDS, language)
     for viewer in (watch, doctor):
@@ -55,20 +71,34 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     for speaker in (watch, demo, calibrate, doctor):
         speaker.add_argument("--no-voice", action="store_true", help=say("help_no_voice"))
     _add_deck_actions(decks, language)
-    options = parser.parse_args(_with_a_command(arguments))
+    options = parser.parse_args(_with_a_command(arguments, watch))
     if options.command in ("watch", "demo"):
         _check_seats(options)
-        options.tips = _chairs("--tips", options.tips, options)
-        options.read_to = _chairs("--read-to", options.read_to, options)
     return options
 
 
-def _with_a_command(arguments: Sequence[str]) -> Sequence[str]:
-    """With none, as after a double-click, it is `watch`."""
-    words = set(arguments)
-    if words & set(COMMANDS) or (arguments and not arguments[0].startswith("-")):
-        return arguments
-    return ["--help"] if words & {"-h", "--help"} else ["watch", *arguments]
+def _with_a_command(arguments: Sequence[str], watch: argparse.ArgumentParser) -> Sequence[str]:
+    """With none, as after a double-click, it is `watch`. Flags may come ahead of a command."""
+
+    def first_word(typed: Sequence[str]) -> str | None:
+        """That is neither a flag nor a flag's value."""
+        options, _ = watch.parse_known_args([word for word in typed if word not in HELP_FLAGS])
+        return cast(str | None, options.source)
+
+    for index, word in enumerate(arguments):
+        if word in COMMANDS and first_word(arguments[: index + 1]) == word:
+            return [word, *arguments[:index], *arguments[index + 1 :]]
+    if any(word in HELP_FLAGS for word in arguments):
+        return ["--help"]
+    source = first_word(arguments)
+    if source and re.fullmatch(r"[^\W\d][\w-]*", source) and not os.path.lexists(source):
+        raise Problem("no_such_command", word=source, commands=", ".join(COMMANDS))
+    return ["watch", *arguments]
+
+
+def _add_help(parser: argparse.ArgumentParser, language: Language) -> None:
+    parser._positionals.title = language.say("help_arguments")
+    parser.add_argument(*HELP_FLAGS, action="help", help=language.say("help_help"))
 
 
 def _add_commands(
@@ -76,7 +106,10 @@ def _add_commands(
 ) -> Iterator[argparse.ArgumentParser]:
     for name in names:
         purpose = language.say(f"help_{name}")
-        added = group.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added = group.add_parser(
+            name, help=purpose, description=purpose, add_help=False, allow_abbrev=False
+        )
+        _add_help(added, language)
         added.add_argument(
             "--lang", type=str.lower, choices=LANGUAGES, help=language.say("help_lang")
         )
@@ -101,8 +134,8 @@ def _add_game_flags(parser: argparse.ArgumentParser, language: Language) -> None
     add("--stock", type=_stock_sizes, default=(), metavar="N[,N...]", help=say("help_stock"))
     codes = ", ".join(rules.Code)
     add("--allow", type=_fouls, metavar="CODE,...", help=say("help_allow", codes=codes))
-    add("--tips", type=_listed, default=(), metavar="NAME,...", help=say("help_tips"))
-    add("--read-to", type=_listed, default=(), metavar="NAME,...", help=say("help_read_to"))
+    add("--tips", type=_names, default=(), metavar="NAME,...", help=say("help_tips"))
+    add("--read-to", type=_names, default=(), metavar="NAME,...", help=say("help_read_to"))
     add("--names", type=_names, default=(), metavar='"Léa,Tom"', help=say("help_names"))
     add("--partners", action="store_true", help=say("help_partners"))
     add("--points", action="store_true", help=say("help_points"))
@@ -147,17 +180,6 @@ def _fouls(text: str) -> list[rules.Code]:
             value = repr(typed[:SHOWN_CHARACTERS])
             raise Problem("bad_foul_code", value=value, codes=", ".join(rules.Code)) from None
     return [code for code in rules.Code if code in codes]
-
-
-def _chairs(flag: str, typed: Sequence[str], options: argparse.Namespace) -> tuple[int, ...]:
-    """Each is one of the names, or a place in their order."""
-    known = {str(chair + 1): chair for chair in range(options.players or rules.MAX_PLAYERS)}
-    known |= {name.casefold(): chair for chair, name in enumerate(options.names) if name}
-    wanted = checked_names(list(typed))
-    for name in wanted:
-        if name.casefold() not in known:
-            raise Problem("unknown_player", flag=flag, value=repr(name))
-    return tuple(sorted({known[name.casefold()] for name in wanted}))
 
 
 def _check_seats(options: argparse.Namespace) -> None:

@@ -1,11 +1,12 @@
 """Starts the commands that look at pictures."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from referee import rules
 from referee.api import Options
 from referee.problem import Problem
 from skipbo.commands import decks
@@ -37,7 +38,7 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
             return _watch(options, language)
         case "demo", _:
             options.stock = options.stock or (script.STOCK,)
-            settings = _with_manners(_settings(options, language), options)
+            settings = _settings(options, language, _manners(options))
             watch(script.demo_film(), settings, "demo_intro")
         case "calibrate", _:
             calibrate(
@@ -59,15 +60,16 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
 
 
 def _watch(options: argparse.Namespace, language: Language) -> list[Problem]:
-    name, settings = options.source, _settings(options, language)
+    name = options.source
     if name is not None and is_recording(Path(name)):
         recording = Recording(Path(name))
-        watch(recording, _with_defaults(settings, recording.choices, options))
+        watch(recording, _settings(options, language, recording.choices))
         return [Problem("recording_cut_short", path=name)] * recording.is_cut_short
     if name is not None and is_report(Path(name)):
         report = BugReport(Path(name))
-        watch(report, _with_defaults(settings, report.choices, options))
+        watch(report, _settings(options, language, report.choices))
     elif options.no_page:
+        settings = _settings(options, language, {})
         with claimed(name or "0"):
             source = open_source(name or "0")
             watch(source, replace(settings, camera=name if source.is_live else None))
@@ -78,30 +80,49 @@ def _watch(options: argparse.Namespace, language: Language) -> list[Problem]:
                 DeckStore().load(remembered["deck"])
         except Problem:  # A damaged one is named when the session looks through them all.
             del remembered["deck"]
-        settings = _with_defaults(replace(settings, camera=name), remembered, options)
-        watch(None, replace(settings, camera=settings.camera or "0"), problems=tuple(problems))
+        settings = _settings(options, language, remembered)
+        settings = replace(settings, camera=name or settings.camera or "0")
+        watch(None, settings, problems=tuple(problems))
     else:
-        watch(open_source(name), _with_manners(settings, options))
+        settings = _settings(options, language, _manners(options))
+        watch(open_source(name), settings)
     return []
 
 
-def _with_manners(settings: Settings, options: argparse.Namespace) -> Settings:
+def _manners(options: argparse.Namespace) -> dict[str, Any]:
     remembered = {} if options.no_page else preferences.recall()[0]
-    return _with_defaults(settings, {k: v for k, v in remembered.items() if k in MANNERS}, options)
+    return {key: value for key, value in remembered.items() if key in MANNERS}
 
 
-def _with_defaults(
-    settings: Settings, choices: Mapping[str, Any], options: argparse.Namespace
+def _settings(
+    options: argparse.Namespace, language: Language, choices: Mapping[str, Any]
 ) -> Settings:
-    """Whatever was typed on the command line comes first."""
+    """Whatever was typed on the command line comes ahead of the `choices`."""
     if options.names:
         old = choices.get("names", ())
         choices = {**choices, **following_the_players(choices, old, options.names, False)}
     typed = {key for key in choices if getattr(options, FLAGS.get(key, key), None) not in UNSET}
-    return with_choices(settings, {k: v for k, v in choices.items() if k not in typed})
+    defaults = {key: value for key, value in choices.items() if key not in typed}
+    settings = with_choices(_as_typed(options, language), defaults)
+    return replace(
+        settings,
+        tips=_chairs("--tips", options.tips, settings) or settings.tips,
+        read_to=_chairs("--read-to", options.read_to, settings) or settings.read_to,
+    )
 
 
-def _settings(options: argparse.Namespace, language: Language) -> Settings:
+def _chairs(flag: str, wanted: Sequence[str], settings: Settings) -> tuple[int, ...]:
+    """Each is one of the names, or a place in their order."""
+    players = settings.game.players or rules.MAX_PLAYERS
+    known = {str(chair + 1): chair for chair in range(players)}
+    known |= {name.casefold(): chair for chair, name in enumerate(settings.names[:players]) if name}
+    for name in wanted:
+        if name.casefold() not in known:
+            raise Problem("unknown_player", flag=flag, value=repr(name))
+    return tuple(sorted({known[name.casefold()] for name in wanted}))
+
+
+def _as_typed(options: argparse.Namespace, language: Language) -> Settings:
     sizes = options.stock
     stock, stocks = (sizes[0], ()) if len(sizes) == 1 else (None, sizes)
     return Settings(
@@ -113,8 +134,6 @@ def _settings(options: argparse.Namespace, language: Language) -> Settings:
         voice_out=options.voice_out,
         real_time=not options.no_page,
         deck=options.deck,
-        tips=options.tips,
-        read_to=options.read_to,
         points=options.points or None,
         resume=options.resume,
         record=options.record,

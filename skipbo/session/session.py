@@ -17,7 +17,7 @@ from skipbo.session.frame_rate import FrameRate
 from skipbo.session.live_game import LiveGame
 from skipbo.session.next_deal import NextDeal
 from skipbo.session.notifier import Notifier
-from skipbo.settings import Settings
+from skipbo.settings import Settings, following_the_players, with_choices
 from skipbo.storage.decks import decks_to_use
 from skipbo.storage.journal import SavedGame
 from skipbo.storage.scoreboard import Scoreboard
@@ -243,7 +243,9 @@ class Session:
     def _new_game(self, earlier: SavedGame | Join | None) -> LiveGame:
         settings, is_kept = self.settings, self._replayed_deck is None
         if isinstance(earlier, SavedGame) and (any(earlier.notes.names) or not settings.names):
-            settings = replace(settings, names=earlier.notes.names)
+            names, own = earlier.notes.names, vars(settings) | vars(settings.game)
+            moved = following_the_players(own, settings.names, names, are_renamed=False)
+            settings = with_choices(settings, moved | {"names": names})
         if settings.points is None:
             last = earlier.notes if isinstance(earlier, SavedGame) else self._scoreboard.last_game
             settings = replace(settings, points=last and last.counts_points)

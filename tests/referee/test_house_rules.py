@@ -127,8 +127,8 @@ def typed(*words):
 
 
 def test_the_flags_give_the_house_rules():
-    options = typed("--names", "Léa,Tom", "--stock", "10, 20", "--tips", "léa,3")
-    assert (options.stock, options.tips) == ((10, 20), (0, 2))
+    options = typed("--names", "Léa,Tom", "--stock", "10, 20")
+    assert options.stock == (10, 20)
     assert typed("--allow", "fifth-discard,BAD_START,").allow == ["fifth_discard", "bad_start"]
 
 

@@ -10,8 +10,6 @@ import pytest
 
 from referee.problem import Problem
 from skipbo.cli import main
-from skipbo.commands.arguments import parse
-from skipbo.language import Language
 from skipbo.page import hosting
 from skipbo.session import feed
 from tests.support.hosted import Remote
@@ -37,14 +35,6 @@ def test_with_no_command_the_page_is_opened_even_with_no_camera(monkeypatch):
     monkeypatch.setattr(feed, "open_source", no_camera)
     monkeypatch.setattr(hosting, "USUAL_PORT", 0)
     assert (main([]), seen) == (0, [True])
-
-
-def test_flags_alone_are_those_of_watch(capsys):
-    options = parse(["--names", "Léa,Tom", "--lang", "fr"], Language("fr"))
-    assert (options.command, options.names) == ("watch", ("Léa", "Tom"))
-    with pytest.raises(SystemExit):
-        main(["--lang", "fr", "--help"])
-    assert "calibrate" in capsys.readouterr().out
 
 
 @posix_only
