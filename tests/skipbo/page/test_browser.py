@@ -42,6 +42,10 @@ from vision.capture.sources import Frame
 
 WORST = 40  # the lowest quality that a phone sends
 FIRST_DISCARD_S, FIRST_CALL_S = 15, 24  # in the demo, a moment after each
+ANSWER_IS_BESIDE_THE_SNAPSHOTS = """() => {
+    const box = (part) => document.querySelector(`#banner ${part}`).getBoundingClientRect();
+    return box(".huge").left > box(".snapshots").right;
+}"""
 
 
 @contextmanager
@@ -106,6 +110,7 @@ def test_a_foul_is_shown_with_its_pictures_then_overruled_by_keyboard(browser):
         expect(page.locator("figcaption")).to_have_text(["Before", "After"])
         press(page, "Français")
         expect(page.locator("#banner")).to_contain_text("ton neuf. Il faut un trois")
+        assert page.evaluate(ANSWER_IS_BESIDE_THE_SNAPSHOTS)
         page.keyboard.press("Tab")
         while not page.evaluate("document.activeElement.closest('#banner') !== null"):
             page.keyboard.press("Tab")
