@@ -1,5 +1,7 @@
 """For tests of the page in a real browser."""
 
+import subprocess
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-st
 FIREFOX_OFFLINE = {"network.dns.disabled": True}
 # Ubuntu's plain `firefox` is a snap, which cannot read the profile that a test makes for it.
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr",)}
+FIREFOX_TRIED = 153  # with the Playwright that pyproject.toml pins
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 
 expect.set_options(timeout=PATIENCE_S * 1000)
@@ -24,6 +27,11 @@ def launch(playwright, name, program, flags):
     return playwright.firefox.launch(
         channel="moz-firefox", executable_path=program, firefox_user_prefs=FIREFOX_OFFLINE
     )
+
+
+def is_the_firefox_tried(program):
+    """Debian moves to a new one each year, and keeps no old one to pin."""
+    return f" {FIREFOX_TRIED}." in subprocess.check_output([program, "--version"], text=True)
 
 
 def press(page, name):

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from skipbo.page.http import link
-from tests.support.browsing import LAPTOP, PROGRAMS, launch
+from tests.support.browsing import LAPTOP, PROGRAMS, is_the_firefox_tried, launch
 from tests.support.hosted import LOOPBACK, PATIENCE_S
 from tests.support.programs import missing
 
@@ -27,11 +27,13 @@ def browser(request):
     with sync_playwright() as playwright, ExitStack() as cleanup:
 
         def open_page(url, *flags, viewport=LAPTOP):
-            launched = launch(playwright, name, program, flags)
-            cleanup.callback(launched.close)
             try:
+                launched = launch(playwright, name, program, flags)
+                cleanup.callback(launched.close)
                 page = launched.new_page(viewport=viewport, ignore_https_errors=True)
             except Error as error:
+                if name == "firefox" and not is_the_firefox_tried(program):
+                    pytest.skip(f"pin a Playwright that opens a tab in this Firefox: {error}")
                 if "unknown command" in error.message:
                     missing(f"a Playwright that suits this {name}")
                 raise
