@@ -14,7 +14,8 @@ jobs:
       fail-fast: false
       matrix:
         # A bundle runs on the system that built it and on later ones, so these are the oldest.
-        system: [ubuntu-22.04, windows-2022, macos-14, macos-15-intel]
+        # GitHub retires ubuntu-22.04 in April 2027.
+        system: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
     steps:
