@@ -10,7 +10,6 @@ from referee.inference.evidence import TOUCHED
 from referee.inference.opening import Join, Options
 from referee.overruling.corrections import (
     Accept,
-    Aside,
     Confirm,
     Correction,
     Redo,
@@ -31,7 +30,6 @@ __all__ = [
     "BACK",
     "TOUCHED",
     "Accept",
-    "Aside",
     "Confirm",
     "Correction",
     "Join",

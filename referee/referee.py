@@ -12,7 +12,6 @@ from referee.inference.transitions.rewinding import unwaived
 from referee.observation import Observation, Sighting, Top
 from referee.overruling.corrections import (
     Accept,
-    Aside,
     Confirm,
     Correction,
     Redo,
@@ -105,7 +104,7 @@ class Referee:
             undoing.correct(correction, t, tops, called)
         else:
             self._correct_the_deal(correction)
-        best, ledger = self._best, self._ledger
+        best, ledger = self._search.best, self._ledger
         if best is None or not ledger.has_begun:
             return self.acknowledge() if ledger.has_begun else []
         ledger.follow(t, best, t)
@@ -123,11 +122,9 @@ class Referee:
             ledger.add(t, report)
         return ledger.drain()
 
-    def acknowledge(self, aside: Aside | None = None) -> list[Event]:
+    def acknowledge(self, news: News = News.NOTED) -> list[Event]:
         """A line in the record for a change that the rules know nothing of."""
-        if aside:
-            self._undoing.set_aside(aside, self._t)
-        self._ledger.add(self._t, Notice(News.NOTED))
+        self._ledger.add(self._t, Notice(news))
         return self._ledger.drain()
 
     def to_undo(self) -> Undoable | None:
@@ -139,7 +136,7 @@ class Referee:
     def finish(self) -> list[Event]:
         """The source has ended: writes what was still being weighed."""
         self._search.catch_up()
-        if (best := self._best) and not self.is_over:
+        if (best := self._search.best) and not self.is_over:
             self._ledger.follow(self._t, best, self._t)
             self._ledger.begin(self._t, best)
             if self._winning.since is not None and best.table.winners:
@@ -169,7 +166,7 @@ class Referee:
         return resumed(past.as_belief(), past.pile_map, tops, whole=False) is not None
 
     def snapshot(self) -> Snapshot | None:
-        best, calls = self._best, self._calls
+        best, calls = self._search.best, self._calls
         if best is None or not self._is_following:
             return None
         is_open = calls.open and best.open_foul and calls.open.identity == best.open_foul.identity
@@ -194,14 +191,10 @@ class Referee:
     def _is_following(self) -> bool:
         return not (self._takeover or (self._is_joining and not self._ledger.has_begun))
 
-    @property
-    def _best(self) -> Belief | None:
-        return self._search.leader.beam.best if self._search.leader else None
-
     def _correct_the_deal(self, correction: Correction) -> None:
         """All that can be wrong before the first move is a card, or what counts as a stock."""
         match correction:
-            case SetCard() if self._best:
+            case SetCard() if self._search.best:
                 self._undoing.correct(correction, self._t, self.top_cards())
             case SetRole(place, Role.STOCK | Role.OTHER) if place in self._search.log.candidates:
                 self._undoing.name_a_stock(correction, self._t)
@@ -212,9 +205,9 @@ class Referee:
         missed, self._missed = self._missed, {}
         if not missed:
             return observation
-        if self._ledger.has_begun and self._best:
+        if self._ledger.has_begun and self._search.best:
             self._queue.expect_unwatched(self._t)
-            self._calls.doubt_the_turn(self._best)
+            self._calls.doubt_the_turn(self._search.best)
         missed |= {sighting.place: sighting for sighting in observation.sightings}
         return observation._replace(sightings=tuple(missed.values()))
 

@@ -31,6 +31,10 @@ class SeatingSearch:
         self._has_news = False
 
     @property
+    def best(self) -> Belief | None:
+        return self.leader.beam.best if self.leader else None
+
+    @property
     def is_behind(self) -> bool:
         """The leader has yet to explain something that was seen."""
         return self.leader is not None and not self.leader.is_up_to_date

@@ -48,10 +48,3 @@ class SetTurn(NamedTuple):
 
 
 Correction = Accept | Confirm | Undo | Redo | SetCard | SetNeed | SetRole | SetStock | SetTurn
-
-
-class Aside(NamedTuple):
-    """A change that the rules know nothing of, such as a name. Undo takes it in its turn."""
-
-    before: object
-    after: object

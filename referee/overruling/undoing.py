@@ -3,24 +3,24 @@
 import math
 from typing import NamedTuple
 
-from referee.inference.belief import Belief, Role
+from referee.inference.belief import Role
 from referee.inference.log import Corrected
 from referee.inference.search import SeatingSearch
 from referee.inference.transitions.rewinding import last_step
 from referee.observation import Top
-from referee.overruling.corrections import Accept, Aside, Confirm, Correction, SetRole, Undo
+from referee.overruling.corrections import Accept, Confirm, Correction, SetRole, Undo
 from referee.overruling.withdrawing import to_withdraw
 from referee.problem import Problem
 from referee.rules import Entry
 
-Undoable = Correction | Aside | Entry
+Undoable = Correction | Entry
 Identity = tuple[int, int]  # of a card: its place and its look
 
 
 class Said(NamedTuple):
     what: Undoable  # an entry, if that was withdrawn
     t: float
-    position: int | None = None  # in the log
+    position: int | None = None  # in the log, where a stock named before the first move has none
     called: Identity | None = None  # the card that stood accused at the time
 
 
@@ -42,13 +42,10 @@ class Undoing:
         self._search.tell(correction.place, correction.role is Role.STOCK)
         self._note(Said(correction, t))
 
-    def set_aside(self, aside: Aside, t: float) -> None:
-        self._note(Said(aside, t))
-
     def to_undo(self) -> Undoable | None:
         if said := self._last_said():
             return said.what
-        return to_withdraw(self._best) if self._best else None
+        return to_withdraw(self._search.best) if self._search.best else None
 
     def to_redo(self) -> Undoable | None:
         """Nothing, once another card has been laid."""
@@ -80,20 +77,16 @@ class Undoing:
             return called or said.called
         self._strike(said, is_struck=False)
         self._done.append(said)
-        open_foul = self._best and self._best.open_foul
+        open_foul = self._search.best and self._search.best.open_foul
         return open_foul.identity if open_foul and isinstance(said.what, Confirm) else called
-
-    @property
-    def _best(self) -> Belief | None:
-        return self._search.leader.beam.best if self._search.leader else None
 
     def _note(self, said: Said) -> None:
         self._done.append(said)
         self._undone = []
 
     def _log(self, correction: Correction, t: float, tops: dict[int, Top]) -> int:
-        assert self._best
-        stocks = self._best.stock_places
+        assert self._search.best
+        stocks = self._search.best.stock_places
         stock = stocks.get(getattr(correction, "seat", 0), 0)
         self._search.correct(Corrected(t, correction, stock, tops))
         return len(self._search.log) - 1
@@ -110,7 +103,7 @@ class Undoing:
         return isinstance(said.what, Accept) and self._last_move_t() < said.t
 
     def _last_move_t(self, unless_disputed_on: int = 0) -> float:
-        if (best := self._best) is None:
+        if (best := self._search.best) is None:
             return -math.inf
         if best.open_foul and best.open_foul.place != unless_disputed_on:
             return best.open_foul.t
@@ -118,8 +111,7 @@ class Undoing:
 
     def _can_strike(self, said: Said) -> bool:
         if said.position is None:
-            is_a_stock = isinstance(said.what, SetRole)
-            return not is_a_stock or getattr(said.what, "place", 0) in self._search.log.candidates
+            return getattr(said.what, "place", 0) in self._search.log.candidates
         return bool(self._search.leader and self._search.leader.can_rewind(said.position))
 
     def _strike(self, said: Said, is_struck: bool) -> None:

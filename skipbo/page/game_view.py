@@ -6,16 +6,17 @@ from typing import Any
 
 from models.spec import Array
 from referee import rules
-from referee.api import BACK, PileTop, Role, Snapshot
+from referee.api import BACK, PileTop, Redo, Role, Snapshot, Undo
 from referee.events import Event, Reminder, Topic
 from referee.record.codec import card_value
 from referee.rules import Card, Reveal, Source, Table
+from skipbo.language import Language
 from skipbo.names import one_a_chair
-from skipbo.page.undo_view import undo_view
 from skipbo.session.session import Session
 from skipbo.speech.narrator import Narrator
 from skipbo.storage.match import MatchScore
 from skipbo.storage.scoreboard import Standing
+from skipbo.storage.undo_list import Label
 
 MOVES_SHOWN = 6
 COLUMN = 3.0  # times higher than wide, in shares of the picture; a square of piles is less
@@ -44,13 +45,16 @@ def call_id(snapshot: Snapshot | None) -> str | None:
 
 def game_view(session: Session, snapshot: Snapshot | None) -> Json:
     game, settings = session.game, session.settings
-    narrator = Narrator(settings.language, game.names, snapshot.chairs if snapshot else ())
+    seated = snapshot or (game.notes and game.notes.pile_map)
+    narrator = Narrator(settings.language, game.names, seated.chairs if seated else ())
     remark = session.notifier.last_remark
     shown: Json = {
         "begun": game.notes is not None,
         "remark": narrator.tell(remark).shown if remark else None,
         "looking": game.is_taken_over and snapshot is None,
-    } | undo_view(game.referee, narrator, settings.language)
+        "undo": _named(game.offered(Undo()), narrator, settings.language),
+        "redo": _named(game.offered(Redo()), narrator, settings.language),
+    }
     if snapshot is None:
         return shown | {"piles": [], "players": [], "builds": [], "moves": []}
     table, meant = snapshot.table, _piles_meant(snapshot, remark)
@@ -70,6 +74,13 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
         "game": standing.game_number,
         "result": score and game.result and _result(score, narrator),
     }
+
+
+def _named(label: Label | None, narrator: Narrator, language: Language) -> str | None:
+    if label is None:
+        return None
+    card = language.face(str(card_value(label.card) or "?"))
+    return language.say(label.key, name=narrator.name(label.seat), card=card)
 
 
 def _piles(snapshot: Snapshot, outlines: Mapping[int, Array], meant: list[int]) -> Iterator[Json]:

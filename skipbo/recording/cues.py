@@ -11,8 +11,7 @@ import numpy as np
 from models.spec import Array
 from referee.api import Correction, Join, Role
 from skipbo.settings import CHOICES, GAME_CHOICES, Settings
-from skipbo.storage.journal import SavedGame, saved_game
-from skipbo.storage.notes import NOTES_FIELD, notes_value
+from skipbo.storage.journal import SavedGame, saved_game, with_notes
 
 CUES_A_BLOCK = 500
 MAX_BLOCK_BYTES = 20 * 2**20
@@ -81,8 +80,7 @@ def beginning_value(settings: Settings, earlier: SavedGame | Join | None) -> dic
     choices = {"language": settings.language.code, "names": settings.names}
     value: dict[str, Any] = {"choices": choices | vars(settings.game) | manner_value(settings)}
     if isinstance(earlier, SavedGame):
-        *lines, last = earlier.lines
-        value["journal"] = [*lines, last | {NOTES_FIELD: notes_value(earlier.notes)}]
+        value["journal"] = with_notes(earlier.lines, earlier.notes, earlier.undo)
     elif earlier:
         value["join"] = earlier._asdict()
     return value

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from referee import events
-from referee.api import Aside, Correction, Join, Redo, Referee, Undo
+from referee.api import Correction, Join, Redo, Referee, Undo
 from referee.events import Event
 from referee.observation import Observation, observation_value
 from referee.problem import Problem
@@ -20,21 +18,23 @@ from skipbo.session.notifier import Notifier
 from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from skipbo.storage.events_file import EventsFile
-from skipbo.storage.journal import Journal, SavedGame, saved_game
+from skipbo.storage.journal import Journal, SavedGame, saved_game, with_notes
 from skipbo.storage.match import MatchScore, are_the_same_people, following_names
-from skipbo.storage.notes import NOTES_FIELD, Notes, notes_value, now
+from skipbo.storage.notes import Notes, now
 from skipbo.storage.scoreboard import Scoreboard, Standing
+from skipbo.storage.undo_list import (
+    NAMES,
+    NEW_MATCH,
+    Change,
+    Label,
+    Position,
+    ScoreSheet,
+    Step,
+    UndoList,
+)
 
 DEALING = ("setup", "notice")  # a record with only these lines is not saved
 BLANK_LINE = {"type": "notice", "news": events.News.NOTED}  # keeps the repairs' numbers right
-
-
-class ScoreSheet(NamedTuple):
-    """What Undo gives back after a change of names or a new match."""
-
-    names: tuple[str, ...]
-    standing: Standing | None
-    match_began: datetime | None
 
 
 class LiveGame:
@@ -53,9 +53,15 @@ class LiveGame:
         self._options, self.names, self._film = settings.game, settings.names, film
         self._notifier, self._scoreboard = notifier, scoreboard
         self._manner = cues.manner_value(settings)
+        self.lines: list[Line] = list(earlier.lines) if isinstance(earlier, SavedGame) else []
+        self._undo_list, self._t = UndoList(self.lines), 0.0
+        if isinstance(earlier, SavedGame):
+            # An old score sheet would take away the points of the games that were finished since.
+            is_last = not scoreboard.has_changed_since(earlier.notes.written)
+            self._undo_list.recall(earlier.undo, earlier.past.setup.players, is_last)
+            earlier = earlier._replace(undo=self._undo_list.value())
         self.cues = CueLog(clock)
         self.cues.add(Kind.BEGIN, cues.beginning_value(settings, earlier))
-        self.lines: list[Line] = []
         self.notes: Notes | None = None
         self.result: Table | None = None
         self.is_taken_over = earlier is not None
@@ -93,21 +99,55 @@ class LiveGame:
 
     def observe(self, seen: Observation, is_paused: bool = False) -> None:
         self.cues.add(Kind.SEE, {"seen": observation_value(seen), "paused": is_paused})
+        self._t = seen.t
         self.referee.set_paused(is_paused)
         self.referee.give_tips_to(self._manner["tips"])
         self._tell(self.referee.observe(seen))
 
+    def offered(self, order: Undo | Redo) -> Label | None:
+        step = self._beyond_the_referee(order)
+        return step.label if step else self._offered_by_the_referee(order)
+
+    def _offered_by_the_referee(self, order: Undo | Redo) -> Label | None:
+        what = self.referee.to_undo() if isinstance(order, Undo) else self.referee.to_redo()
+        return None if what is None else Label.of(what)
+
+    def _beyond_the_referee(self, order: Undo | Redo) -> Step | None:
+        step = self._undo_list.latest(order, self._is_disputed)
+        return step if step and step.label != self._offered_by_the_referee(order) else None
+
+    @property
+    def _is_disputed(self) -> bool:
+        return bool(self.notes and self.notes.pile_map.disputed)
+
     def correct(self, correction: Correction) -> None:
-        referee = self.referee
-        undone, redone = referee.to_undo(), referee.to_redo()
-        happened = referee.correct(correction)
+        order = correction if isinstance(correction, Undo | Redo) else None
+        label = Label.of(correction) if order is None else self.offered(order)
+        back_to: ScoreSheet | Position | None = self._position()
+        step = None if order is None else self._beyond_the_referee(order)
+        news = events.News.UNDONE if isinstance(order, Undo) else events.News.NOTED
+        if step is None:
+            happened = self.referee.correct(correction)
+        elif isinstance(step.back_to, ScoreSheet):
+            back_to, happened = self._adopt(step.back_to), self.referee.acknowledge(news)
+        else:
+            happened = self._go_back_to(step.back_to, news)
         self.cues.add(Kind.CORRECT, cues.correction_value(correction))
-        if isinstance(correction, Undo) and isinstance(undone, Aside):
-            self._adopt(undone.before)
-        elif isinstance(correction, Redo) and isinstance(redone, Aside):
-            self._adopt(redone.after)
         self._notifier.hush()
-        self._tell(happened)
+        self._tell(happened, Change(label, back_to, order) if label and back_to else None)
+
+    def _position(self) -> Position | None:
+        pile_map = self.notes and (self.referee.pile_map() or self.notes.pile_map)
+        return pile_map and Position(len(self.lines), pile_map)
+
+    def _go_back_to(self, position: Position, news: events.News) -> list[Event]:
+        """A new referee takes the game over as it stood then, and catches up with the table."""
+        assert self.notes
+        reports = [*self._undo_list.repairs(position), events.Notice(news)]
+        happened = [Event(self._t, report, self.notes.pile_map.chairs) for report in reports]
+        self.notes = self.notes._replace(pile_map=position.pile_map)
+        self.referee = self._new_referee(happened)
+        return happened
 
     def finish(self) -> None:
         self.cues.add(Kind.FINISH)
@@ -135,16 +175,14 @@ class LiveGame:
         if names == self.names:
             return
         self.cues.add(Kind.RENAME, names)
-        sheet = self._sheet()._replace(
-            names=one_a_chair(self.names, max(map(len, (names, self.names))))
-        )
+        sheet = self._sheet()
         if sheet.standing is None:
             self.names = names
             return
         points, number, wins = sheet.standing
         points, wins = (following_names(each, self.names, names) for each in (points, wins))
         standing = self._own_match(names) or Standing(points, number, wins)
-        self._change(sheet, sheet._replace(names=names, standing=standing))
+        self._change(Label(NAMES), sheet._replace(names=names, standing=standing))
 
     def _own_match(self, names: tuple[str, ...]) -> Standing | None:
         """A wrong name may have hidden a match that these players have under way."""
@@ -159,20 +197,20 @@ class LiveGame:
 
     def begin_a_match(self) -> None:
         self.cues.add(Kind.NEW_MATCH)
-        sheet = self._sheet()
-        standing = sheet.standing and Standing.at_first(len(sheet.standing.points))
-        self._change(sheet, ScoreSheet(self.names, standing, self._scoreboard.time()))
+        standing = self.notes and Standing.at_first(len(self.notes.points_before))
+        self._change(Label(NEW_MATCH), ScoreSheet(self.names, standing, self._scoreboard.time()))
 
     def _sheet(self) -> ScoreSheet:
         standing = self.notes and Standing.of(self.notes)
         return ScoreSheet(self.names, standing, self._scoreboard.began)
 
-    def _change(self, before: ScoreSheet, after: ScoreSheet) -> None:
-        self._adopt(after)
-        self._tell(self.referee.acknowledge(Aside(before, after)))
+    def _change(self, label: Label, sheet: ScoreSheet) -> None:
+        self._tell(self.referee.acknowledge(), Change(label, self._adopt(sheet)))
 
-    def _adopt(self, sheet: object) -> None:
-        assert isinstance(sheet, ScoreSheet)
+    def _adopt(self, sheet: ScoreSheet) -> ScoreSheet:
+        """Returns the one that it replaces, in which a chair that had no name says so."""
+        chairs = max(len(self.names), len(sheet.names))
+        old = self._sheet()._replace(names=one_a_chair(self.names, chairs))
         self.names = sheet.names
         try:
             if sheet.match_began != self._scoreboard.began:
@@ -183,8 +221,9 @@ class LiveGame:
             fits = sheet.standing and len(sheet.standing.points) == len(notes.points_before)
             notes = _standing_at(notes, sheet.standing) if sheet.standing and fits else notes
             self.notes = notes._replace(names=sheet.names)
+        return old
 
-    def _tell(self, happened: list[Event]) -> None:
+    def _tell(self, happened: list[Event], change: Change | None = None) -> None:
         if not happened:
             return
         snapshot = self.referee.snapshot()
@@ -197,15 +236,12 @@ class LiveGame:
         for event, words in told:
             self.lines.append(_line(event, words.spoken, totals))
             self.cues.add(Kind.LINE, self.lines[-1])
-        self._write_journal()
+        if change:
+            self._undo_list.add(change, self._is_disputed)
+        self._write_journal(change is not None)
         self._write_events()
         for event, words in told:
             self._notifier.tell(event, words)
-
-    def _journal_lines(self) -> list[Line]:
-        if self.notes is None:
-            return []
-        return [*self.lines[:-1], self.lines[-1] | {NOTES_FIELD: notes_value(self.notes)}]
 
     def save(self) -> None:
         """Tries again, if the disk would not take the journal."""
@@ -221,22 +257,23 @@ class LiveGame:
             if file:
                 file.close()
 
-    def _new_referee(self) -> Referee:
-        lines = self._journal_lines()
+    def _new_referee(self, coming: Sequence[Event] = ()) -> Referee:
+        if self.notes is None:
+            return Referee(self._options, self._join)
+        lines = with_notes([*self.lines, *map(events.event_line, coming)], self.notes)
         numbered = [(number, line) for number, line in enumerate(lines, 1) if line]
-        return Referee(self._options, saved_game(numbered).past if lines else self._join)
+        return Referee(self._options, saved_game(numbered).past)
 
     def _carry_on(self, saved: SavedGame) -> None:
         notes = saved.notes._replace(names=self.names, counts_points=self._manner["points"])
         standing = self._scoreboard.before_resuming(notes, saved.past.setup)
         self.cues.add(Kind.STANDING, standing)
-        self.lines = list(saved.lines)
         self.notes = _standing_at(notes, standing)._replace(written=self._scoreboard.time())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
                 self._journal.claim()
-                self._journal.carry_on(self._journal_lines())
+                self._journal.carry_on(with_notes(self.lines, self.notes, saved.undo))
                 self._journalled = len(self.lines)
             except Problem as problem:
                 if problem.key == "game_in_use":
@@ -274,11 +311,13 @@ class LiveGame:
                 film=self.notes.film and self._film, written=self._scoreboard.time()
             )
 
-    def _write_journal(self) -> None:
+    def _write_journal(self, has_changed: bool) -> None:
+        """Undo's list is long, so it is written only when it has changed."""
         is_only_dealt = not self._journalled and all(x["type"] in DEALING for x in self.lines)
         if not (self._journal and self.notes) or is_only_dealt:
             return
-        lines = self._journal_lines()[self._journalled :]
+        undo = self._undo_list.value() if has_changed or not self._journalled else None
+        lines = with_notes(self.lines[self._journalled :], self.notes, undo)
         self._journalled = len(self.lines)
         was_saved = self.is_saved
         try:

@@ -198,10 +198,12 @@ class Session:
         referee = self.game.referee
         before = _top_cards(referee.snapshot())
         self.game.correct(correction)
-        if self._has_lost_its_piles and self.game.result is None:
-            self._has_lost_its_piles = False
-            self.game.look_afresh()
-        if isinstance(correction, SetCard):
+        has_gone_beyond = self.game.referee is not referee
+        if has_gone_beyond or (self._has_lost_its_piles and self.game.result is None):
+            # A new referee has to be shown every card, and not as an undone correction read it.
+            self._has_lost_its_piles, self._hints = False, Hints()
+            self.look_afresh()
+        elif isinstance(correction, SetCard):
             self.pipeline.correct(*correction)
         elif isinstance(correction, Undo | Redo):
             for place, top in _top_cards(referee.snapshot()).items():

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -14,7 +14,7 @@ from referee.files import read_limited, write_whole
 from referee.problem import Problem
 from referee.record.check import read_game
 from referee.record.jsonl import MAX_FILE_MB, Line, read_lines
-from skipbo.storage.notes import NOTES_FIELD, Notes, parse_notes
+from skipbo.storage.notes import NOTES_FIELD, UNDO_FIELD, Notes, notes_value, parse_notes
 
 
 class SavedGame(NamedTuple):
@@ -22,6 +22,7 @@ class SavedGame(NamedTuple):
     past: Past
     notes: Notes
     path: Path | None = None
+    undo: Any = None  # as an UndoList stored it
 
     @property
     def is_finished(self) -> bool:
@@ -42,7 +43,15 @@ def saved_game(numbered: Sequence[tuple[int, Line]], path: Path | None = None) -
     lines: list[Line] = [{}] * numbered[-1][0]
     for number, line in numbered:
         lines[number - 1] = {key: value for key, value in line.items() if key != NOTES_FIELD}
-    return SavedGame(lines, Past(setup, entries, len(lines), notes.pile_map), notes, path)
+    lists = [kept[UNDO_FIELD] for _, kept in noted if isinstance(kept, dict) and UNDO_FIELD in kept]
+    past = Past(setup, entries, len(lines), notes.pile_map)
+    return SavedGame(lines, past, notes, path, lists[-1] if lists else None)
+
+
+def with_notes(lines: Sequence[Line], notes: Notes, undo: Any = None) -> list[Line]:
+    """The notes go on the last line. Undo's list holds until a later line has another."""
+    kept = notes_value(notes) | ({} if undo is None else {UNDO_FIELD: undo})
+    return [*lines[:-1], lines[-1] | {NOTES_FIELD: kept}]
 
 
 def read_journal(path: Path) -> SavedGame:

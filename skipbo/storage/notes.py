@@ -9,7 +9,7 @@ from referee.record.codec import whole
 from skipbo.names import checked_names
 
 JOURNAL_VERSION = 2
-NOTES_FIELD = "kept"
+NOTES_FIELD, UNDO_FIELD = "kept", "undo"
 DEMO = "demo"
 LARGEST = 10**6
 YEARS = range(1971, 9000)  # outside them, a system may not know the local time

@@ -58,8 +58,13 @@ class Scoreboard:
 
     def time(self) -> datetime:
         """Now, but after all that it knows of, even if the clock has been put back."""
-        known = [self.began, *(score.notes.written for score in self._finished)]
-        return max([now(), *(time + timedelta(microseconds=1) for time in known if time)])
+        return max([now(), *(time + timedelta(microseconds=1) for time in self._changes())])
+
+    def has_changed_since(self, t: datetime) -> bool:
+        return any(time > t for time in self._changes())
+
+    def _changes(self) -> list[datetime]:
+        return [*filter(None, [self.began]), *(score.notes.written for score in self._finished)]
 
     def add(self, score: MatchScore) -> None:
         self._finished.append(score)

@@ -35,6 +35,13 @@ def won_at_once(other=5):
     return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
 
 
+def two_card_game():
+    """Gives its observations, and a moment in it. The first player wins 35 points."""
+    game = Script(((3, 2), (8, 8))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=3))
+    middle = mark(game)
+    return game.wait(6).lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).observations(), middle
+
+
 def lying(place, face, x, y, angle=0.0):
     across = cmath.rect(1, angle)
     pose = Pose((x, y), (across.real, across.imag), (-1.5 * across.imag, 1.5 * across.real))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.simulation.game import Habits, play
-from benchmarks.simulation.observer import Observer
+from benchmarks.simulation.observer import Faults, Observer
 from benchmarks.simulation.replay import score
 from referee import rules
 from referee.problem import Problem
@@ -21,6 +21,7 @@ from tests.support.scripted import FAULTLESS, Script
 
 STOCK = 3
 ROLES = ("build", "other", "discard", "stock")
+NAMES = ("Léa", "Tom", "Zoé", "Max")
 CALM_S = 20  # before the win, so that it is seen
 
 
@@ -83,14 +84,16 @@ def play_through(evening, rng, end):
 
 @pytest.mark.parametrize("seed", [2, 3, 4, 5, 8, 10, 12, 17, 22])
 def test_random_corrections_undos_take_backs_pauses_and_restarts(seed):
-    rng = Random(seed)
-    played = play(rng, Layout(2), Manner(), Habits(fouls=0.12, second_thoughts=0.05), STOCK, False)
+    rng, players, faults = Random(seed), 2 + seed % 3, Faults() if seed % 2 else FAULTLESS
+    habits = Habits(fouls=0.12, second_thoughts=0.05)
+    played = play(rng, Layout(players), Manner(), habits, STOCK, False)
     end, played.stage.t = played.stage.t, played.stage.t + 20
-    first = Script(((1,), (5,))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
-    with Evening(stock=STOCK, points=True) as evening:
+    first = Script([(1,), (5,), (6,), (7,)][:players])
+    first.turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
+    with Evening(stock=STOCK, names=NAMES[:players], points=True) as evening:
         evening.deal(first.observations()).until().act("stock", seat=1, left=0)
-        (earned, _) = evening.points
-        evening.act("new_game").deal(Observer(played, rng, FAULTLESS).observations()).act("start")
+        earned = evening.points[0]
+        evening.act("new_game").deal(Observer(played, rng, faults).observations()).act("start")
         excused = play_through(evening, rng, end)
         true = check(enumerate(played.truth, 1)).table
         for seat in evening.state["result"]["uncounted"]:
@@ -100,7 +103,7 @@ def test_random_corrections_undos_take_backs_pauses_and_restarts(seed):
             for at, line in enumerate(evening.lines_by_the_tables_clock())
         ]
         assert score(played.truth, lines)["false_calls"] == 0
-        assert evening.points[0] >= earned == 40
+        assert evening.points[0] >= earned == 25 + 5 * STOCK * (players - 1)
         assert sum(evening.points) == earned + max(rules.points(true))
         points = evening.points
         evening.restart().deal(first.observations()).until(1.5)

@@ -10,7 +10,7 @@ import cv2
 import pytest
 
 from referee.problem import Problem
-from referee.rules import NO_CARD, Move, Source
+from referee.rules import Move
 from skipbo.language import Language
 from skipbo.page import history
 from skipbo.storage import preferences, saved_games, scoreboard
@@ -20,16 +20,8 @@ from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
 from tests.support.evening import Evening
 from tests.support.hosted import Reel, hosted
 from tests.support.paths import SAMPLE_DECK, SAMPLES
-from tests.support.scripted import Script, builds, discard, mark
+from tests.support.scripted import Script, builds, discard, two_card_game
 from vision.capture.sources import Frame
-
-
-def two_card_game():
-    """Gives its observations, and a moment in it. The first player wins 35 points."""
-    game = Script(((3, 2), (8, 8))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=3))
-    middle = mark(game)
-    return game.wait(6).lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).observations(), middle
-
 
 GAME, MIDDLE = two_card_game()
 

@@ -1,0 +1,129 @@
+"""Undo and Redo outlast a restart and a change of camera."""
+
+import json
+
+import pytest
+
+from referee.rules import WILD, Move
+from skipbo.storage import recordings
+from tests.support.commands import QUIET, lines_of
+from tests.support.evening import Evening
+from tests.support.scripted import Script, builds, discard, mark, two_card_game
+
+FOUND_S = 3  # for a new referee to find the piles
+
+
+def restart(evening):
+    return settled(evening.restart().take_up())
+
+
+def change_camera(evening):
+    evening.session.look_afresh()
+    return settled(evening)
+
+
+def settled(evening):
+    return evening.until(evening.t + FOUND_S)
+
+
+def under_way(evening):
+    """A still moment that lasts. Later, Tom builds a three on the wild."""
+    game = Script().turn(*builds(1, 1, WILD), discard(1, 5))
+    still = mark(game)
+    return evening.deal(game.wait(30).turn(Move(2, 3, 1)).observations()).until(still)
+
+
+def place_of(evening, card):
+    return next(pile["place"] for pile in evening.state["piles"] if pile["card"] == card)
+
+
+def shown(evening):
+    state = evening.state
+    piles = sorted((str(p["card"]), p["role"], p["seat"], p["needs"]) for p in state["piles"])
+    return state["players"], state["moves"], piles
+
+
+MISTAKES = {
+    "the names": lambda e: e.act("rename", names=["Tom", "Léa"]),
+    "Tom's count": lambda e: e.act("stock", seat=2, left=9),
+    "the turn given to Léa": lambda e: e.act("turn", seat=1),
+    "the number needed": lambda e: e.act("need", place=place_of(e, "wild"), need=11),
+    "the pile's role": lambda e: e.act("role", place=place_of(e, 5), role="discard", seat=2),
+}
+
+
+@pytest.mark.parametrize("interrupt", [restart, change_camera])
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_correction_is_named_undone_and_redone_after_an_interruption(name, interrupt):
+    with Evening() as evening:
+        right = shown(interrupt(under_way(evening)))
+        wrong = shown(interrupt(MISTAKES[name](evening)))
+        assert wrong != right and evening.state["undo"] == name
+        assert shown(interrupt(evening.act("undo"))) == right
+        assert (evening.state["undo"], evening.state["redo"]) == ("Léa's 5", name)
+        assert shown(settled(evening.act("redo"))) == wrong
+        result = evening.act("undo").until().result
+    assert ([move.card for move in result.moves], result.foul) == ([1, WILD, 5, 3], None)
+    assert result.of("foul") == result.of("ask") == []
+
+
+def test_undo_goes_back_through_a_later_move_to_what_was_said_before_a_restart():
+    with Evening() as evening:
+        under_way(evening).act("rename", names=["Eva", "Tom"]).act("stock", seat=2, left=9)
+        restart(evening).until(evening.t + 33)
+        named = []
+        for _ in range(3):
+            named.append(evening.state["undo"])
+            evening.act("undo")
+        assert named == ["Tom's 3", "Tom's count", "the names"]
+        assert evening.state["choices"]["names"] == ["Léa", "Tom"]
+        assert evening.result.table.stock_left == (4, 4)
+
+
+def test_that_was_fine_is_undone_after_a_restart_and_the_card_is_asked_about():
+    called = mark(game := Script().turn(*builds(1, 1, 9)))
+    with Evening() as evening:
+        evening.deal(game.wait(20).observations()).until(called)
+        restart(evening.act("accept", call=evening.state["call"]["id"]))
+        assert evening.act("undo").until().state["call"]["question"]
+        assert evening.result.table.builds[0] == 1
+
+
+@pytest.mark.parametrize("is_another_won", [False, True])
+def test_a_new_match_is_undone_after_a_restart_unless_a_game_has_counted_for_it(is_another_won):
+    game, middle = two_card_game()
+    with Evening(stock=2) as evening:
+        for _ in range(2):
+            evening.act("new_game").deal(game).act("start").until()
+        left = evening.act("new_game").deal(game).act("start").until(middle).state["current"]
+        evening.act("new_match").restart()
+        if is_another_won:
+            evening.act("new_game").deal(game).act("start").until().act("new_game")
+        settled(evening.deal(game).skip_to(middle).act("resume", game=left))
+        assert (evening.state["undo"] == "the new match") != is_another_won
+        assert evening.act("undo").points == ([35, 0] if is_another_won else [70, 0])
+
+
+def test_an_undo_from_before_a_restart_replays_exactly(skipbo, tmp_path):
+    with Evening() as evening:
+        restart(under_way(evening).act("stock", seat=2, left=9)).act("record")
+        lines = settled(evening).act("undo").until().session.game.lines
+    events = tmp_path / "e.jsonl"
+    assert skipbo("watch", recordings.newest_first()[0].path, "--events", events, *QUIET)[0] == 0
+    assert lines_of(events) == json.loads(json.dumps(lines))
+
+
+@pytest.mark.parametrize("damage", [(b'"said_stock"', b'"x"'), (b'"back_to":', b'"back_to":9')])
+def test_a_damaged_list_costs_only_itself(damage):
+    with Evening() as evening:
+        path = under_way(evening).act("stock", seat=2, left=9).session.game.path
+        path.write_bytes(path.read_bytes().replace(*damage))
+        assert restart(evening).state["undo"] == "the last update"
+
+
+def test_any_number_of_corrections_leaves_a_journal_that_opens():
+    with Evening() as evening:
+        under_way(evening)
+        for left in range(250):
+            evening.act("stock", seat=2, left=5 + left % 2)
+        assert restart(evening).act("undo").result.table.stock_left == (4, 5)
