@@ -4,6 +4,7 @@ import ast
 import ctypes.util
 import io
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -164,6 +165,13 @@ def test_sudo_is_announced_and_may_be_declined(tmp_path, monkeypatch, capfd, typ
     command = "apt-get -qq install -y --no-install-recommends espeak-ng python3.12-venv"
     assert first.endswith(f"sudo {command}") and "administrator" in first
     assert ("ran " in rest, f"ran {command}" in rest) == (runs, runs)
+
+
+def test_a_python_too_old_to_look_for_another_says_which_to_get(monkeypatch, capsys):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="2"):
+        patch.setattr(sys, "version_info", (3, 8, 10))
+        runpy.run_path(start.__file__)
+    assert capsys.readouterr().err.count("Python 3.13") == 2
 
 
 def test_the_python_that_comes_with_macos_gets_far_enough_to_look_for_another():

@@ -29,6 +29,17 @@ SLOW_WIFI = """() => {
         return new Response("{}");
     };
 }"""
+# As on an iPhone, the lock is refused until the page has been tapped.
+SAFARIS_LOCK = """
+    Object.assign(window, {locks: [], tapped: false});
+    addEventListener("click", () => (tapped = true), true);
+    navigator.wakeLock.request = async () => {
+        if (!tapped) throw new Error("not allowed");
+        locks.push({released: false});
+        return locks.at(-1);
+    };
+"""
+HIDDEN_AND_BACK = "locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))"
 ENCODED = """async (hasWorker) => {
     if (!hasWorker) delete window.OffscreenCanvas;
     const {Encoder} = await import("/encoder.js");
@@ -81,6 +92,18 @@ def test_the_advice_is_shown_and_a_slow_upload_lowers_the_quality(browser, monke
         qualities, sizes = page.evaluate("[qualities, sizes]")
     assert qualities == sorted(qualities, reverse=True)
     assert (qualities[0], qualities[11]) == (0.8, 0.4) and sizes[11] < sizes[1]
+
+
+def test_a_screen_is_kept_awake_from_the_first_tap_and_again_after_being_hidden(browser):
+    with Evening() as evening:
+        page = browser(evening.serve())
+        page.add_init_script(SAFARIS_LOCK)
+        page.reload()
+        for screen in ("Big view", "Table"):
+            press(page, screen)
+        assert page.evaluate("locks.length") == 1
+        page.evaluate(HIDDEN_AND_BACK)
+        assert page.evaluate("locks.length") == 2
 
 
 @in_firefox_too
