@@ -56,7 +56,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
     for game in (watch, demo):
         _add_game_flags(game, language)
     watch.add_argument("--afresh", action="store_true", help=say("help_afresh"))
-    see.add_argument("images", nargs="+", metavar="IMAGE")
+    see.add_argument("images", nargs="+", metavar="FILE")
     see.add_argument("--draw", type=Path, metavar="DIR", help=say("help_draw"))
     check.add_argument("game", type=Path, metavar="GAME.jsonl")
     calibrate.add_argument("name", metavar="NAME")
