@@ -15,14 +15,14 @@ from skipbo.page.coaching.coach import Coach
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json
 from skipbo.page.preview import preview
+from skipbo.page.replay_buffer import frames_of
 from skipbo.recording.recorder import save_report
 from skipbo.settings import Settings
 from skipbo.speech.engine import Engine
 from skipbo.storage import recordings
 from skipbo.storage.decks import DeckStore, deck_name
-from vision.capture import jpeg
 from vision.capture.pictures import enough_memory, png_of, read_picture
-from vision.capture.sources import Frame, camera_names, camera_number, list_cameras
+from vision.capture.sources import camera_names, camera_number, list_cameras
 
 MAX_SHEET_MB = 20
 UPLOAD = "photo"
@@ -109,8 +109,7 @@ class Jobs:
             blocks = [block for game in controller.replay.games() for block in game.cues.blocks()]
         if not kept:
             raise Problem("no_picture")
-        frames = (Frame(each.clock, jpeg.decoded(each.jpeg)) for each in kept)
-        return {"path": str(save_report(blocks, frames, session.pipeline.deck_name))}
+        return {"path": str(save_report(blocks, frames_of(kept), session.pipeline.deck_name))}
 
     def delete_recording(self, name: str) -> Json:
         path, recorder = recordings.named(name), self._controller.session.recorder

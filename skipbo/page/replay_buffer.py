@@ -1,7 +1,12 @@
 """The last minute's pictures and observations, for showing a foul and for a bug report."""
 
 from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
+
+import cv2
+import numpy as np
 
 from models.spec import Array
 from referee.api import OpenCall
@@ -9,6 +14,7 @@ from referee.observation import Observation
 from skipbo.session.live_game import LiveGame
 from skipbo.session.session import Session
 from vision.capture import jpeg
+from vision.capture.sources import Frame
 
 KEPT_S = 60.0
 MAX_MEGABYTES = 110
@@ -18,6 +24,7 @@ BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
 LINGER_S = 1.5  # after the last motion, while cards are still being read
 STILL_INTERVAL_S = 0.5
 REUSE_S = 2.0  # a still table is not encoded again so soon: its last picture is kept once more
+REPORT_FPS = 8  # A hand that stops on a pile is still in two frames.
 # The "before" picture is this long before the pile was hidden, so that no hand is over it.
 APPROACH_S, NEW_PILE_APPROACH_S = 0.4, 1.6
 
@@ -88,3 +95,11 @@ class ReplayBuffer:
             t = landed - sighting.hidden_for - (NEW_PILE_APPROACH_S if was_bare else APPROACH_S)
         earlier = (kept for kept in reversed(self.pictures) if kept.t <= t)
         return next(earlier, self.pictures[0]).jpeg, self.pictures[-1].jpeg
+
+
+def frames_of(pictures: Sequence[Kept]) -> Iterator[Frame]:
+    """For a report. Decoding is most of its time, so it gets only the frames that vision needs."""
+    thinned = {int(kept.clock * REPORT_FPS): kept for kept in pictures}.values()
+    for data, alike in groupby(thinned, key=lambda kept: kept.jpeg):
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)  # They are our own.
+        yield from (Frame(kept.clock, image) for kept in alike)
