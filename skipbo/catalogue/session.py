@@ -61,6 +61,12 @@ SESSION = {
         'In {path}, "{field}" has a value that I cannot use, so it is left out.',
         "Dans {path}, « {field} » a une valeur inutilisable : je l'ignore.",
     ),
+    "former_deck": (
+        "I now use the deck “{name}” only when I see its cards. "
+        "To insist on it, choose it under Set up.",
+        "Je ne prends plus le jeu « {name} » que si je vois ses cartes. "
+        "Pour l'imposer, choisissez-le dans Réglages.",
+    ),
     "newer_file": (
         "{path} comes from a newer referee: update this one.",
         "{path} vient d'un arbitre plus récent : mettez celui-ci à jour.",

@@ -64,6 +64,8 @@ class Actions:
                 session.recorder.turn(is_on=kind == "record")
             case "dismiss":
                 session.notifier.withdraw(str(action.get("warning")))
+                if action.get("warning") == preferences.FORMER_DECK:
+                    self._remember({"deck": preferences.recall()[0].get("deck")})
             case "quit":
                 phase.is_quitting = True
             case _:
@@ -113,6 +115,8 @@ class Actions:
         session.change(with_choices(session.settings, choices))
         if "camera" in choices and isinstance(feed, CameraFeed):
             feed.choose(choices["camera"])
+        if "deck" in choices:
+            session.notifier.withdraw(preferences.FORMER_DECK)
         self._remember(choices)
 
     def _remember(self, choices: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from referee.rules import MAX_PLAYERS
 from skipbo.names import with_the_rest
 from skipbo.settings import CHOICES
 from skipbo.speech.narrator import Talk
+from skipbo.storage.decks import DeckStore
 from skipbo.storage.home import home
 
 PREFERENCES_VERSION = 2
@@ -20,6 +22,7 @@ MAX_FILE_MB = 1
 MAX_VERSION = 10**6
 # Not remembered: muting and the number of players apply to one session only.
 FORGOTTEN = ("muted", "players")
+FORMER_DECK = "former_deck"
 DAMAGE = (ValueError, TypeError, OverflowError, RecursionError)
 
 
@@ -46,10 +49,14 @@ def _stored() -> dict[str, Any]:
 
 
 def _from_version_one(stored: dict[str, Any]) -> dict[str, Any]:
-    """Everyone then played to 500, and "every move" read each player their cards."""
+    """Everyone then played to 500, and "every move" read each player their cards.
+
+    Teaching a deck chose it for good, and the file cannot tell that from a person's choice.
+    """
     reads_cards = str(stored.get("talk")).strip().lower() == Talk.MOVES
     implied = {"read_to": list(range(MAX_PLAYERS))} if reads_cards else {}
-    return {"points": True} | implied | stored
+    renamed = {FORMER_DECK if key == "deck" else key: value for key, value in stored.items()}
+    return {"points": True} | implied | renamed
 
 
 def recall() -> tuple[dict[str, Any], list[Problem]]:
@@ -64,6 +71,10 @@ def recall() -> tuple[dict[str, Any], list[Problem]]:
             choices[key] = CHOICES[key](stored[key])
         except (*DAMAGE, Problem):
             problems.append(Problem("bad_setting", path=_path(), field=key))
+    with suppress(*DAMAGE, Problem):
+        former = CHOICES["deck"](stored.get(FORMER_DECK))
+        if former and "deck" not in stored and DeckStore().has(former):
+            problems.append(Problem(FORMER_DECK, name=former))
     return choices, problems
 
 

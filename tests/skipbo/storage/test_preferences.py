@@ -12,8 +12,9 @@ from skipbo.settings import PHONE
 from skipbo.storage import preferences
 from skipbo.storage.home import home
 from tests.support.damage import spoilt, stored
+from tests.support.evening import Evening
 from tests.support.hosted import hosted
-from tests.support.paths import SAMPLES
+from tests.support.paths import SAMPLE_DECK, SAMPLES
 
 SETTINGS = SAMPLES / "settings-v1.json"
 
@@ -23,7 +24,6 @@ CHOSEN = {
     "names": ("Léa", "Tom"),
     "stock": 10,
     "partners": False,
-    "deck": "Été",
     "talk": "turns",
     "camera": "1",
     "link": None,
@@ -46,6 +46,24 @@ CHOSEN = {
 def test_version_one_settings_read_the_same_however_they_are_saved(saved):
     stored("settings.json", saved(SETTINGS.read_text(encoding="utf-8")))
     assert preferences.recall() == (CHOSEN, [])
+
+
+def test_a_deck_that_version_one_forced_is_only_named_and_its_name_is_kept(skipbo, monkeypatch):
+    def start():
+        skipbo("watch", "--no-voice")
+        return sessions.pop()
+
+    assert skipbo("decks", "import", SAMPLE_DECK, "Été")[0] == 0
+    path, sessions = stored("settings.json", SETTINGS.read_bytes()), []
+    monkeypatch.setattr("skipbo.page.hosting.host", lambda session, *_: sessions.append(session))
+    session = start()
+    assert (session.pipeline.deck_name, list(session.notifier.warnings)) == (None, ["former_deck"])
+    with Evening() as evening:
+        evening.act("dismiss", warning="former_deck")
+    assert start().notifier.warnings == {}
+    assert json.loads(path.read_bytes())["former_deck"] == "Été"
+    preferences.remember({"deck": "Été"})
+    assert start().pipeline.deck_name == "Été"
 
 
 def test_damaged_settings_are_named_and_never_written_over_unkept():
