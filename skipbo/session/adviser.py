@@ -21,6 +21,7 @@ class Adviser:
     def __init__(self, notifier: Notifier, pipeline: Pipeline, source: FrameSource) -> None:
         self._notifier, self._pipeline, self._source = notifier, pipeline, source
         self._given: set[str] = set()
+        self._slowness: set[str] = set()
         self._measured = -WHILE_GOOD_S
         self._wrong_since: dict[str, float] = {}  # by the advice that the view calls for
         self._unreadable: deque[bool] = deque(maxlen=RECENT_CARDS)
@@ -35,9 +36,7 @@ class Adviser:
             self._notifier.withdraw("camera_lost")
         size = frame.image.shape[1::-1]
         advice = dict(camera_advice(size, slowness) if self._source.is_live else ())
-        for key in SLOWNESS:
-            if key not in advice and key in self._notifier.warnings:
-                self._notifier.withdraw(key)
+        self._follow_the_rate({key: advice[key] for key in SLOWNESS if key in advice})
         if frame.t - self._measured >= (MEASURE_EVERY_S if self._wrong_since else WHILE_GOOD_S):
             self._review_the_view(frame.t, frame.image)
         if self._pipeline.deck_name and "using_deck" not in self._given:
@@ -53,6 +52,15 @@ class Adviser:
                 self._unreadable.append(max(top.odds) < READABLE)
         if sum(self._unreadable) >= UNREADABLE_CARDS:
             self._once("suggest_calibration")
+
+    def _follow_the_rate(self, advice: dict[str, dict[str, int]]) -> None:
+        """The page shows it each time that frames become few. The terminal says it once."""
+        for key in SLOWNESS:
+            if key in advice and key not in self._slowness:
+                self._notifier.keep_up(key, **advice[key])
+            elif key not in advice and key in self._notifier.warnings:
+                self._notifier.withdraw(key)
+        self._slowness = set(advice)
 
     def _review_the_view(self, t: float, image: Array) -> None:
         cards = self._pipeline.cards_in_view()

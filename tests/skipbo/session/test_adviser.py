@@ -10,9 +10,23 @@ from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
 from skipbo.settings import Settings
 from tests.support.drawn import laid_out, printed_cards
+from tests.support.evening import PICTURE, Evening
+from tests.support.scripted import Script
 from vision.capture.sources import Frame
 
 FILM = SimpleNamespace(is_live=False, frames_delivered=0)
+
+
+def test_the_warning_about_few_frames_comes_back_on_the_page_whenever_they_are_few(capsys):
+    with Evening() as evening:
+        session, t, shown = evening.deal(Script().observations()).until().session, 100.0, []
+        camera = SimpleNamespace(is_live=True, frames_delivered=0)
+        for fps in (2, 10, 2):
+            for _ in range(8 * fps):
+                t, camera.frames_delivered = t + 1 / fps, camera.frames_delivered + 1
+                session.see(Frame(t, PICTURE), camera)
+            shown.append("slow_wifi" in session.notifier.warnings)
+    assert shown == [True, False, True] and capsys.readouterr().err.count("Wi-Fi") == 1
 
 
 @pytest.mark.parametrize(("dark_s", "is_told"), [(4, False), (9, True)])
