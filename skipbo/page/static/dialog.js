@@ -9,13 +9,18 @@ let whenClosed = null;
 export const closeDialog = () => $("dialog").close();
 export const refreshDialog = () => $("dialog").open && refresh?.();
 
+function finish() {
+  whenClosed?.();
+  whenClosed = null;
+}
+
 // The button that opened it may have been redrawn meanwhile.
 function returnFocusOnClose(dialog) {
   const opener = document.activeElement;
   const [holder, key] = [opener.parentElement, opener.dataset.key];
   dialog.onclose = () => {
     if (dialog.open) return; // Another has been opened already.
-    whenClosed?.();
+    finish();
     if (key && !opener.isConnected) holder.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
   };
 }
@@ -29,6 +34,7 @@ export function openDialog(title, content, onChange = null, onClose = null) {
     if (event.target === dialog) closeDialog();
   };
   if (!dialog.open) returnFocusOnClose(dialog);
+  finish(); // It may take another's place.
   [refresh, whenClosed] = [onChange, onClose];
   if (!dialog.open) dialog.showModal();
   refreshDialog();

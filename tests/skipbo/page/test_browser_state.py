@@ -81,6 +81,17 @@ def test_a_deck_is_shown_before_it_replaces_another_and_the_game_goes_on(browser
         eventually(lambda: not evening.state["paused"])
 
 
+def test_a_reload_with_teach_a_deck_open_lets_the_game_go_on_even_if_no_beacon_leaves(browser):
+    with Evening() as evening:
+        evening.deal(Script().turn(Move(1, 1, 1)).observations()).until()
+        page = browser(f"{evening.serve()}#setup")
+        page.evaluate("navigator.sendBeacon = () => false; 0")
+        press(page, "Teach a deck")
+        eventually(lambda: evening.state["paused"])
+        page.reload()
+        eventually(lambda: not evening.state["paused"])
+
+
 def test_a_phone_is_told_when_another_takes_over_and_when_its_link_is_turned_off(browser):
     picture = jpeg.encoded(PICTURE, 50)
     with hosted(None, camera="phone") as remote:

@@ -8,7 +8,7 @@ import { canFilm, startFilming } from "./phone.js";
 import { markSeats, showPicture } from "../picture.js";
 import { openPractice } from "./practice.js";
 import { ask, choose, sendAction, sleep } from "../server.js";
-import { openTeaching } from "./teaching.js";
+import { endTeaching, openTeaching } from "./teaching.js";
 import { openVoice } from "./voice.js";
 
 const MOST = 6;
@@ -45,6 +45,7 @@ export function prepareSetup(now, play) {
   $("#resume-prompt").onclick = ({ target }) => {
     if (target.closest("button")) thenPlay("resume", { game: now().offer.id });
   };
+  endTeaching();
   followAdvice(now);
 }
 

@@ -6,6 +6,11 @@ import { ask, sendAction } from "../server.js";
 
 const FACES = [...NUMBERS, "wild", "back"];
 
+// Also after a reload, since the beacon may have been lost, or have overtaken the hold.
+export async function endTeaching() {
+  if (sessionStorage.teaching && (await sendAction("release"))) delete sessionStorage.teaching;
+}
+
 export function openTeaching(now) {
   const name = h("input", { maxlength: limits.deck_name, value: say("page_our_deck") });
   const outcome = h("div", { role: "status" });
@@ -42,7 +47,8 @@ export function openTeaching(now) {
     if (file.files[0]) await learn(file.files[0]);
     file.value = "";
   };
-  sendAction("hold");
+  sessionStorage.teaching = "yes";
+  const held = sendAction("hold");
   const content = [
     h("p", {}, say("page_teach_help")),
     h("div", { class: "deck example" }, FACES.map(cardFace)),
@@ -56,10 +62,10 @@ export function openTeaching(now) {
     outcome,
   ];
   // Closing the tab closes the dialog too, and only a beacon outlives the page.
-  const release = () => {
-    removeEventListener("pagehide", release);
-    navigator.sendBeacon("/api/order", JSON.stringify({ do: "release" }));
-  };
-  addEventListener("pagehide", release);
-  openDialog(say("page_teach"), content, offerRestoring, release);
+  const leave = () => navigator.sendBeacon("/api/order", JSON.stringify({ do: "release" }));
+  addEventListener("pagehide", leave);
+  openDialog(say("page_teach"), content, offerRestoring, () => {
+    removeEventListener("pagehide", leave);
+    held.then(endTeaching); // Sent at once, it could overtake the hold.
+  });
 }
