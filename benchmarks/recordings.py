@@ -53,7 +53,8 @@ def scored(path: Path) -> Counter[str]:
     with closing(Recording(path)) as recording:
         cues = list(takewhile(lambda cue: cue.kind is not Kind.BEGIN, recording.cues[1:]))
         earlier = recording.earlier.lines if isinstance(recording.earlier, SavedGame) else []
-        truth = [*earlier, *(cue.value for cue in cues if cue.kind is Kind.LINE)]
+        with recording.reading():
+            truth = _as_written(earlier, cues)
         lines, calls = _judged_afresh(recording)
     # Whatever came before the first picture was replayed, not judged.
     given = len(earlier) + sum(cue.kind is Kind.LINE and cue.t < 0 for cue in cues)
@@ -63,6 +64,17 @@ def scored(path: Path) -> Counter[str]:
     if winner := _winner(truth):
         counts.update(winners=1, winners_right=int(_winner(lines) == winner))
     return counts
+
+
+def _as_written(earlier: list[Line], cues: Sequence[Cue]) -> list[Line]:
+    """After a crash, the journal holds the lines that the recording had no time for."""
+    lines = list(earlier)
+    for _, kind, value in cues:
+        if kind is Kind.TAKE_UP:
+            lines = list(value["journal"])
+        elif kind is Kind.LINE:
+            lines.append(value)
+    return lines
 
 
 def _judged_afresh(recording: Recording) -> tuple[list[Line], list[Call]]:

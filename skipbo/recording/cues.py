@@ -22,6 +22,7 @@ CORRECTIONS = {kind.__name__: kind for kind in get_args(Correction)}
 
 class Kind(StrEnum):
     BEGIN = "begin"
+    TAKE_UP = "take_up"  # It is stored as BEGIN, and read as this after a restart.
     SEE = "see"
     CORRECT = "correct"
     CHOOSE = "choose"

@@ -18,20 +18,28 @@ from vision.capture.tile_video import Decoder, Encoder
 from vision.recognition.templates import Deck
 
 SIGNATURE, VERSION = b"skipbo-recording ", 2  # Version 1 is the ZIP of a bug report.
+FIRST_LINE = b"%s%d\n" % (SIGNATURE, VERSION)
 CHUNK = struct.Struct("<4sIId")  # its kind, its length, its checksum and its time
-CUES, DECK, PICTURE, END = b"CUES", b"DECK", b"PICT", b"END."
+CUES, DECK, PICTURE, AGAIN, END = KINDS = b"CUES", b"DECK", b"PICT", b"MORE", b"END."
+INTERRUPTED = b"interrupted"  # in the end of a recording that goes on if its game is taken up
 MAX_CHUNK_MB, MAX_CUES_MB = 20, 100  # Cues come to about 15 MB an hour.
 MAX_HOURS = 24
 GAP_S = 5.0  # with no picture for longer, the camera had stopped
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, kept: int = 0) -> None:
+        """A new file, or else one that goes on after its first `kept` bytes."""
         self.path, self._encoder = path, Encoder()
         with self._faults():
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("xb")
-            self._file.write(b"%s%d\n" % (SIGNATURE, VERSION))
+            self._file = path.open("r+b" if kept else "xb")
+            self._file.seek(self._file.truncate(kept))
+            self._file.write(b"" if kept else FIRST_LINE)
+
+    def take_up(self, t: float) -> None:
+        """What follows is the same game, on a clock that now shows `t`."""
+        self._add(AGAIN, b"", t)
 
     def add_cues(self, blocks: Iterable[bytes]) -> None:
         for block in blocks:
@@ -46,8 +54,8 @@ class Writer:
         if packet := self._encoder.encoded(t, image):
             self._add(PICTURE, packet, t)
 
-    def finish(self) -> None:
-        self._add(END, b"")
+    def finish(self, is_interrupted: bool = False) -> None:
+        self._add(END, INTERRUPTED * is_interrupted)
 
     def close(self) -> None:
         with suppress(OSError):  # Whatever could not be written has been reported already.
@@ -72,6 +80,30 @@ def is_recording(path: Path) -> bool:
             with path.open("rb") as file:
                 return file.read(len(SIGNATURE)) == SIGNATURE
     return False
+
+
+def interrupted_at(path: Path) -> int:
+    """How many of its bytes to keep so as to go on. 0 if it was stopped, or cannot be read."""
+    with suppress(OSError, Problem), open_to_read(path) as file:
+        kept = len(FIRST_LINE) * (file.read(len(FIRST_LINE)) == FIRST_LINE)
+        while kept and len(head := file.read(CHUNK.size)) == CHUNK.size:
+            kind, length, checksum, _ = CHUNK.unpack(head)
+            data = file.read(min(length, MAX_CHUNK_MB * 2**20))
+            if kind not in KINDS or len(data) < length or zlib.crc32(data) != checksum:
+                break
+            if kind == END:
+                return kept if data == INTERRUPTED else 0
+            kept = file.tell()
+        return kept
+    return 0
+
+
+def _shifted(cue: cues.Cue, shift: float | None) -> cues.Cue:
+    """In a later session, what begins is the same game again."""
+    if shift is None:
+        return cue
+    kind = cues.Kind.TAKE_UP if cue.kind is cues.Kind.BEGIN else cue.kind
+    return cues.Cue(cue.t + shift, kind, cue.value)
 
 
 class Recording:
@@ -125,10 +157,11 @@ class Recording:
         if int(file.readline(2 * len(SIGNATURE)).removeprefix(SIGNATURE)) > VERSION:
             raise Problem("newer_file", path=self.path)
         at, size, cue_bytes = file.tell(), self.path.stat().st_size, 0
+        shift: float | None = None  # from the clock of a later session to that of the first
         while self.is_cut_short and at + CHUNK.size <= size:
             file.seek(at)
             kind, length, _, t = CHUNK.unpack(file.read(CHUNK.size))
-            if at + CHUNK.size + length > size or kind not in (CUES, DECK, PICTURE, END):
+            if at + CHUNK.size + length > size or kind not in KINDS:
                 break
             if (data := b"" if kind == PICTURE else self._data(at)) is None:
                 break
@@ -136,11 +169,16 @@ class Recording:
                 cue_bytes += len(text := cues.unpacked(data))
                 if cue_bytes > MAX_CUES_MB * 2**20:
                     raise Problem("part_too_large", path=self.path, limit=MAX_CUES_MB)
-                self.cues += cues.parse_cues(text)
+                self.cues += [_shifted(cue, shift) for cue in cues.parse_cues(text)]
             elif kind == DECK:
                 self.deck = deck_of(data, self.path)
             elif kind == PICTURE:
-                self._note_picture(t, at)
+                self._note_picture(t + (shift or 0), at)
+            elif kind == AGAIN:
+                last_t = max(
+                    [c.t for c in self.cues[-1:]] + [p[0] for p in self._pictures[-1:]] or [t]
+                )
+                shift = last_t + GAP_S + 1 - t
             self.is_cut_short, at = kind != END, at + CHUNK.size + length
 
     def _note_picture(self, t: float, at: int) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from models.spec import Array
 from referee.problem import Problem
-from skipbo.recording.file import Writer
+from skipbo.recording.file import Writer, interrupted_at
 from skipbo.session.live_game import LiveGame
 from skipbo.session.notifier import Notifier
 from skipbo.storage import recordings
@@ -36,7 +36,7 @@ class Recorder:
         if not self.is_on or image is None or (self._writer is None and game.result):
             return
         with self._stopping_at_a_fault():
-            writer = self._writer or self._begin(game)
+            writer = self._writer or self._begin(game, _new_writer(game))
             self._played = t if game.result is None else self._played
             if t - self._played < AFTER_THE_WIN_S:
                 writer.add_picture(t, image)
@@ -47,14 +47,22 @@ class Recorder:
                 self._has_deck = True
                 _add_deck(writer, deck)
 
-    def end_game(self) -> None:
+    def take_up(self, game: LiveGame, t: float) -> None:
+        """A game that was being recorded when it was left goes on in the same file."""
+        path = game.notes and game.path and recordings.latest_of(game.path.stem)
+        if path and (kept := interrupted_at(path)):
+            self.is_on = True
+            with self._stopping_at_a_fault():
+                self._begin(game, Writer(path, kept)).take_up(t)
+
+    def end_game(self, is_stopped: bool = False) -> None:
         """A table that was only being set up leaves no file, and the next game is recorded."""
         writer, game = self._writer, self._game
         if not (writer and game):
             return
         with self._stopping_at_a_fault():
             self._add_cues(writer, game)
-            writer.finish()
+            writer.finish(is_interrupted=not (is_stopped or game.result))
             writer.close()
             self._writer = self._game = None
             if game.notes:
@@ -65,13 +73,13 @@ class Recorder:
 
     def turn(self, is_on: bool) -> None:
         if not is_on:
-            self.end_game()
+            self.end_game(is_stopped=True)
         self.is_on = is_on
 
-    def _begin(self, game: LiveGame) -> Writer:
-        self._writer, self._game = Writer(recordings.new_path(recordings.GAMES)), game
+    def _begin(self, game: LiveGame, writer: Writer) -> Writer:
+        self._writer, self._game = writer, game
         self._blocks, self._has_deck, self._cued = 0, False, -math.inf
-        return self._writer
+        return writer
 
     def _add_cues(self, writer: Writer, game: LiveGame) -> None:
         writer.add_cues(blocks := game.cues.blocks(self._blocks))
@@ -86,6 +94,10 @@ class Recorder:
                 self._writer.close()
             self._writer, self._game, self.is_on = None, None, False
             self._notifier.warn("recording_stopped", problem=problem)
+
+
+def _new_writer(game: LiveGame) -> Writer:
+    return Writer(recordings.new_path(recordings.GAMES, game.path.stem if game.path else None))
 
 
 def save_report(blocks: Iterable[bytes], frames: Iterable[Frame], deck: str | None) -> Path:

@@ -119,9 +119,9 @@ class Replay(Session):
                 seen = parse_observation(value["seen"])
                 game.observe(seen, bool(value.get("paused")))
                 return seen
-            case Kind.BEGIN:
+            case Kind.BEGIN | Kind.TAKE_UP:
                 self._choose(value["choices"])
-                self._replace_game(cues.parse_earlier(value))
+                self._replace_game(cues.parse_earlier(value), is_another=cue.kind is Kind.BEGIN)
             case Kind.CORRECT:
                 self._correct(cues.parse_correction(value))
             case Kind.CHOOSE:

@@ -59,6 +59,7 @@ class Session:
         except Problem:
             self.game.close()
             raise
+        self.recorder.take_up(self.game, self.clock)
 
     @property
     def flips(self) -> tuple[bool, bool]:
@@ -137,18 +138,19 @@ class Session:
         if sightings := tuple(Sighting(*top) for top in old.referee.top_cards().items()):
             self.game.observe(Observation(self._t, sightings))
 
-    def _replace_game(self, earlier: SavedGame | Join | None) -> None:
+    def _replace_game(self, earlier: SavedGame | Join | None, is_another: bool = True) -> None:
         old = self.game
         if score := old.match_score:
             self._scoreboard.add(score)
         self.game, self._has_lost_its_piles = self._new_game(earlier), False
         self._next_deal = None
         self.recorder.end_game()
+        self.recorder.take_up(self.game, self.clock)
         old.close()
         self._unsaved += [] if old.is_saved else [old]
         try:
             if first := self.settings.events:
-                self._events = _next_to(first) if old.notes else self._events
+                self._events = _next_to(first) if old.notes and is_another else self._events
                 self.game.write_events_to(self._events or first)
         except Problem as problem:
             self.notifier.warn("events_lost", problem=problem)

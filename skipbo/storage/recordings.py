@@ -1,6 +1,7 @@
 """The recordings and reports kept on this computer."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -21,14 +22,20 @@ class Kept(NamedTuple):
     written: datetime
 
 
-def new_path(folder: str) -> Path:
-    stem = f"{datetime.now():%Y%m%d-%H%M%S}"
+def new_path(folder: str, game_id: str | None = None) -> Path:
+    stem = game_id or f"{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIXES[folder]}" for n in count(1))
     return next(path for name in names if not os.path.lexists(path := home() / folder / name))
 
 
 def newest_first() -> list[Kept]:
     return sorted(_all(), key=lambda kept: kept.written, reverse=True)
+
+
+def latest_of(game_id: str) -> Path | None:
+    own = re.compile(rf"{re.escape(game_id)}(-\d+)?{re.escape(SUFFIXES[GAMES])}")
+    theirs = (kept.path for kept in newest_first() if own.fullmatch(kept.path.name))
+    return next(theirs, None)
 
 
 def named(name: str) -> Path:

@@ -15,6 +15,7 @@ from referee.problem import Problem
 from referee.rules import NO_CARD, Move, Source
 from skipbo.page import history
 from skipbo.page.jobs import Jobs
+from skipbo.page.replay_buffer import REPORT_FPS, Kept, frames_of
 from skipbo.recording.file import Recording, Writer
 from skipbo.storage import recordings
 from tests.support.commands import QUIET, lines_of
@@ -23,6 +24,7 @@ from tests.support.evening import Evening
 from tests.support.hosted import Reel, film_of, hosted
 from tests.support.paths import SAMPLES
 from tests.support.scripted import Script, builds, discard, mark
+from vision.capture import jpeg
 from vision.capture.tile_video import Decoder, Encoder
 
 SAMPLE = SAMPLES / "v2.skipbo-game"
@@ -76,6 +78,28 @@ def test_a_recording_ends_with_its_game_and_holds_the_match_so_far(skipbo):
     assert replayed(skipbo, kept.path)[-1]["match"] == [60, 0]
 
 
+@pytest.mark.parametrize("has_crashed", [False, True])
+def test_a_recording_goes_on_in_its_file_when_its_game_is_taken_up(skipbo, has_crashed):
+    stopped = mark(game := Script(((3,), (5,))).turn(*builds(1, 1, 2)))
+    game.wait(4).lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    with Evening(stock=1) as evening:
+        evening.deal(game.observations()).act("record").until(stopped).restart()
+        (first,) = recordings.newest_first()
+        if has_crashed:
+            first.path.write_bytes(first.path.read_bytes()[:-45] + bytes(30))
+        assert not evening.state["recording"] and evening.take_up().state["recording"]
+        lines = as_written(evening.until().session.game.lines)
+    assert [kept.path for kept in recordings.newest_first()] == [first.path]
+    assert lines[-1]["type"] == "win" and replayed(skipbo, first.path) == lines
+    assert scored(first.path)["moves"] == 3
+
+
+def test_a_recording_that_was_stopped_stays_stopped_after_a_restart():
+    with Evening() as evening:
+        evening.deal(Script().turn(Move(1, 1, 1)).observations()).act("record").until()
+        assert not evening.act("stop_recording").restart().take_up().state["recording"]
+
+
 def test_a_report_keeps_a_join(skipbo):
     game = Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 8))
     joined = mark(game)
@@ -92,6 +116,14 @@ def test_a_report_keeps_the_win_once_the_next_deal_is_seen(skipbo):
         assert not evening.act("start").until().state["result"]
         path = Path(Jobs(evening.controller).report()["path"])
     assert replayed(skipbo, path)[-1]["type"] == "win"
+
+
+def test_a_report_decodes_no_more_pictures_than_vision_needs_and_a_still_one_once():
+    shades = [min(n, 25) for n in range(52)]  # two seconds of motion, and two of none
+    pictures = [jpeg.encoded(np.full((16, 16, 3), 9 * shade, np.uint8), 80) for shade in shades]
+    frames = list(frames_of([Kept(0, data, n / 13, None) for n, data in enumerate(pictures)]))
+    assert (len(frames), frames[-1].t) == (4 * REPORT_FPS, 51 / 13)
+    assert len({id(frame.image) for frame in frames}) == 2 * REPORT_FPS
 
 
 def test_recordings_are_listed_with_their_size_and_deleted():
@@ -148,6 +180,22 @@ def test_a_damaged_recording_gets_a_sentence_or_still_plays(tmp_path):
             outcome = bool(list(recording.frames())) and recording.is_cut_short
         outcomes.add(outcome)
     assert {"refused", True} <= outcomes
+
+
+def test_a_recording_is_drawn_as_a_video_of_its_length_with_its_piles(skipbo, tmp_path):
+    table = laid_out(printed_cards(), [6, 11], 3, width=50)
+    with Evening() as evening, closing(Writer(path := tmp_path / "a.skipbo-game")) as writer:
+        writer.add_cues(evening.session.game.cues.blocks())
+        for n in range(20):
+            writer.add_picture(n / 10, table)
+        writer.finish()
+    status, out, _ = skipbo("see", path, "--draw", tmp_path)
+    assert (status, set(out.splitlines()[-1].split(": ")[-1].split(", "))) == (0, {"7", "12"})
+    video = cv2.VideoCapture(str(tmp_path / "a.mp4"))
+    seconds = video.get(cv2.CAP_PROP_FRAME_COUNT) / video.get(cv2.CAP_PROP_FPS)
+    video.set(cv2.CAP_PROP_POS_MSEC, 1700)
+    outlined = (cv2.absdiff(video.read()[1], table).max(2) > 100).mean()
+    assert seconds == pytest.approx(2, abs=0.1) and 0.002 < outlined < 0.1
 
 
 def test_the_worst_picture_takes_under_ten_megabytes_a_minute():
