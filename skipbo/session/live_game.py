@@ -219,7 +219,7 @@ class LiveGame:
             self._notifier.warn("choices_lost", problem=problem)
         if notes := self.notes:
             fits = sheet.standing and len(sheet.standing.points) == len(notes.points_before)
-            notes = _standing_at(notes, sheet.standing) if sheet.standing and fits else notes
+            notes = sheet.standing.noted_in(notes) if sheet.standing and fits else notes
             self.notes = notes._replace(names=sheet.names)
         return old
 
@@ -268,7 +268,7 @@ class LiveGame:
         notes = saved.notes._replace(names=self.names, counts_points=self._manner["points"])
         standing = self._scoreboard.before_resuming(notes, saved.past.setup)
         self.cues.add(Kind.STANDING, standing)
-        self.notes = _standing_at(notes, standing)._replace(written=self._scoreboard.time())
+        self.notes = standing.noted_in(notes)._replace(written=self._scoreboard.time())
         if saved.path:
             self._journal = Journal(saved.path)
             try:
@@ -290,7 +290,7 @@ class LiveGame:
         if pile_map and setup:
             self.cues.add(Kind.STANDING, self.match_before(setup))
         if pile_map and self.notes:
-            notes = _standing_at(self.notes, self.match_before(setup)) if setup else self.notes
+            notes = self.match_before(setup).noted_in(self.notes) if setup else self.notes
             self.notes = notes._replace(pile_map=pile_map)
         elif pile_map and setup:
             points, number, wins = self.match_before(setup)
@@ -335,11 +335,6 @@ class LiveGame:
         except Problem as problem:
             self._file = None
             self._notifier.warn("events_lost", problem=problem)
-
-
-def _standing_at(notes: Notes, standing: Standing) -> Notes:
-    points, number, wins = standing
-    return notes._replace(points_before=points, game_number=number, wins_before=wins)
 
 
 def _line(event: Event, said: str | None, totals: Sequence[int]) -> Line:

@@ -4,17 +4,21 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
 from referee.api import Past
+from referee.events import News
 from referee.files import read_limited, write_whole
 from referee.problem import Problem
 from referee.record.check import read_game
-from referee.record.jsonl import MAX_FILE_MB, Line, read_lines
+from referee.record.jsonl import MAX_FILE_MB, Line, read_lines, read_text
 from skipbo.storage.notes import NOTES_FIELD, UNDO_FIELD, Notes, notes_value, parse_notes
+
+TAKEN_UP = (News.TAKEN_UP, News.TABLE_MOVED_ON)
 
 
 class SavedGame(NamedTuple):
@@ -55,7 +59,31 @@ def with_notes(lines: Sequence[Line], notes: Notes, undo: Any = None) -> list[Li
 
 
 def read_journal(path: Path) -> SavedGame:
-    return saved_game(list(whole_lines(path, is_journal=True)), path)
+    return _dated(saved_game(list(whole_lines(path, is_journal=True)), path), path)
+
+
+def skim_journal(path: Path) -> SavedGame:
+    """Without Undo's list. It takes a fifth of the time, since only the last notes are parsed."""
+    try:
+        *texts, last = read_text(path, MAX_FILE_MB).removesuffix("\n").split("\n")
+        parts = (text.partition(f',"{NOTES_FIELD}":{{') for text in texts)
+        moves = [f"{move}}}" if noted else move for move, noted, _ in parts]
+        numbered = [(n, dict(json.loads(text))) for n, text in enumerate([*moves, last], 1) if text]
+        return _dated(saved_game(numbered, path), path)
+    except (Problem, TypeError, ValueError, RecursionError):
+        return read_journal(path)  # It was cut short, saved again or damaged.
+
+
+def _dated(game: SavedGame, path: Path) -> SavedGame:
+    """Version 1 tells only when a game began. For one that was taken up, its file has to say."""
+    is_undated = game.notes.written == game.notes.started
+    if is_undated and any(line.get("news") in TAKEN_UP for line in game.lines):
+        with suppress(OSError, ValueError, OverflowError):
+            changed = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+            return game._replace(
+                notes=game.notes._replace(written=max(changed, game.notes.started))
+            )
+    return game
 
 
 def whole_lines(path: Path, is_journal: bool = False) -> Iterator[tuple[int, Line]]:

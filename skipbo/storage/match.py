@@ -46,20 +46,18 @@ class MatchScore(NamedTuple):
         wins = self.wins_by_chair()
         return narrator.games_won(self.table, [wins[c] for c in self.notes.pile_map.chairs])
 
-    def points_of(
-        self, names: tuple[str, ...], players: int, partners: bool, now: datetime
-    ) -> tuple[int, ...] | None:
-        """By chair for their next game, or None if this game was played by others."""
-        table, points = self.table, self.by_chair()
-        if (table.players, bool(table.partners)) != (players, partners):
-            return None
+    def was_played_by(self, names: tuple[str, ...], table: Table, now: datetime) -> bool:
+        """Those who sit at that table now, in the same teams."""
+        players = table.players
+        if (self.table.players, bool(self.table.partners)) != (players, bool(table.partners)):
+            return False
         old, new = one_a_chair(self.notes.names, players), one_a_chair(names, players)
         if are_the_same_people(old, new):
-            points = following_names(points, old, new)
-            teams = rules.opposite_partners(players) if partners else ()
-            return points if all(points[a - 1] == points[b - 1] for a, b in teams) else None
+            points = following_names(self.by_chair(), old, new)
+            teams = rules.opposite_partners(players) if table.partners else ()
+            return all(points[a - 1] == points[b - 1] for a, b in teams)
         may_be_them = all(a == b or not (a and b) for a, b in zip(old, new, strict=True))
-        return points if may_be_them and now - self.notes.written < ONE_EVENING else None
+        return may_be_them and now - self.notes.written < ONE_EVENING
 
 
 def following_names(

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from referee.problem import Problem
 from skipbo.storage.home import home
-from skipbo.storage.journal import SavedGame, read_journal
+from skipbo.storage.journal import SavedGame, read_journal, skim_journal
 from skipbo.storage.match import MatchScore
 from skipbo.storage.notes import DEMO
 
 GAME_ID = re.compile(r"[\w -]{1,80}", re.ASCII)
 LOOKED_BACK = 100  # games; older ones stay in their folder
-SCORES_READ = 12  # at the start, where a hundred would take seconds
 
 
 def new_path() -> Path:
@@ -41,7 +40,7 @@ def newest_first(
         return
     for path in paths[:LOOKED_BACK]:
         try:
-            yield read_journal(path)
+            yield skim_journal(path)
         except Problem as problem:
             # A full disk or a crash can leave a file that never held a move.
             if damaged is not None and problem.key != "no_game":
@@ -61,15 +60,18 @@ def to_resume(film: str | None) -> SavedGame:
         games = [game for game in unfinished if game.notes.film != DEMO]
     if not games:
         raise damaged[0] if damaged else Problem("nothing_to_resume")
-    return max(games, key=lambda game: game.notes.written)
+    path = max(games, key=lambda game: game.notes.written).path
+    assert path
+    try:
+        return read_journal(path)
+    except Problem as problem:
+        raise Problem("damaged_game", path=path, problem=problem) from None
 
 
 def at_the_table() -> tuple[SavedGame | None, list[MatchScore]]:
-    """The real game played last if it is unfinished, and the latest scores."""
+    """The real game played last if it is unfinished, and the scores of those that are over."""
     last, finished = None, list[MatchScore]()
     for game in newest_first(by_last_move=True):
-        if len(finished) == SCORES_READ:
-            break
         if game.notes.film is None:
             last = game if last is None or game.notes.written > last.notes.written else last
             if (table := game.past.table).winners:

@@ -9,6 +9,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from referee import events
@@ -50,7 +51,6 @@ CORRECTIONS = {
 }
 NAMES, NEW_MATCH = "said_names", "said_new_match"
 KEYS = (*OF_THE_RECORD.values(), *CORRECTIONS.values(), NAMES, NEW_MATCH)
-Record = tuple[Table, list[tuple[int, Entry]]]  # the setup, and each entry with its line
 
 
 class Label(NamedTuple):
@@ -94,12 +94,18 @@ class Step(NamedTuple):
     was_disputed: bool  # a card, at that time
 
 
+class _Record(NamedTuple):
+    setup: Table | None
+    entries: list[tuple[int, Entry]]  # each with its line
+    moves: list[Entry]  # Turning up a stock card is none.
+
+
 class UndoList:
     def __init__(self, lines: Sequence[Line]) -> None:
         """`lines` are the game's, and go on growing."""
         self._lines = lines
         self._steps: dict[type, list[Step]] = {Undo: [], Redo: []}
-        self._records: dict[int, Record | None] = {}
+        self._records: dict[int, _Record] = {}
 
     def recall(self, stored: Any, players: int, keeps_sheets: bool) -> None:
         """A damaged list is only an empty one."""
@@ -116,7 +122,8 @@ class UndoList:
         """The last step that no card has been laid since, or none that is still in the record."""
         for step in reversed(self._steps[type(order)]):
             then, now = self._record(step.line_count), self._record(len(self._lines))
-            if is_disputed <= step.was_disputed and _moves(then) == _moves(now):
+            is_as_it_was = (then.setup, then.moves) == (now.setup, now.moves)
+            if is_as_it_was and (step.was_disputed or not is_disputed):
                 return step
         return None
 
@@ -139,31 +146,28 @@ class UndoList:
     def repairs(self, position: Position) -> list[events.Report]:
         """The lines that bring the record back to how it stood."""
         then, now = self._record(position.line_count), self._record(len(self._lines))
-        if not (then and now and then[0] == now[0]):
+        if then.setup != now.setup:
             raise Problem("nothing_to_undo")
-        pairs = enumerate(zip(then[1], now[1], strict=False))
-        same = next((at for at, (a, b) in pairs if a[1] != b[1]), min(len(then[1]), len(now[1])))
-        retracted = [events.Retract(line, entry) for line, entry in reversed(now[1][same:])]
-        return [*retracted, *(events.Written(entry) for _, entry in then[1][same:])]
+        pairs = zip(then.entries, now.entries, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0][1] == pair[1][1], pairs)))
+        retracted = [events.Retract(line, entry) for line, entry in reversed(now.entries[same:])]
+        return [*retracted, *(events.Written(entry) for _, entry in then.entries[same:])]
 
-    def _record(self, line_count: int) -> Record | None:
+    def _record(self, line_count: int) -> _Record:
         """It is asked for at every frame, so it is read only once."""
         if line_count not in self._records:
             needed = {step.line_count for steps in self._steps.values() for step in steps}
             self._records = {n: record for n, record in self._records.items() if n in needed}
-            numbered = [(n, line) for n, line in enumerate(self._lines[:line_count], 1) if line]
-            try:
-                self._records[line_count] = read_game(numbered)
-            except Problem:
-                self._records[line_count] = None
+            self._records[line_count] = _read(self._lines[:line_count])
         return self._records[line_count]
 
 
-def _moves(record: Record | None) -> list[Entry]:
-    """After the setup. Turning up a stock card is no move."""
-    if record is None:
-        return []
-    return [record[0], *(entry for _, entry in record[1] if not isinstance(entry, Reveal))]
+def _read(lines: Sequence[Line]) -> _Record:
+    try:
+        setup, entries = read_game((number, line) for number, line in enumerate(lines, 1) if line)
+    except Problem:
+        return _Record(None, [], [])
+    return _Record(setup, entries, [entry for _, entry in entries if not isinstance(entry, Reveal)])
 
 
 def _latest_values(steps: Sequence[Step]) -> list[dict[str, Any]]:

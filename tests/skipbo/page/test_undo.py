@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from referee.api import SetStock
 from referee.rules import WILD, Move
 from skipbo.storage import recordings
 from tests.support.commands import QUIET, lines_of
@@ -125,5 +126,5 @@ def test_any_number_of_corrections_leaves_a_journal_that_opens():
     with Evening() as evening:
         under_way(evening)
         for left in range(250):
-            evening.act("stock", seat=2, left=5 + left % 2)
+            evening.session.correct(SetStock(2, 5 + left % 2))
         assert restart(evening).act("undo").result.table.stock_left == (4, 5)

@@ -1,5 +1,6 @@
 """Points from game to game."""
 
+import os
 from datetime import timedelta
 
 import pytest
@@ -7,11 +8,17 @@ import pytest
 from referee import rules
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
-from skipbo.storage.journal import read_journal
+from skipbo.storage import saved_games
+from skipbo.storage.journal import encoded, read_journal
 from skipbo.storage.match import MatchScore
 from skipbo.storage.notes import now
 from skipbo.storage.scoreboard import Scoreboard
+from tests.support.commands import lines_of
+from tests.support.damage import stored
 from tests.support.paths import SAMPLES
+
+EVENING = (now() - timedelta(days=9)).replace(microsecond=0)
+DEAL = rules.deal([1, 1], 7)
 
 
 def match_score(names, before, hours_ago=0):
@@ -33,6 +40,58 @@ def match_score(names, before, hours_ago=0):
 )
 def test_points_follow_the_same_players_up_to_five_hundred(last, names, points):
     assert Scoreboard([last]).before_a_game(names, last.table).points == points
+
+
+def save_as_version_one(hour, points, before=0, number=1, finished_at=None):
+    """A game that Léa won. If it was left and taken up, it was `finished_at` that hour."""
+    left, started = (points - 25) // 5, EVENING + timedelta(hours=hour)
+    kept = lines_of(SAMPLES / "journal-v1.jsonl")[-1]["kept"]
+    kept |= {"started": started.isoformat(), "points_before": [before, 0], "game": number}
+    lines = [
+        {"type": "setup", "players": 2, "stock": left, "stocks": [1, left], "stock_tops": [1, 5]},
+        *[{"type": "notice", "news": "taken_up"}] * bool(finished_at),
+        {"type": "play", "seat": 1, "from": "stock", "card": 1, "build": 1, "reveals": None},
+        {"type": "win", "winner": 1, "kept": kept},
+    ]
+    path = stored(f"games/{hour:03}.jsonl", encoded([lines[0] | {"first": 1}, *lines[1:]]))
+    os.utime(path, (0, (EVENING + timedelta(hours=finished_at or hour + 0.5)).timestamp()))
+    return path
+
+
+def standing():
+    names = ("Léa", "Tom")
+    points, number, wins = Scoreboard(saved_games.at_the_table()[1]).before_a_game(names, DEAL)
+    return points[0], number, wins[0]
+
+
+def test_games_of_version_one_that_were_finished_out_of_order_all_count():
+    save_as_version_one(0, 70, finished_at=2)
+    save_as_version_one(1, 75)
+    assert standing() == (145, 3, 2)
+    save_as_version_one(3, 30, before=70, number=2)
+    assert standing() == (175, 4, 3)
+
+
+def test_a_new_match_of_version_one_holds_and_an_older_game_is_added_to_it():
+    save_as_version_one(0, 70)
+    save_as_version_one(2, 75)
+    assert standing() == (75, 2, 1)
+    save_as_version_one(1, 30, before=70, number=2, finished_at=3)
+    assert standing() == (105, 3, 2)
+
+
+def test_a_game_that_no_longer_opens_keeps_its_points():
+    paths = [save_as_version_one(n, 30, before=30 * n, number=n + 1) for n in range(3)]
+    paths[1].write_bytes(b"{")
+    assert standing()[:2] == (90, 4)
+
+
+def test_a_match_outlasts_many_games_between_others():
+    save_as_version_one(0, 70)
+    for hour in range(1, 40):
+        path = save_as_version_one(hour, 30)
+        path.write_bytes(path.read_bytes().replace(b"Tom", b"Max"))
+    assert standing() == (70, 2, 1)
 
 
 def test_the_end_of_a_match_is_spoken_and_partners_score_together():
