@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-
 from models.spec import Array
 from referee.api import OpenCall
 from referee.observation import Observation
@@ -101,5 +98,5 @@ def frames_of(pictures: Sequence[Kept]) -> Iterator[Frame]:
     """For a report. Decoding is most of its time, so it gets only the frames that vision needs."""
     thinned = {int(kept.clock * REPORT_FPS): kept for kept in pictures}.values()
     for data, alike in groupby(thinned, key=lambda kept: kept.jpeg):
-        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)  # They are our own.
+        image = jpeg.decoded_unchecked(data)
         yield from (Frame(kept.clock, image) for kept in alike)

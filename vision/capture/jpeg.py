@@ -37,3 +37,8 @@ def decoded(data: bytes) -> Array:
         return cv2.cvtColor(np.asarray(colour), cv2.COLOR_RGB2BGR)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise Problem("bad_frame", limit=MAX_FRAME_PIXELS // 10**6) from None
+
+
+def decoded_unchecked(data: bytes) -> Array:
+    """Quicker, for what `encoded` has given in this run."""
+    return np.asarray(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR))
