@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tracemalloc
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from models.shapes import decode_shapes, encode_shape
 from tests.support.commands import FACES, faces_seen
 from tests.support.drawn import laid_out, printed_cards, saved
 from tests.support.paths import ROOT, SAMPLES
+from vision.capture import pictures
 
 
 def scored(skipbo, shared, folder, photos, tmp_path):
@@ -115,6 +117,20 @@ def test_an_outline_survives_the_finders_coding():
     corners = np.array([[10, 5], [40, 15], [31, 62], [1, 52]], np.float32)
     decoded = decode_shapes(corners.mean(0)[None], encode_shape(corners)[None])[0]
     assert min(np.abs(np.roll(decoded, turn, 0) - corners).max() for turn in (0, 2)) < 1e-3
+
+
+def test_a_large_picture_is_converted_a_strip_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "STRIP_PIXELS", 10**5)
+    monkeypatch.setattr(pictures, "MAX_FILE_MB", 1)
+    photo = saved(tmp_path / "a.jpg", np.zeros((2000, 2000, 3), np.uint8))
+    pictures.read_picture(photo)  # Its libraries are loaded.
+    tracemalloc.start()
+    try:
+        size = pictures.read_picture(photo).nbytes
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 1.5 * size
 
 
 @pytest.mark.parametrize("stage", ["vision.capture.pictures._as_bgr", "vision.survey.shrunk"])

@@ -37,6 +37,17 @@ def test_a_move_at_the_table_leaves_an_open_dialog_alone(browser):
         expect(page.locator("#toast")).to_contain_text("a whole number of cards")
 
 
+def test_a_stock_size_that_cannot_be_gets_a_sentence(browser):
+    with Evening() as evening:
+        page = browser(evening.serve())
+        for typed in ("0", "12.5"):
+            with page.expect_response("**/api/order"):
+                page.locator("#stock").fill(typed)
+                page.locator("#stock").blur()
+            expect(page.locator("#toast")).to_contain_text("a whole number of cards")
+        assert evening.state["choices"]["stock"] == 4
+
+
 @in_firefox_too
 def test_past_games_show_fouls_wilds_and_the_winner_and_keep_their_place(browser):
     game = Script(((3,), (5,))).turn(*builds(1, 1, WILD)).regret(Move(1, 9, 1))

@@ -41,6 +41,8 @@ def mistaken_correction(evening, rng):
     )
     said = len(evening.session.game.lines)
     evening.act(kind, **details)
+    if rng.random() < 0.15 and not evening.state["result"]:
+        evening.restart().take_up()
     for kind in ("undo", "redo", "undo")[: rng.choice((1, 3))]:
         evening.act(kind)
     return range(said, len(evening.session.game.lines))
@@ -64,6 +66,13 @@ def restart(evening, rng):
     evening.restart().skip_to(evening.t + rng.uniform(0, 4)).take_up()
 
 
+def change_camera(evening, rng):
+    evening.session.look_afresh()
+
+
+DEEDS = {mistaken_correction: 8, undo_and_redo: 4, pause: 2, restart: 2, change_camera: 1}
+
+
 def play_through(evening, rng, end):
     """Returns the lines that were written while a mistaken correction stood."""
     excused = set()
@@ -74,16 +83,15 @@ def play_through(evening, rng, end):
             evening.until(evening.t + 8)
         elif state["moves"] and not state["result"]:
             with suppress(Problem):
-                deed = rng.choice(
-                    [mistaken_correction] * 4 + [undo_and_redo] * 2 + [pause, restart]
-                )
+                (deed,) = rng.choices(*zip(*DEEDS.items(), strict=True))
                 excused.update(deed(evening, rng) or ())
     evening.until()
     return excused
 
 
-@pytest.mark.parametrize("seed", [2, 3, 4, 5, 8, 10, 12, 17, 22])
+@pytest.mark.parametrize("seed", range(12))
 def test_random_corrections_undos_take_backs_pauses_and_restarts(seed):
+    """Two to four play. With an odd seed, vision misreads cards and misses hands."""
     rng, players, faults = Random(seed), 2 + seed % 3, Faults() if seed % 2 else FAULTLESS
     habits = Habits(fouls=0.12, second_thoughts=0.05)
     played = play(rng, Layout(players), Manner(), habits, STOCK, False)

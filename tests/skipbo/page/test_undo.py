@@ -1,4 +1,4 @@
-"""Undo and Redo outlast a restart and a change of camera."""
+"""Undo and Redo cover every correction, and outlast a restart and a change of camera."""
 
 import json
 
@@ -51,6 +51,20 @@ MISTAKES = {
     "the number needed": lambda e: e.act("need", place=place_of(e, "wild"), need=11),
     "the pile's role": lambda e: e.act("role", place=place_of(e, 5), role="discard", seat=2),
 }
+
+
+# After a restart, the card itself would show this one to be wrong.
+MISREAD = {"the corrected card": lambda e: e.act("card", place=place_of(e, 5), card=8)}
+
+
+@pytest.mark.parametrize("name", MISTAKES | MISREAD)
+def test_every_kind_of_correction_is_named_undone_and_redone(name):
+    with Evening() as evening:
+        right = shown(under_way(evening))
+        wrong = shown((MISTAKES | MISREAD)[name](evening))
+        assert wrong != right and evening.state["undo"] == name
+        assert shown(evening.act("undo")) == right and evening.state["redo"] == name
+        assert shown(evening.act("redo")) == wrong
 
 
 @pytest.mark.parametrize("interrupt", [restart, change_camera])

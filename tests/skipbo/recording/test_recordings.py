@@ -10,14 +10,16 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks import recordings as benchmark
 from benchmarks.recordings import scored
 from referee.problem import Problem
 from referee.rules import NO_CARD, Move, Source
 from skipbo.page import history
 from skipbo.page.jobs import Jobs
 from skipbo.page.replay_buffer import REPORT_FPS, Kept, frames_of
-from skipbo.recording.file import Recording, Writer
+from skipbo.recording.file import Recording, Writer, is_recording
 from skipbo.storage import recordings
+from skipbo.storage.home import home
 from tests.support.commands import QUIET, lines_of
 from tests.support.drawn import laid_out, printed_cards
 from tests.support.evening import Evening
@@ -64,6 +66,9 @@ def test_a_game_replays_exactly_with_its_join_corrections_and_choices(skipbo, tu
         lines = as_written(evening.session.game.lines)
     (kept,) = recordings.newest_first()
     assert lines[-1]["type"] == "win" and replayed(skipbo, kept.path) == lines
+    with closing(Recording(kept.path)) as recording:
+        assert recording.duration_s == pytest.approx(evening.t - joined - turned_on_s, abs=1)
+    assert kept.path.is_relative_to(home())
 
 
 def won():
@@ -107,6 +112,7 @@ def test_a_report_keeps_a_join(skipbo):
         evening.deal(game.wait(3).turn(*builds(1, 3, 9)).observations()).skip_to(joined)
         lines = evening.act("join", left=[6, 11], turn=0).until().session.game.lines
         path = Path(Jobs(evening.controller).report()["path"])
+    assert is_recording(path) and path.is_relative_to(home())
     assert replayed(skipbo, path) == as_written(lines) and lines[0]["players"] == 2
 
 
@@ -211,6 +217,16 @@ def test_a_card_that_has_come_to_rest_is_sharp_and_a_still_table_costs_nothing()
     for n, image in enumerate([before, after, before, *[after] * 5]):
         shown = decoder.decoded(packet := encoder.encoded(n / 10, image))
     assert cv2.PSNR(shown, after) > 32 > cv2.PSNR(shown, before) and len(packet) < 50
+
+
+def test_the_benchmark_scores_each_recording_of_a_folder_and_names_a_damaged_one(tmp_path):
+    (tmp_path / "inner").mkdir()
+    files = {"a": SAMPLE.read_bytes(), "b": SAMPLE.read_bytes()[:30], "notes.txt": b"Hello"}
+    for name, data in (files | {"inner/c": files["a"]}).items():
+        (tmp_path / name).write_bytes(data)
+    lines = dict(line.split(": ", 1) for line in benchmark.recordings(tmp_path))
+    assert list(lines) == ["a", "b", "c", "all"]
+    assert "damaged" in lines["b"] and "'games': 2" in lines["all"]
 
 
 def test_the_benchmark_judges_the_pictures_and_takes_the_corrections_as_the_truth():
