@@ -219,10 +219,10 @@ FOULS = {
     Code.FOREIGN_PILE: (three_discards, Move(1, 6, 1, Source.DISCARD, owner=2, pile=1)),
     Code.STOCK_DISCARDED: (three_discards, Move(1, 9, 1, Source.STOCK, onto=1)),
     Code.DISCARD_MOVED: (four_piles, Move(1, 7, 2, Source.DISCARD, pile=1, onto=1)),
-    Code.FIFTH_BUILD: (four_piles, Move(1, 1, 5)),
+    Code.FIFTH_BUILD: (four_piles, Move(1, 9, 5, Source.STOCK)),
     Code.FIFTH_DISCARD: (four_piles, discard(1, 11, 5)),
     Code.BAD_START: (three_discards, Move(1, 9, 2, Source.STOCK)),
-    Code.WRONG_NUMBER: (three_discards, Move(1, 12, 1)),
+    Code.WRONG_NUMBER: (three_discards, Move(1, 9, 1, Source.STOCK)),
 }
 
 
@@ -249,10 +249,11 @@ def test_a_card_that_was_fine_and_is_taken_back_anyway_leaves_no_trace(code):
     untapped, sitting = Sitting(seen).until().result, Sitting(seen).until(called)
     assert sitting.referee.snapshot().open_call.foul.code is code
     said = len(sitting.correct(Accept()).result.remarks)
-    assert not isinstance(sitting.until(called + 5).referee.to_undo(), Accept)
+    offered = sitting.until(called + 5).referee.to_undo()
     result = sitting.until().result
     assert (result.remarks[said:], result.foul) == ([], None)
     assert (result.moves, result.table) == (untapped.moves, untapped.table)
+    assert not isinstance(offered, Accept)
 
 
 def test_undoing_a_wrong_number_under_a_wild_keeps_the_card_that_was_called():

@@ -80,11 +80,13 @@ def play_through(evening, rng, end):
         state = evening.state
         if state.get("call") and rng.random() < 0.7:
             evening.act("accept", call=state["call"]["id"])  # Every foul is taken back anyway.
+            assert evening.result.foul is None
             evening.until(evening.t + 8)
         elif state["moves"] and not state["result"]:
             with suppress(Problem):
                 (deed,) = rng.choices(*zip(*DEEDS.items(), strict=True))
                 excused.update(deed(evening, rng) or ())
+        assert not evening.session.game.notes or evening.result.foul is None
     evening.until()
     return excused
 

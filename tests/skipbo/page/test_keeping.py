@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+from contextlib import closing
 from datetime import timedelta
 
 import cv2
@@ -13,11 +14,13 @@ from referee.problem import Problem
 from referee.rules import Move
 from skipbo.language import Language
 from skipbo.page import history
+from skipbo.session import phone_camera
+from skipbo.session.feed import CameraFeed
 from skipbo.storage import preferences, saved_games, scoreboard
 from skipbo.storage.decks import DeckStore
 from tests.support.damage import stored
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
-from tests.support.evening import Evening
+from tests.support.evening import PICTURE, Evening
 from tests.support.hosted import Reel, hosted
 from tests.support.paths import SAMPLE_DECK, SAMPLES
 from tests.support.scripted import Script, builds, discard, two_card_game
@@ -159,7 +162,7 @@ def test_the_command_asks_before_it_replaces_a_deck(skipbo, tmp_path, monkeypatc
 
 def test_a_damaged_remembered_deck_stops_nothing(skipbo, tmp_path, monkeypatch):
     assert skipbo("decks", "import", SAMPLE_DECK, "d")[0] == 0
-    stored("settings.json", json.dumps({"deck": "d"}).encode())
+    stored("settings.json", json.dumps({"version": 2, "deck": "d"}).encode())
     with hosted(None, camera="phone", deck="d") as remote:
         next((tmp_path / "home" / "decks").iterdir()).write_bytes(b"PK")
         state = remote.act("new_game") and remote.act("start")
@@ -180,6 +183,18 @@ def test_a_second_phone_takes_over_with_a_new_view_and_the_first_is_told():
         answer = post("first", 20)
         assert (answer.status_code, "Another phone" in answer.text) == (409, True)
         assert post("second", 30).is_success
+
+
+def test_a_second_phone_of_the_same_make_is_looked_through_afresh(monkeypatch):
+    monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", 0.01)
+    feed, views = CameraFeed("phone"), []
+    with Evening() as evening, closing(feed.frames()) as frames:
+        evening.deal(Script().observations()).skip_to(1)
+        for phone in ["first"] * 3 + ["second"] * 3:
+            feed.put(PICTURE, phone)
+            evening.session.see(next(frames), feed.source)
+            views.append(evening.session.pipeline)
+    assert views[0] is views[2] is not views[5]
 
 
 def test_stepping_through_shows_fouls_and_wilds():

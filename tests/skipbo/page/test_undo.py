@@ -62,7 +62,7 @@ def test_every_kind_of_correction_is_named_undone_and_redone(name):
     with Evening() as evening:
         right = shown(under_way(evening))
         wrong = shown((MISTAKES | MISREAD)[name](evening))
-        assert wrong != right and evening.state["undo"] == name
+        assert (evening.state["undo"], wrong != right) == (name, True)
         assert shown(evening.act("undo")) == right and evening.state["redo"] == name
         assert shown(evening.act("redo")) == wrong
 
@@ -73,7 +73,7 @@ def test_a_correction_is_named_undone_and_redone_after_an_interruption(name, int
     with Evening() as evening:
         right = shown(interrupt(under_way(evening)))
         wrong = shown(interrupt(MISTAKES[name](evening)))
-        assert wrong != right and evening.state["undo"] == name
+        assert (evening.state["undo"], wrong != right) == (name, True)
         assert shown(interrupt(evening.act("undo"))) == right
         assert (evening.state["undo"], evening.state["redo"]) == ("Léa's 5", name)
         assert shown(settled(evening.act("redo"))) == wrong
