@@ -21,7 +21,9 @@ def summary(game: SavedGame, language: Language) -> Json:
     narrator = Narrator(language, notes.names, notes.pile_map.chairs)
     outcome = None
     if table.winners:
-        outcome = f"{narrator.winner(table)} {MatchScore(notes, table).outcome(narrator)}".strip()
+        score = MatchScore(notes, table)
+        points = "" if score.uncounted else score.outcome(narrator)  # Nobody can answer from here.
+        outcome = f"{narrator.winner(table)} {points}".strip()
     return {
         "id": game.path and game.path.stem,
         "started": notes.started.isoformat(),

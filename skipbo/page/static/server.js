@@ -33,6 +33,7 @@ export async function ask(path, body) {
 export async function sendAction(kind, details = {}) {
   const { problem } = await ask("/api/order", JSON.stringify({ do: kind, ...details }));
   if (problem) toast(problem);
+  else if (toast.element) toast.element.hidden = true; // What it refused has been put right.
   return !problem;
 }
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from referee.api import Options
 from referee.rules import NO_CARD, WILD, Move, Source
+from skipbo.page import history
 from skipbo.storage import recordings
 from skipbo.storage.decks import DeckStore
 from tests.support.browsing import FAKE_CAMERA, PHONE, in_firefox_too, press
@@ -40,12 +41,18 @@ def test_a_move_at_the_table_leaves_an_open_dialog_alone(browser):
 def test_a_stock_size_that_cannot_be_gets_a_sentence(browser):
     with Evening() as evening:
         page = browser(evening.serve())
+        expect(page.locator("#stock")).to_be_visible()
+        page.evaluate("window.setTimeout = () => 0; 0")  # No sentence goes by itself.
         for typed in ("0", "12.5"):
             with page.expect_response("**/api/order"):
                 page.locator("#stock").fill(typed)
                 page.locator("#stock").blur()
             expect(page.locator("#toast")).to_contain_text("a whole number of cards")
         assert evening.state["choices"]["stock"] == 4
+        with page.expect_response("**/api/order"):
+            page.locator("#stock").fill("12")
+            page.locator("#stock").blur()
+        expect(page.locator("#toast")).to_be_hidden()
 
 
 @in_firefox_too
@@ -92,6 +99,12 @@ def test_a_deck_is_shown_before_it_replaces_another_and_the_game_goes_on(browser
         eventually(lambda: not evening.state["paused"])
 
 
+def test_no_pile_is_said_to_need_a_one_while_the_piles_are_being_looked_for(browser):
+    with Evening() as evening:
+        evening.deal(Script().turn(*builds(1, 1, 2)).observations()).until().restart().take_up()
+        expect(browser(evening.serve()).locator("#builds .card")).to_have_text(["?"] * 4)
+
+
 def test_a_reload_with_teach_a_deck_open_lets_the_game_go_on_even_if_no_beacon_leaves(browser):
     with Evening() as evening:
         evening.deal(Script().turn(Move(1, 1, 1)).observations()).until()
@@ -134,6 +147,8 @@ def test_a_count_that_may_be_wrong_is_asked_about_before_it_is_scored(browser):
     with Evening(game=Options(stocks=(1, 2)), points=True) as evening:
         evening.deal(game.observations()).until(paused).act("pause").until(over).act("play").until()
         assert evening.result.of("win")[0]["said"].endswith("in these stocks: Tom.")
+        (past,) = history.listing(evening.settings.language)["games"]
+        assert past["outcome"] == "Léa wins the game. Well done!"
         page = browser(evening.serve())
         expect(page.locator("#players .left b")).to_have_text(["0", "1?"])
         expect(page.locator("#banner")).not_to_contain_text("points")

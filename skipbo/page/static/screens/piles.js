@@ -20,7 +20,8 @@ export function buildButtons(state, now) {
     const top = pile.card === "wild" ? "★" : faceName(pile.card);
     return pileButton(pile, state, now, [needs, h("small", {}, pile.called ? say("page_here") : say("page_on", { card: top }))]);
   };
-  const free = () => h("div", {}, h("span", { class: "card free" }, 1), h("small", {}, say("page_free")));
+  const [needed, caption] = state.looking ? ["?", "\u00a0"] : [1, say("page_free")];
+  const free = () => h("div", {}, h("span", { class: "card free" }, needed), h("small", {}, caption));
   return [state.builds.map(build), emptyPlaces(state.builds, free)];
 }
 

@@ -55,8 +55,9 @@ async function followAdvice(now) {
   for (;;) {
     const isWanted = !document.hidden && (!$("#setup").hidden || isCoaching(now())) && now().picture && !now().practice;
     if (isWanted) {
+      const { language } = now();
       const answer = await ask("/api/advice");
-      if (!answer.problem) preview = answer;
+      if (!answer.problem) preview = { ...answer, language };
       if ($("#setup").hidden) drawAdvice(now());
       else drawSetup(now(), now);
     }
@@ -119,7 +120,8 @@ export function drawAdvice(state) {
   const [list, isFilming] = [$("#advice"), !$("#filming").hidden];
   const anchor = $(isFilming ? "#filming h2" : "#setup .viewer");
   if (anchor.nextElementSibling !== list) anchor.after(list);
-  const advice = state.picture && (state.setting_up || !isFilming) ? preview.advice : [];
+  const isCurrent = state.picture && preview.language === state.language;
+  const advice = isCurrent && (state.setting_up || !isFilming) ? preview.advice : [];
   const line = (symbol, text) => h("li", {}, icon(symbol), text);
   draw(list, [advice, state.held, preview.good], () => [
     advice.map((text) => line(preview.good ? "tick" : "alert", text)),
