@@ -7,13 +7,14 @@ from enum import Enum, auto
 from functools import cache
 from random import Random
 
-from referee.rules import MAX_PILES, WILD
+from referee.rules import MAX_PILES, MIN_PLAYERS, WILD
 from skipbo.demo.layout import DRAW, Layout, Spot
 from skipbo.demo.stage import Lying, Stage
 
 OPEN_HAND = "open"  # the kind of spot where a child lays one card of their hand, face up
 BEHIND_THE_ROW = 2.3  # card widths, for such a hand or for a stock
 LOOSE_PITCH, LOOSE_DEPTH = 1.8, 3.6
+DRAW_PILE_FROM_EDGE = 1.4  # where two play loosely, it lies at one side
 LOOSE_ASIDE, LOOSE_OUTWARDS, LOOSE_TURN = 0.2, 0.7, 0.4  # at most: card widths, and radians
 
 
@@ -61,7 +62,9 @@ class FamilyLayout(Layout):
         if spot.seat in self.left_handed:
             offset = (at - self.row(spot.seat)) / outward
             at = self.row(spot.seat) + outward * offset.conjugate()
-        if self.loose and spot != DRAW:
+        if self.loose and spot == DRAW and self.players == MIN_PLAYERS:
+            at = complex(self.half_size.real - DRAW_PILE_FROM_EDGE, self._stray(spot, 0))
+        elif self.loose and spot != DRAW:
             at += outward * complex(
                 LOOSE_OUTWARDS * self._stray(spot, 0), LOOSE_ASIDE * self._stray(spot, 1)
             )

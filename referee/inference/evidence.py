@@ -60,10 +60,12 @@ class Evidence:
         # Hands came and went with no look at the pile in between, so more may have happened.
         self.interrupted = bool(touch and touch.visits > 1 and sighting.hidden_for > MOVE_S)
         self.visits = touch.visits if touch else 0
+        self.had_time_for_two = self.visits > 1 or sighting.hidden_for > 2 * CARRY_S
         is_square = bool(self.visits and miss < LAID)  # so it counts even in a blind spell
         self._followed = followed = self.touched or is_square or (glimpsed and miss < TOUCHED)
         self.several = touch.several if touch and followed else 0.0
         self.was_brought = miss < (TOUCHED if self.visits else LAID)
+        self.was_thrown = miss < PASSED_BY and sighting.hidden_for < CARRY_S and not self.was_brought
         # The log sets these, for a new pile: among the first faces seen; laid before any draw.
         self.is_early = self.is_before_play = False
         self.via = touch.via if touch and followed else 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
-from referee.inference.evidence import PUSHED, Evidence
+from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
 from referee.observation import Pose, Top
 from referee.overruling.corrections import Correction
 from referee.rules import Card
@@ -45,6 +45,7 @@ class Candidate:
     draws: int = 0  # how often a hand came to the back lying there
     was_turned: bool = False  # a hand made a face of its back
     turned_again: tuple[int, ...] = ()  # indices of the log
+    missed: int = 0  # how often hands have come to other piles since it went, unplayed
     told: float = 0.0  # what a person's word adds to its cost
 
     def is_seen_again(self, seen: Evidence) -> bool:
@@ -56,7 +57,7 @@ class Candidate:
 
     @property
     def doubt(self) -> float:
-        return self.cost + self.told
+        return self.cost + self.told + min(costs.STRAY_CARD, costs.STOCK_UNSEEN * self.missed)
 
     @property
     def place(self) -> int:
@@ -137,18 +138,19 @@ class Log:
             # Backs that go without ever being turned up were a heap of the deal, or a hand.
             pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
         elif gone := next((at for at, it in self._vacated.items() if it.is_seen_again(seen)), 0):
-            self.candidates[place] = self._vacated.pop(gone)
+            self.candidates[place] = pile = self._vacated.pop(gone)
+            pile.missed = 0
         elif seen.top:
             self.candidates[place] = pile = self._arrival(seen, seen.top)
             self.faces += [pile] * (pile.is_face_up and (seen.is_early or not self._handled))
 
     def _arrival(self, seen: Evidence, top: Top) -> Candidate:
         is_face_up = BACK not in seen.readings
-        is_brought = seen.was_brought and (is_face_up or self._handled > 0)
+        is_brought = (seen.was_brought or seen.was_thrown) and (is_face_up or self._handled > 0)
         seen.is_early = self.first_face_t is None or seen.t - self.first_face_t < FIRST_LOOK_S
         seen.is_before_play = is_brought and not self._handled
         is_late = is_face_up and not (seen.is_early or is_brought)
-        cost = costs.ODD_STOCK * (is_brought + bool(self._handled and seen.touched))
+        cost = costs.ODD_STOCK * (is_brought + bool(self._handled and (seen.touched or seen.was_thrown)))
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
         return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card)
@@ -166,7 +168,12 @@ class Log:
         elif seen.was_brought and self.first_face_t is not None:
             pile.turned_again += (len(self),) * (is_a_face and was_a_back)
             self._handled += 1
+            for absent in self._vacated.values():
+                absent.missed += not absent.turned_again
             pile.draws += not pile.is_face_up
             pile.cost += costs.STOCK_UNSEEN * (not pile.is_face_up)
         if is_a_face and last not in (BACK, *seen.readings) and not pile.was_turned:
-            pile.cost += costs.STOCK_UNSEEN + seen.handling
+            # A stock's card would show up elsewhere. This one was more likely covered.
+            recent = (o for o in self.latest.values() if seen.t - o.t < HELD_LONG_S and o.is_news)
+            was_played = any(other.card == last for other in recent)
+            pile.cost += costs.STOCK_UNSEEN + seen.handling + costs.ODD_STOCK * (not was_played)

@@ -96,6 +96,9 @@ class SeatingSearch:
             for opening, rival in self._replays.items()
             if rival.is_up_to_date
         ]
+        # A pile that is hardly likelier a stock than a stray card leaves any verdict open.
+        doubts = [stock.doubt for stock in self._lead.stocks] if self._lead else []
+        leads += [costs.LIKELY for doubt in doubts if doubt >= costs.STRAY_APART]
         return min([self.leader.beam.lead_over(is_rival), *leads])
 
     def _believed(self) -> set[Hypothesis]:

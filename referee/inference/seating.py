@@ -150,7 +150,7 @@ class Seating:
         axis *= 1j if is_crosswise else 1
         way = _unit(_unit(sum(aways)) + 2 * _unit(side) * bool(side))
         outward = axis if _dot(axis, way) > 0 else -axis
-        return Chair(place, _at(pose), outward, _unit(outward / 2 + way * bool(side)), is_crosswise)
+        return Chair(place, _at(pose), outward, _unit(outward + way * bool(side)), is_crosswise)
 
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))
@@ -226,7 +226,8 @@ class Seating:
             outward = chair.side * cmath.rect(1, cmath.phase(turns / chair.side**4) / 4)
             offset = (point - _nearest(row, point)[0]) / outward
             behind, aside, past_hub = offset.real, abs(offset.imag), _dot(point - hub_at, outward)
-            inside = tidiness * (BORDER - past_hub / max(past_hub - behind, 1.0))
+            inside = BORDER - past_hub / max(past_hub - behind, 1.0)
+            inside *= max(tidiness, min(1.0, abs(inside)))
             outside = max(0.0, aside - ROW_LENGTH)
             outside += max(0.0, behind - ROW_DEPTH, -behind / 2 - ROW_DEPTH)
             astray = costs.PER_WIDTH_ASIDE * max(0.0, aside - NEXT_PILE)

@@ -104,11 +104,8 @@ class Calls:
     ) -> Iterator[Report]:
         age, foul, depth = t - open_foul.t, open_foul.foul, best.depth
         unsettled = best.in_play(touched) or search.is_busy
-        if (
-            open_foul.place in touched
-            or (age > TOO_LATE_S and not self.open)
-            or age < (SETTLE_S if unsettled else GRACE_S)
-        ):
+        is_due = (SETTLE_S if unsettled else GRACE_S) <= age <= TOO_LATE_S
+        if open_foul.place in touched or not is_due:
             return
         # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
         excusable = unsettled and foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)

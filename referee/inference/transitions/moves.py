@@ -50,17 +50,22 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     if dug := _dug_out(belief, via, laid.card, seen) if is_built else None:
         # They may only have been tidying, so this is just enough for a question.
         despite = max(despite, costs.FROM_HAND_WHILE_HOLDING + costs.EXPECTED)
-    face_down = belief.table.stock_tops[belief.table.turn - 1] == UNKNOWN
-    from_hand = costs.FROM_HAND + despite + costs.LAPSE * face_down
+    stock_top = belief.table.stock_tops[belief.table.turn - 1]
+    face_down = stock_top == UNKNOWN
+    passed_over = is_built and stock_top == laid.card != rules.WILD
+    from_hand = costs.FROM_HAND + despite + costs.LAPSE * (face_down or passed_over)
     yield Origin(belief.plus(from_hand), None)
     yield from [dug] if dug else []
     for lifted in held:
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted), lifted)
-    for place in {*seen.hidden, via, *seen.just_handled} - {seen.place}:
+    # A stock's last card may be picked up face down, and turned over on the way.
+    is_last = face_down and belief.table.stock_left[belief.table.turn - 1] == 1
+    own_stock = belief.stock_places.get(belief.table.turn, 0) if is_last else 0
+    for place in {*seen.hidden, via, *seen.just_handled, own_stock} - {seen.place}:
         if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
             continue
-        touched = seen.hidden.get(place) or place in seen.just_handled
+        touched = seen.hidden.get(place, True) or place in seen.just_handled
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.EXPECTED if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
@@ -189,7 +194,8 @@ def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     lifter = (origin.lifted and origin.lifted.chair_costs) or seen.chair_costs
-    arm = [min(seen.chair_costs[chair], lifter[chair]) for chair in belief.chairs]
+    layer = seen.chair_costs if seen.arm else lifter
+    arm = [min(layer[chair], lifter[chair]) for chair in belief.chairs]
     yield belief.plus(arm[table.turn - 1]), table.turn
     # Until a second player has moved, play may just as well be going the other way round.
     way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
@@ -219,7 +225,8 @@ def _land(
         is_let_pass = belief.table.allowed and any(rules.broken_rules(belief.table, move))
         yield carried_out(belief.plus(costs.KNOWN_HABIT * bool(is_let_pass)), move, lifted, seen)
         return
-    if foul.code is Code.WRONG_NUMBER and pile.unsure:
+    is_too_high = foul.card > foul.due and _may_be_higher(belief, pile)
+    if foul.code is Code.WRONG_NUMBER and (pile.unsure or is_too_high):
         table = belief.table.with_build(pile.number, laid.card - 1)
         out_by = abs(table.build(pile.number) - belief.table.build(pile.number))
         mended = belief.restated(table, seen.t).plus(_miscounted(out_by))
@@ -235,6 +242,12 @@ def _land(
         )
 
 
+def _may_be_higher(belief: Belief, pile: Pile) -> bool:
+    """At a table that lays runs, any wild may be the top of one."""
+    is_wild = any(laid.card == rules.WILD for laid in pile.cards[-1:])
+    return pile.unsure or (is_wild and Habit.RUNS in belief.habits)
+
+
 def _miscounted(out_by: int) -> float:
     """At most so much that a foul on that pile is asked about, and not called."""
     return costs.RESTATE_UNSURE + min(costs.SURE_LEAD, costs.ONE_MORE_COVERED * (out_by - 1))
@@ -245,7 +258,8 @@ def _after_a_pile_finished_unseen(
 ) -> Iterator[Belief]:
     """The new pile is no fifth one if another, whose count is unsure, had reached 12."""
     for place, pile in belief.piles.items():
-        if place == seen.place or not (pile.role is Role.BUILD and pile.unsure and pile.cards):
+        is_other = place != seen.place and pile.role is Role.BUILD and bool(pile.cards)
+        if not (is_other and _may_be_higher(belief, pile)):
             continue
         table, opening = belief.table.with_build(pile.number, 0), move._replace(target=pile.number)
         if rules.judge(table, opening) is None:
@@ -285,9 +299,8 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
     pile = belief.piles[seen.place]
     if belief.table.build(move.target) == 0:
         return belief.with_pile(seen.place, pile._replace(role=Role.FINISHED))
-    if pile.unsure and move.card != rules.WILD:
-        return belief.with_pile(seen.place, pile._replace(unsure=False))
-    return belief
+    is_still_unsure = pile.unsure and move.card == rules.WILD
+    return belief.with_pile(seen.place, pile._replace(unsure=is_still_unsure))
 
 
 def free_number(piles: Sequence[object]) -> int:

@@ -35,7 +35,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     stray = _placing(belief, seating, seen).stray if seen.card != BACK else math.inf
     if pile and pile.role is Role.OTHER and pile.cards:
         is_a_hand = pile.restless and stray <= costs.STRAY_APART
-        stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
+        stray = 0 if is_a_hand else max(costs.NUDGED * seen.was_brought, stray / 2)
         stray *= not seen.in_old_pose
     untouched = seen.handling * 1.5  # No more, since it may have been tossed.
     if seen.is_early or seen.is_before_play:
@@ -214,10 +214,12 @@ def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
     if pile is None or (pile.role is Role.OTHER and not (pile.cards or pile.restless)):
         return placing
 
+    # Nobody starts a pile on a card that is no part of the game, nor in a hand of cards.
+    is_on_a_stray = pile.role is Role.OTHER and any(laid.card != BACK for laid in pile.cards)
+    other_use = costs.OTHER_USE_NOW * (1 + 2 * (is_on_a_stray or pile.restless))
+
     def given_past_use(cost: float, same: bool) -> float:
-        return (
-            min(cost, costs.EXPECTED) if same else cost + costs.OTHER_USE_NOW * (1 + pile.restless)
-        )
+        return min(cost, costs.EXPECTED) if same else cost + other_use
 
     return Placing(
         given_past_use(placing.build, pile.role in (Role.BUILD, Role.FINISHED)),

@@ -139,7 +139,7 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
                 mended = moves.with_run_under_wild(landing, seen.place, count)
                 if mended and mended.cost <= seen.limit:
                     yield from _on_top_of_unseen(mended, laid, seen)
-            if may_be_a_run and seen.visits > 1 and count > 1:
+            if may_be_a_run and seen.had_time_for_two and count > 1:
                 # A run, and then this card before the pile was seen again.
                 run = landing.by_habit(Habit.RUNS).plus(costs.UNSEEN_PLAY + seen.arm_of(landing))
                 if not run.table.winners and (under := moves.under_a_run(run, pile, count, seen)):

@@ -2,7 +2,7 @@
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Role, Step
+from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
 from referee.rules import Code, Foul, Move, Reveal, Table
 
 UNJUDGED = Foul(Code.WRONG_NUMBER, 0)
@@ -55,7 +55,9 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     air = (source._replace(t=t, overdue=False),) if source else ()
     lifted = pending._replace(open_foul=None, air=air + belief.air)
     was_legal = pending.open_foul.foul is UNJUDGED
-    return lifted.with_pile(place, pile.holding(pile.cards[:-1])).plus(costs.FOUL * was_legal)
+    # A pile that never was says nothing of what its place is for.
+    left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
+    return lifted.with_pile(place, left).plus(costs.FOUL * was_legal)
 
 
 def _not_finished_after_all(belief: Belief, restatement: Step) -> Belief:

@@ -63,8 +63,8 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
-    if lifted.overdue and pile.cards and pile.cards[-1].card != BACK and not belief.open_foul:
-        # The next card has long been showing, so the lifted one went somewhere unseen.
+    if pile.cards and pile.cards[-1].card != BACK and not belief.open_foul:
+        # The next card has been showing, so the lifted one may have gone somewhere unseen.
         settled = reconcile.given_up(belief, lifted, seen.t)
         yield from explain_stock(settled, settled.piles[seen.place], seen)
     if seen.top:
