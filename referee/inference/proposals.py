@@ -72,9 +72,9 @@ class Proposals:
         fewer = [stocks - {stock} for stock in in_order]
         found = [stocks, *fewer, *(stocks | {pile} for pile in self._piles)]
         found += [
-            rest | {pile}
-            for pile, rest in product(self._piles, fewer)
-            if pile.doubt < costs.STRAY_APART
+            stocks - {stock} | {pile}
+            for pile, stock in product(self._piles, in_order)
+            if pile.doubt < max(costs.STRAY_APART, stock.doubt)
         ]
         sizes = range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)
         return [each for each in found if len({pile.place for pile in each}) == len(each) in sizes]

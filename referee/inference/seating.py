@@ -130,10 +130,13 @@ class Seating:
 
     def note_arm(self, origin: Point) -> None:
         """An arm most likely belongs to the nearest stock, and shows which side its player is."""
-        chair = min(self.chairs, key=lambda chair: abs(complex(*origin) - chair.stock))
-        if abs(self._sides[chair.place]) < ARMS_REMEMBERED:
-            self._sides[chair.place] += _unit(complex(*origin) - chair.stock)
-            self.chairs = self._oriented(chair.place for chair in self.chairs)
+        ways = {chair.place: complex(*origin) - chair.stock for chair in self.chairs}
+        nearest = min(ways, key=lambda place: abs(ways[place]))
+        if abs(self._sides[nearest]) < ARMS_REMEMBERED:
+            for place, way in ways.items():
+                further = abs(way) - abs(ways[nearest])
+                self._sides[place] += _unit(way) * math.exp(-_bell(further, ARM_SPREAD))
+            self.chairs = self._oriented(ways)
 
     def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
         chairs = [self._chair(place, self.poses[place]) for place in stocks]
@@ -146,11 +149,12 @@ class Seating:
         axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
         aways = [_at(pose) - self.middle, _at(pose) - self._hub]
         is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
-        is_crosswise &= abs(_dot(axis, side)) <= abs(side) / 2
+        side /= max(1.0, abs(side))
+        is_crosswise &= abs(_dot(axis, side)) <= 1 / 2
         axis *= 1j if is_crosswise else 1
-        way = _unit(_unit(sum(aways)) + 2 * _unit(side) * bool(side))
+        way = _unit(_unit(sum(aways)) + 2 * side)
         outward = axis if _dot(axis, way) > 0 else -axis
-        return Chair(place, _at(pose), outward, _unit(outward + way * bool(side)), is_crosswise)
+        return Chair(place, _at(pose), outward, _unit(outward + way * abs(side)), is_crosswise)
 
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))

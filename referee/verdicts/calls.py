@@ -112,13 +112,14 @@ class Calls:
         lead = search.lead_over(lambda other: _clears(other, best, foul.seat))
         is_sure = lead >= costs.SURE_LEAD and not (excusable or search.is_busy)
         assert search.leader
+        looks_legal = foul.code in LOOK_LEGAL or 0 < foul.due < foul.card < foul.due + HAND_SIZE
         may_accuse = (
             depth >= self._doubted_until_depth[foul.code]
             and search.leader.surprise < costs.LOST / 2
             and not (foul.code is Code.OUT_OF_TURN and (best.doubt or best.air))
             and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
+            and not (self.open and looks_legal)  # The players have been asked, so they decide.
         )
-        looks_legal = foul.code in LOOK_LEGAL or 0 < foul.due < foul.card < foul.due + HAND_SIZE
         may_ask = is_sure or ((looks_legal or lead >= costs.LIKELY) and not self.has_few_frames)
         if depth < self._quiet_until_depth:
             self._quiet_until_depth = depth + HEEDED_MOVES

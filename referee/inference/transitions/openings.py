@@ -35,7 +35,10 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     stray = _placing(belief, seating, seen).stray if seen.card != BACK else math.inf
     if pile and pile.role is Role.OTHER and pile.cards:
         is_a_hand = pile.restless and stray <= costs.STRAY_APART
-        stray = 0 if is_a_hand else max(costs.NUDGED * seen.was_brought, stray / 2)
+        stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
+        # Any pile may creep or be nudged, so that says nothing of its role.
+        if pile.cards[-1].card == seen.card and not seen.top.at_edge:
+            stray = seen.is_still(pile.cards[-1])
         stray *= not seen.in_old_pose
     untouched = seen.handling * 1.5  # No more, since it may have been tossed.
     if seen.is_early or seen.is_before_play:
