@@ -5,8 +5,8 @@ The application imports these names, and the modules `rules`, `events`, `observa
 """
 
 from referee.inference.belief import BACK, Role
-from referee.inference.deal import is_a_deal
 from referee.inference.evidence import TOUCHED
+from referee.inference.first_look import is_a_deal
 from referee.inference.opening import Join, Options
 from referee.overruling.corrections import (
     Accept,

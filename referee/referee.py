@@ -159,10 +159,8 @@ class Referee:
         return dict(self._top_cards.tops)
 
     def recognises(self, past: Past) -> bool:
-        """Whether the cards in view are this saved game's, and too many to be a new deal."""
+        """Whether the cards in view are likelier this saved game's than any other's."""
         tops = self._top_cards.tops
-        if sum(top.face != BACK for top in tops.values()) <= past.setup.players:
-            return False
         return resumed(past.as_belief(), past.pile_map, tops, whole=False) is not None
 
     def snapshot(self) -> Snapshot | None:

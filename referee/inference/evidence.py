@@ -65,7 +65,9 @@ class Evidence:
         self._followed = followed = self.touched or is_square or (glimpsed and miss < TOUCHED)
         self.several = touch.several if touch and followed else 0.0
         self.was_brought = miss < (TOUCHED if self.visits else LAID)
-        self.was_thrown = miss < PASSED_BY and sighting.hidden_for < CARRY_S and not self.was_brought
+        self.was_thrown = (
+            miss < PASSED_BY and sighting.hidden_for < CARRY_S and not self.was_brought
+        )
         # The log sets these, for a new pile: among the first faces seen; laid before any draw.
         self.is_early = self.is_before_play = False
         self.via = touch.via if touch and followed else 0

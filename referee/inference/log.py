@@ -150,7 +150,9 @@ class Log:
         seen.is_early = self.first_face_t is None or seen.t - self.first_face_t < FIRST_LOOK_S
         seen.is_before_play = is_brought and not self._handled
         is_late = is_face_up and not (seen.is_early or is_brought)
-        cost = costs.ODD_STOCK * (is_brought + bool(self._handled and (seen.touched or seen.was_thrown)))
+        cost = costs.ODD_STOCK * (
+            is_brought + bool(self._handled and (seen.touched or seen.was_thrown))
+        )
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
         return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card)

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee import rules
+from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile, Role
+from referee.inference.first_look import cost_as_another_game, faces_in
 from referee.inference.seating import Seating
 from referee.observation import Pose, Sighting, Top
 from referee.rules import NO_CARD, WILD, Entry, Move, Source, Table
 from referee.takeover.alignment import Fit, aligned
 from referee.takeover.pile_map import MappedPile, PileMap
-
-FOUND_SHARE = 0.6  # of the saved piles: with fewer in their places, it is another game
-SAME_CARD_SHARE = 0.25  # likewise, of those still showing the same card
 
 
 class Past(NamedTuple):
@@ -47,9 +46,9 @@ class Resumed(NamedTuple):
 def resumed(
     belief: Belief, pile_map: PileMap, tops: Mapping[int, Top], whole: bool, t: float = 0
 ) -> Resumed | None:
-    """None while the table is not recognised. With `whole`, no saved pile may be missing."""
+    """None while another game explains the table better. With `whole`, no pile may be missing."""
     spots, fit = pile_map.spots, aligned(pile_map.spots, tops)
-    if not _is_this_game(belief.table, spots, tops, fit, whole):
+    if _cost_as_saved(belief.table, spots, tops, fit, whole) > cost_as_another_game(tops):
         return None
     piles, poses = dict[int, Pile](), {}
     foul = pile_map.disputed and rules.judge(belief.table, pile_map.disputed)
@@ -113,18 +112,22 @@ def _source(move: Move) -> tuple[Role, int, int] | None:
     return (roles[move.source], move.source_seat, move.pile) if move.source in roles else None
 
 
-def _is_this_game(
+def _cost_as_saved(
     table: Table, spots: tuple[MappedPile, ...], tops: Mapping[int, Top], fit: Fit, whole: bool
-) -> bool:
-    piles = [i for i, spot in enumerate(spots) if spot.card and spot.role is not Role.OTHER]
-    stocks = [i for i in piles if spots[i].role is Role.STOCK]
-    found = sum(index in fit.places for index in piles)
-    same = sum(i in fit.places and tops[fit.places[i]].face == spots[i].card for i in piles)
-    return (
-        all(i in fit.places or table.stock_left[spots[i].seat - 1] <= 1 for i in stocks)
-        and found >= len(piles) * (1 if whole else FOUND_SHARE)
-        and same >= len(piles) * SAME_CARD_SHARE
-    )
+) -> float:
+    """Of the moves that it takes to make the saved table into the one in view."""
+    changed = costs.UNSEEN_PLAY + costs.ANY_CARD
+    cost = changed * len(faces_in(tops) - set(fit.places.values()))
+    # A moved camera can bring any two cards into line.
+    cost += 2 * costs.ANY_CARD * bool(fit.shift)
+    for index, spot in enumerate(spots):
+        is_in_play = bool(spot.card) and spot.role is not Role.OTHER
+        must_stay = whole or (spot.role is Role.STOCK and table.stock_left[spot.seat - 1] > 1)
+        if index in fit.places:
+            cost += changed * (tops[fit.places[index]].face not in (spot.card, BACK))
+        elif is_in_play:
+            cost += math.inf if must_stay else costs.UNSEEN_PLAY
+    return cost
 
 
 def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:

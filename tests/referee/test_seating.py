@@ -5,8 +5,8 @@ import pytest
 from benchmarks.simulation import gestures
 from benchmarks.simulation.tables import FamilyLayout, Seats
 from referee.inference.belief import BACK, Role
-from referee.inference.deal import is_a_deal
 from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.first_look import is_a_deal
 from referee.inference.log import Seen
 from referee.inference.opening import Options
 from referee.inference.search import SeatingSearch
