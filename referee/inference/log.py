@@ -160,13 +160,13 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.readings, pile.card
-        was_a_back = not pile.is_face_up or (last == BACK and seen.was_brought)
-        pile.card = seen.card
+        was_a_back = last == BACK and (seen.was_brought or not pile.is_face_up)
+        pile.card, pile.is_face_up = seen.card, pile.is_face_up or is_a_face
         if is_a_face and was_a_back and not pile.was_turned:
             # That settles the doubts about how it came, unless it came very late.
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
-            pile.is_face_up = pile.was_turned = True
+            pile.was_turned = True
         elif seen.was_brought and self.first_face_t is not None:
             pile.turned_again += (len(self),) * (is_a_face and was_a_back)
             self._handled += 1

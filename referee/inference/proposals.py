@@ -9,6 +9,7 @@ from referee.inference.log import Candidate, Log, Start
 from referee.inference.opening import Join, Opening, Options, likeliest_draw_pile
 
 Stocks = frozenset[Candidate]
+SPARES = 4  # piles tried in each stock's place: enough to get past the draw pile and a hand or two
 
 
 class Proposals:
@@ -19,19 +20,20 @@ class Proposals:
         self._players = len(join.stock_left) if join else options.players
         self._known: dict[Hashable, Opening] = {}
         self._older = self._known
-        self._piles: list[Candidate] = []  # those that may well be stocks
+        self._piles: list[Candidate] = []  # those that may well be stocks, the likeliest first
         self._state: object = None  # what the openings were proposed from
 
     def renew(self, lead: Opening | None, is_trusted: bool) -> Iterator[int]:
         """Yields the work that it does. Unless the lead is trusted, it also starts from nothing."""
         log = self._log
         piles = [pile for pile in log.candidates.values() if pile.doubt < costs.STRAY_CARD]
+        piles.sort(key=lambda pile: pile.doubt)
         backs = [pile for pile in log.candidates.values() if not pile.is_face_up]
         draw_pile = max(backs, key=lambda pile: pile.draws, default=None)
         seeds = [(lead.start, lead.stocks)] if lead else []
         if not (is_trusted and lead and lead.start is log.start):
-            seeds.append((log.start, sorted(piles, key=lambda p: p.doubt)[: rules.MIN_PLAYERS]))
-        state = seeds, draw_pile, len(log.faces), [(p, p.doubt < costs.STRAY_APART) for p in piles]
+            seeds.append((log.start, piles[: rules.MIN_PLAYERS]))
+        state = seeds, draw_pile, len(log.faces), piles
         if state != self._state and log.has_faces:
             self._state, self._piles = state, piles
             self._older, self._known, found = self._known, {}, set[Opening]()
@@ -71,10 +73,7 @@ class Proposals:
         in_order = sorted(stocks, key=lambda stock: stock.place)
         fewer = [stocks - {stock} for stock in in_order]
         found = [stocks, *fewer, *(stocks | {pile} for pile in self._piles)]
-        found += [
-            stocks - {stock} | {pile}
-            for pile, stock in product(self._piles, in_order)
-            if pile.doubt < max(costs.STRAY_APART, stock.doubt)
-        ]
+        spares = [pile for pile in self._piles if pile not in stocks][:SPARES]
+        found += [rest | {pile} for pile, rest in product(spares, fewer)]
         sizes = range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1)
         return [each for each in found if len({pile.place for pile in each}) == len(each) in sizes]

@@ -130,13 +130,10 @@ class Seating:
 
     def note_arm(self, origin: Point) -> None:
         """An arm most likely belongs to the nearest stock, and shows which side its player is."""
-        ways = {chair.place: complex(*origin) - chair.stock for chair in self.chairs}
-        nearest = min(ways, key=lambda place: abs(ways[place]))
-        if abs(self._sides[nearest]) < ARMS_REMEMBERED:
-            for place, way in ways.items():
-                further = abs(way) - abs(ways[nearest])
-                self._sides[place] += _unit(way) * math.exp(-_bell(further, ARM_SPREAD))
-            self.chairs = self._oriented(ways)
+        chair = min(self.chairs, key=lambda chair: abs(complex(*origin) - chair.stock))
+        if abs(self._sides[chair.place]) < ARMS_REMEMBERED:
+            self._sides[chair.place] += _unit(complex(*origin) - chair.stock)
+            self.chairs = self._oriented(chair.place for chair in self.chairs)
 
     def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
         chairs = [self._chair(place, self.poses[place]) for place in stocks]
@@ -149,8 +146,8 @@ class Seating:
         axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
         aways = [_at(pose) - self.middle, _at(pose) - self._hub]
         is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
-        side /= max(1.0, abs(side))
-        is_crosswise &= abs(_dot(axis, side)) <= 1 / 2
+        is_crosswise &= abs(_dot(axis, side)) <= abs(side) / 2
+        side /= max(2.0, abs(side))  # One arm may be a neighbour's, so it counts for half.
         axis *= 1j if is_crosswise else 1
         way = _unit(_unit(sum(aways)) + 2 * side)
         outward = axis if _dot(axis, way) > 0 else -axis
