@@ -9,7 +9,7 @@ from referee.inference.belief import BACK, Laid
 from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
 from referee.observation import Pose, Top
 from referee.overruling.corrections import Correction
-from referee.rules import Card
+from referee.rules import WILD, Card
 
 FIRST_LOOK_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
@@ -58,6 +58,10 @@ class Candidate:
     @property
     def doubt(self) -> float:
         return self.cost + self.told + min(costs.STRAY_CARD, costs.STOCK_UNSEEN * self.missed)
+
+    @property
+    def may_be_drawn_from(self) -> bool:
+        return bool(self.draws) or not self.is_face_up
 
     @property
     def place(self) -> int:
@@ -162,8 +166,8 @@ class Log:
         is_a_face, last = BACK not in seen.readings, pile.card
         was_a_back = last == BACK and (seen.was_brought or not pile.is_face_up)
         pile.card, pile.is_face_up = seen.card, pile.is_face_up or is_a_face
-        if is_a_face and was_a_back and not pile.was_turned:
-            # That settles the doubts about how it came, unless it came very late.
+        if is_a_face and was_a_back and not pile.was_turned and seen.card != WILD:
+            # That settles how it came, unless very late. A wild may be a misread back.
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))
             pile.cost = costs.TURNED_UP + doubt + costs.ODD_STOCK * seen.top.at_edge
             pile.was_turned = True
@@ -172,8 +176,8 @@ class Log:
             self._handled += 1
             for absent in self._vacated.values():
                 absent.missed += not absent.turned_again
-            pile.draws += not pile.is_face_up
-            pile.cost += costs.STOCK_UNSEEN * (not pile.is_face_up)
+            pile.draws += last == seen.card == BACK
+            pile.cost += costs.STOCK_UNSEEN * (last == seen.card == BACK)
         if is_a_face and last not in (BACK, *seen.readings) and not pile.was_turned:
             # A stock's card would show up elsewhere. This one was more likely covered.
             recent = (o for o in self.latest.values() if seen.t - o.t < HELD_LONG_S and o.is_news)

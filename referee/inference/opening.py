@@ -145,5 +145,5 @@ def likeliest_draw_pile(log: Log, stocks: Collection[Candidate]) -> Candidate | 
         way = costs.PER_WIDTH_ASIDE * math.dist(pile.pose.centre, middle)
         return way + min(pile.cost, costs.STRAY_APART) - costs.LAPSE * pile.draws
 
-    backs = (c for c in log.candidates.values() if not (c.is_face_up or c.place in places))
+    backs = (c for c in log.candidates.values() if c.may_be_drawn_from and c.place not in places)
     return min(backs, key=unlikeliness, default=None)

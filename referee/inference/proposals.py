@@ -28,7 +28,7 @@ class Proposals:
         log = self._log
         piles = [pile for pile in log.candidates.values() if pile.doubt < costs.STRAY_CARD]
         piles.sort(key=lambda pile: pile.doubt)
-        backs = [pile for pile in log.candidates.values() if not pile.is_face_up]
+        backs = [pile for pile in log.candidates.values() if pile.may_be_drawn_from]
         draw_pile = max(backs, key=lambda pile: pile.draws, default=None)
         seeds = [(lead.start, lead.stocks)] if lead else []
         if not (is_trusted and lead and lead.start is log.start):

@@ -227,7 +227,7 @@ class Seating:
             outward = chair.side * cmath.rect(1, cmath.phase(turns / chair.side**4) / 4)
             offset = (point - _nearest(row, point)[0]) / outward
             behind, aside, past_hub = offset.real, abs(offset.imag), _dot(point - hub_at, outward)
-            inside = BORDER - past_hub / max(past_hub - behind, 1.0)
+            inside = BORDER - 1 - behind / max(past_hub - behind, NEXT_PILE)
             inside *= max(tidiness, min(1.0, abs(inside)))
             outside = max(0.0, aside - ROW_LENGTH)
             outside += max(0.0, behind - ROW_DEPTH, -behind / 2 - ROW_DEPTH)

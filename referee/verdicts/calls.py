@@ -7,7 +7,7 @@ from referee.inference import costs
 from referee.inference.belief import Belief, OpenFoul
 from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
-from referee.rules import HAND_SIZE, Code
+from referee.rules import HAND_SIZE, Code, Move
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
@@ -25,6 +25,12 @@ def _clears(other: Belief, best: Belief, seat: int) -> bool:
     if theirs and best.depth > EARLY_ENTRIES and other.table.players == best.table.players:
         return other.chairs[theirs - 1] != best.chairs[seat - 1]
     return theirs != seat
+
+
+def _may_have_the_turn(best: Belief, seat: int) -> bool:
+    """A camera is never sure that no discard was made, unless this player made the last one."""
+    last = next((step.entry.seat for step in best.steps() if isinstance(step.entry, Move)), 0)
+    return bool(best.doubt or best.air) or last != seat == best.table.after(best.table.turn)
 
 
 class Calls:
@@ -116,7 +122,7 @@ class Calls:
         may_accuse = (
             depth >= self._doubted_until_depth[foul.code]
             and search.leader.surprise < costs.LOST / 2
-            and not (foul.code is Code.OUT_OF_TURN and (best.doubt or best.air))
+            and not (foul.code is Code.OUT_OF_TURN and _may_have_the_turn(best, foul.seat))
             and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
             and not (self.open and looks_legal)  # The players have been asked, so they decide.
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee import rules
@@ -52,7 +53,7 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         despite = max(despite, costs.FROM_HAND_WHILE_HOLDING + costs.EXPECTED)
     stock_top = belief.table.stock_tops[belief.table.turn - 1]
     face_down = stock_top == UNKNOWN
-    passed_over = is_built and stock_top == laid.card != rules.WILD
+    passed_over = is_built and stock_top == laid.card and laid.card - 1 in belief.table.builds
     from_hand = costs.FROM_HAND + despite + costs.LAPSE * (face_down or passed_over)
     yield Origin(belief.plus(from_hand), None)
     yield from [dug] if dug else []
@@ -127,11 +128,16 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Beli
 def _helped(origin: Origin, seen: Evidence) -> Belief | None:
     """Another player's arm lays the mover's card, or their partner's."""
     belief = origin.belief
-    if seen.arm_of(belief) <= costs.HANDED_OVER:
+    if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
         return None
-    if origin.lifted:
-        return belief.plus(costs.HANDED_OVER)
-    return belief.by_habit(Habit.LENDS)
+    return belief.plus(costs.HANDED_OVER) if origin.lifted else belief.by_habit(Habit.LENDS)
+
+
+def _arms(origin: Origin, seen: Evidence) -> list[list[float]]:
+    """By seat, the cost of each arm that was seen to lift the card or to lay it."""
+    lifter = origin.lifted.chair_costs if origin.lifted else ()
+    known = [*[seen.chair_costs] * bool(seen.arm or not lifter), *[lifter] * bool(lifter)]
+    return [[arm[chair] for chair in origin.belief.chairs] for arm in known]
 
 
 def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
@@ -193,9 +199,7 @@ def under_a_run(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belie
 def _movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
-    lifter = (origin.lifted and origin.lifted.chair_costs) or seen.chair_costs
-    layer = seen.chair_costs if seen.arm else lifter
-    arm = [min(layer[chair], lifter[chair]) for chair in belief.chairs]
+    arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
     yield belief.plus(arm[table.turn - 1]), table.turn
     # Until a second player has moved, play may just as well be going the other way round.
     way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
@@ -225,11 +229,9 @@ def _land(
         is_let_pass = belief.table.allowed and any(rules.broken_rules(belief.table, move))
         yield carried_out(belief.plus(costs.KNOWN_HABIT * bool(is_let_pass)), move, lifted, seen)
         return
-    is_too_high = foul.card > foul.due and _may_be_higher(belief, pile)
-    if foul.code is Code.WRONG_NUMBER and (pile.unsure or is_too_high):
+    if foul.code is Code.WRONG_NUMBER:
         table = belief.table.with_build(pile.number, laid.card - 1)
-        out_by = abs(table.build(pile.number) - belief.table.build(pile.number))
-        mended = belief.restated(table, seen.t).plus(_miscounted(out_by))
+        mended = belief.restated(table, seen.t).plus(_miscounted(belief, pile, laid.card - 1))
         yield carried_out(mended, move, lifted, seen)
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
@@ -242,28 +244,32 @@ def _land(
         )
 
 
-def _may_be_higher(belief: Belief, pile: Pile) -> bool:
-    """At a table that lays runs, any wild may be the top of one."""
-    is_wild = any(laid.card == rules.WILD for laid in pile.cards[-1:])
-    return pile.unsure or (is_wild and Habit.RUNS in belief.habits)
+def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
+    """The cost of the pile's true value being this one.
 
-
-def _miscounted(out_by: int) -> float:
-    """At most so much that a foul on that pile is asked about, and not called."""
-    return costs.RESTATE_UNSURE + min(costs.SURE_LEAD, costs.ONE_MORE_COVERED * (out_by - 1))
+    Where it may well be, a foul on that pile is asked about, and not called.
+    """
+    out_by = value - belief.table.build(pile.number)
+    if pile.unsure:
+        return costs.RESTATE_UNSURE + min(
+            costs.SURE_LEAD, costs.ONE_MORE_COVERED * (abs(out_by) - 1)
+        )
+    # A wild may top a run, and two wilds may be one that was nudged.
+    wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
+    may_be = wilds > -out_by if out_by < 0 else wilds > 0 and Habit.RUNS in belief.habits
+    return costs.RESTATE_UNSEEN if may_be else costs.RESTATE
 
 
 def _after_a_pile_finished_unseen(
     belief: Belief, move: Move, lifted: Lifted | None, seen: Evidence
 ) -> Iterator[Belief]:
-    """The new pile is no fifth one if another, whose count is unsure, had reached 12."""
+    """The new pile is no fifth one if another had reached 12."""
     for place, pile in belief.piles.items():
-        is_other = place != seen.place and pile.role is Role.BUILD and bool(pile.cards)
-        if not (is_other and _may_be_higher(belief, pile)):
+        if place == seen.place or not (pile.role is Role.BUILD and pile.cards):
             continue
         table, opening = belief.table.with_build(pile.number, 0), move._replace(target=pile.number)
         if rules.judge(table, opening) is None:
-            cost = _miscounted(rules.HIGHEST - belief.table.build(pile.number))
+            cost = _miscounted(belief, pile, rules.HIGHEST)
             after = belief.with_pile(place, pile._replace(role=Role.FINISHED, left_in_place=True))
             after = after.with_pile(
                 seen.place, after.piles[seen.place]._replace(number=pile.number)
