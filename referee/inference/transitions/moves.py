@@ -256,8 +256,8 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
         )
     # A wild may top a run, and two wilds may be one that was nudged.
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
-    may_be = wilds > -out_by if out_by < 0 else wilds > 0 and Habit.RUNS in belief.habits
-    return costs.RESTATE_UNSEEN if may_be else costs.RESTATE
+    covered = wilds * (rules.HAND_SIZE - 1) * (Habit.RUNS in belief.habits)
+    return costs.RESTATE_UNSEEN if -wilds < out_by <= covered else costs.RESTATE
 
 
 def _after_a_pile_finished_unseen(
