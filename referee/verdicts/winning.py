@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from referee import rules
 from referee.events import StockQuestion, Win
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Role
+from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Role
 from referee.inference.search import SeatingSearch
-from referee.inference.transitions.rewinding import unwaived
+from referee.inference.transitions.rewinding import last_step, unwaived
 from referee.observation import Top
 
 # Players lift a stock to turn its next card or to count it. So the wait is short if the count
@@ -37,10 +37,10 @@ class Winning:
         seen = search.log.latest.get(place)
         is_plausible = (is_unsure or left == 1) and not (seen and seen.interrupted)
         lead = search.lead_over(lambda other: not other.table.winners)
-        if not (left or is_unsure) and lead >= costs.STOCK_SHORTER_THAN_SAID:
-            wait = AS_COUNTED_S
-        elif is_plausible or not (left or is_unsure):
-            wait = IN_DOUBT_S
+        is_counted = not (left or is_unsure)
+        if (is_counted or is_plausible) and not _may_be_a_foul(best):
+            is_sure = is_counted and lead >= costs.STOCK_SHORTER_THAN_SAID
+            wait = AS_COUNTED_S if is_sure else IN_DOUBT_S
         elif self._has_asked or t - self.since < ASK_AFTER_S:
             wait = 2 * ASK_AFTER_S
         else:
@@ -49,6 +49,13 @@ class Winning:
         if unwaived(best):  # The last card was called, so it may yet be taken back.
             wait = max(wait, ASK_AFTER_S)
         return Win(best.table) if t - self.since >= wait and not search.is_busy else None
+
+
+def _may_be_a_foul(best: Belief) -> bool:
+    """Nobody saw the last card laid, and it is legal only on cards that nobody saw either."""
+    step = last_step(best)
+    pile = best.piles.get(step.target) if step and best.doubt == DOUBTFUL_MOVES else None
+    return pile is not None and pile.lies_on_unseen
 
 
 def play_goes_on(won: Belief, tops: Mapping[int, Top]) -> bool:

@@ -9,6 +9,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import (
     BACK,
+    UNSEEN_LOOK,
     VARIANTS,
     Belief,
     Habit,
@@ -18,7 +19,7 @@ from referee.inference.belief import (
     Pile,
     Role,
 )
-from referee.inference.evidence import CARRY_S, Evidence
+from referee.inference.evidence import CARRY_S, LOOKALIKES, Evidence
 from referee.inference.transitions.reconcile import (
     drop_air,
     given_up,
@@ -235,12 +236,13 @@ def _land(
         yield carried_out(mended, move, lifted, seen)
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
-    if seen.shows(laid):
+    if laid.look != UNSEEN_LOOK:
+        is_half_seen = seen.interrupted or not seen.shows(laid)
         in_turn = rules.judge(belief.table._replace(turn=seat), move)
         belief = belief.plus(costs.SECOND_FOUL * bool(foul.code is Code.OUT_OF_TURN and in_turn))
         open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t)
         yield belief._replace(open_foul=open_foul).plus(
-            costs.FOUL + costs.FOUL_HALF_SEEN * seen.interrupted + seen.handling
+            costs.FOUL + costs.FOUL_HALF_SEEN * is_half_seen + seen.handling
         )
 
 
@@ -257,7 +259,9 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
     # A wild may top a run, and two wilds may be one that was nudged.
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
     covered = wilds * (rules.HAND_SIZE - 1) * (Habit.RUNS in belief.habits)
-    return costs.RESTATE_UNSEEN if -wilds < out_by <= covered else costs.RESTATE
+    # A six that is taken for a nine goes unnoticed where the card below was not seen.
+    is_misread = pile.lies_on_unseen and {value, value - out_by} in LOOKALIKES
+    return costs.RESTATE_UNSEEN if is_misread or -wilds < out_by <= covered else costs.RESTATE
 
 
 def _after_a_pile_finished_unseen(
