@@ -10,7 +10,7 @@ from benchmarks.simulation.observer import Observer
 from benchmarks.simulation.replay import random_game
 from referee.inference.belief import BACK
 from referee.inference.opening import Join
-from referee.observation import Observation
+from referee.observation import Observation, Sighting
 from referee.overruling.corrections import Undo
 from referee.referee import Options, Referee
 from referee.rules import WILD, Move, Source
@@ -67,6 +67,16 @@ def test_another_deal_is_not_taken_for_the_saved_game():
     sitting.lines = saved.lines
     result = sitting.take_over(saved.past()).until().result
     assert (result.remarks, len(result.moves)) == (["other_table"], 8)
+
+
+def test_a_new_deal_whose_stocks_show_the_same_cards_is_not_the_saved_game():
+    script = Script().turn(discard(1, 1)).turn(discard(2, 1))
+    script.turn(Move(1, 1, 1, Source.DISCARD, pile=1), discard(1, 5))
+    saved = Sitting(script.observations()).until()
+    stocks = {p: top for p, top in saved.top_cards.tops.items() if top.face in (9, 10, BACK)}
+    referee = Referee(Options())
+    referee.observe(Observation(0, tuple(Sighting(*each) for each in stocks.items())))
+    assert saved.referee.recognises(saved.past()) and not referee.recognises(saved.past())
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 6])

@@ -1,9 +1,12 @@
+"""The last stock card wins, though it is not always seen to leave, and only if it is legal."""
+
 import pytest
 
 from referee.api import Options
 from referee.rules import NO_CARD, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, mark
+from skipbo.demo.layout import Spot
+from tests.support.scripted import Script, builds, discard, mark
 from tests.support.sitting import Sitting
 
 FOULS = {
@@ -32,3 +35,30 @@ def test_a_last_stock_card_that_nobody_saw_played_is_asked_about_before_the_win(
     sitting.referee.set_paused(True)
     sitting.until(over).referee.set_paused(False)
     assert [line["type"] for line in sitting.until().lines[-2:]] == ["ask", "win"]
+
+
+def test_a_last_card_that_is_picked_up_face_down_and_then_played_wins():
+    game = Script(((2, 1), (9, 9))).turn(Move(1, 1, 1, Source.STOCK)).wait(2)
+    actors.pick_up(game.stage, 1, Spot("stock", 1))
+    result = game.wait(2).lay(Move(1, 2, 1)).refereed()
+    assert [win["winner"] for win in result.of("win")] == [1]
+
+
+def test_the_stock_card_is_likelier_played_than_its_twin_from_the_hand():
+    game = Script(((2,), (9,))).turn(Move(1, 1, 1), discard(1, 5)).turn(discard(2, 6))
+    began = mark(game)
+    seen = game.turn(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD)).wait(5).observations()
+    # The hand stays over the stock's place, and is taken to come to it after the building pile.
+    at = next(i for i, o in enumerate(seen) if o.t > began and any(not s.top for s in o.sightings))
+    (gone,), late = seen[at].sightings, at + 12
+    for i in range(at, late):
+        seen[i] = seen[i]._replace(
+            sightings=tuple(
+                s._replace(touch=s.touch._replace(via=0)) for s in seen[i].sightings if s.top
+            ),
+            hidden=(*seen[i].hidden, (gone.place, seen[at].t)),
+        )
+    gone = gone._replace(touch=gone.touch._replace(t=seen[late].t - 0.1))
+    seen[late] = seen[late]._replace(sightings=(gone,))
+    (win,) = game.refereed(seen).of("win")
+    assert win["t"] < seen[late].t + 4

@@ -258,10 +258,10 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
         )
     # A wild may top a run, and two wilds may be one that was nudged.
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
-    covered = wilds * (rules.HAND_SIZE - 1) * (Habit.RUNS in belief.habits)
+    is_hidden = -wilds < out_by < 0 or (min(out_by, wilds) > 0 and Habit.RUNS in belief.habits)
     # A six that is taken for a nine goes unnoticed where the card below was not seen.
     is_misread = pile.lies_on_unseen and {value, value - out_by} in LOOKALIKES
-    return costs.RESTATE_UNSEEN if is_misread or -wilds < out_by <= covered else costs.RESTATE
+    return costs.RESTATE_UNSEEN if is_misread or is_hidden else costs.RESTATE
 
 
 def _after_a_pile_finished_unseen(
@@ -269,7 +269,8 @@ def _after_a_pile_finished_unseen(
 ) -> Iterator[Belief]:
     """The new pile is no fifth one if another had reached 12."""
     for place, pile in belief.piles.items():
-        if place == seen.place or not (pile.role is Role.BUILD and pile.cards):
+        is_near = pile.unsure or rules.HIGHEST - belief.table.build(pile.number) < rules.HAND_SIZE
+        if place == seen.place or not (pile.role is Role.BUILD and pile.cards and is_near):
             continue
         table, opening = belief.table.with_build(pile.number, 0), move._replace(target=pile.number)
         if rules.judge(table, opening) is None:

@@ -1,0 +1,89 @@
+"""Where a new pile lies is only a hint of what it is for, and no hint may hide a move."""
+
+import pytest
+
+from benchmarks.simulation.tables import FamilyLayout, Seats
+from referee.inference.belief import BACK, Role
+from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.log import Log, Seen
+from referee.inference.opening import likeliest_draw_pile
+from referee.inference.seating import Seating
+from referee.observation import Observation, Touch
+from referee.rules import WILD, Move
+from tests.support.scripted import Script, discard, lying
+from tests.support.sitting import Sitting
+
+
+def pose(x, y, angle=0.0):
+    return lying(0, 1, x, y, angle).top.pose
+
+
+def first_discard_cost(seating, place, spot):
+    rows = [[seating.poses[chair.place]] for chair in seating.chairs]
+    placing = seating.placing_among(rows, [], spot)
+    return placing.discard[[chair.place for chair in seating.chairs].index(place)] - placing.build
+
+
+def test_an_arm_that_comes_in_beside_a_stock_does_not_turn_its_row():
+    seating = Seating({1: pose(0, 7), 2: pose(0, -5)}, {3: pose(0, 0)})
+    for _ in range(3):
+        seating.note_arm((-3, 6.5))
+    assert first_discard_cost(seating, 1, pose(0.5, 4.7)) < 0
+
+
+@pytest.mark.parametrize("askew", [-0.2, 0.2])
+def test_a_pile_level_with_a_stock_is_a_discard_wherever_the_draw_pile_lies(askew):
+    seating = Seating({1: pose(-9, 3, askew), 2: pose(9, 3)}, {3: pose(9, 0.5)})
+    seating.note_arm((-7, 8))
+    assert first_discard_cost(seating, 1, pose(-7, 3 + 2 * askew, askew)) < 0
+
+
+@pytest.mark.parametrize("loose", range(1, 7))
+def test_first_discards_count_on_a_sofa_with_the_draw_pile_at_one_side(loose):
+    layout = FamilyLayout(2, pitch=1.8, depth=3.6, seats=Seats.SOFA, loose=loose)
+    script = Script(((9, 9), (10, 10)), table=layout)
+    moves = [discard(1, WILD), discard(2, 5), discard(1, 6, 2), discard(2, 7, 2)]
+    for move in moves:
+        script.turn(move)
+    assert script.refereed().moves == moves
+
+
+def test_a_foul_that_is_taken_back_leaves_no_role_to_its_place():
+    sitting = Sitting(Script().turn(Move(1, 1, 1)).regret(Move(1, 6, 2)).observations()).until()
+    roles = [pile.role for pile in sitting.referee.snapshot().piles.values()]
+    assert roles.count(Role.BUILD) == 1
+
+
+def logged(*changes):
+    """Two stocks and a draw pile, then each change as a place and a card, or None, by a hand."""
+    spots = {1: (3, 2.3), 2: (-3, -2.3), 3: (0, 0), 4: (1.3, 0)}
+    table = tuple(lying(place, face, *spots[place]) for place, face in ((1, 9), (2, 10), (3, BACK)))
+    seen = [Observation(0, table)]
+    for t, (place, face) in enumerate(changes, 5):
+        top = face and lying(10 + t, face, *spots[place]).top
+        touched = table[0]._replace(place=place, top=top, touch=Touch(t - 0.3, 0.1, None))
+        seen.append(Observation(t, (touched._replace(hidden_for=0.6),)))
+    log, queue = Log(), EvidenceQueue()
+    for observation in seen:
+        for batch in queue.sort(observation):
+            log.append(Seen(observation.t, batch))
+    return log
+
+
+def test_a_draw_pile_that_reads_as_a_wild_once_is_still_the_draw_pile():
+    log = logged((3, BACK), (3, WILD), (3, BACK), (3, BACK))
+    stocks = [log.candidates[1], log.candidates[2]]
+    assert likeliest_draw_pile(log, stocks).place == 3
+    assert log.candidates[3].doubt > max(stock.doubt for stock in stocks)
+
+
+def test_a_top_card_that_is_covered_speaks_more_against_a_stock_than_one_that_is_played():
+    covered, played = logged((4, 3), (1, 5)), logged((4, 9), (1, 5))
+    assert covered.candidates[1].doubt > played.candidates[1].doubt + 2
+
+
+def test_a_pile_that_stays_away_while_play_goes_on_is_ever_less_a_stock():
+    draws = [(3, BACK)] * 6
+    soon, later = (logged((1, None), *draws[:count]).faces[0].doubt for count in (1, 6))
+    assert later > soon + 2
+    assert logged((1, None), *draws, (1, 9)).candidates[1].doubt == 0

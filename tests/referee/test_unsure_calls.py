@@ -1,0 +1,62 @@
+"""What has an innocent reading that the camera cannot rule out is asked about, and not called."""
+
+import pytest
+
+from benchmarks.simulation import gestures
+from referee.api import SetTurn
+from referee.rules import WILD, Move, Source
+from skipbo.demo import actors
+from tests.support.scripted import Script, builds, discard, mark
+from tests.support.sitting import Sitting
+
+
+def test_the_next_player_is_asked_about_even_if_no_draw_was_seen():
+    script = Script().turn(*builds(1, 1, 2)).wait(2).regret(discard(2, 5))
+    assert script.refereed().remarks == ["ask", "cleared"]
+
+
+def test_a_second_discard_is_called():
+    script = Script().turn(Move(1, 1, 1), discard(1, 4)).wait(2).regret(discard(1, 5, 2))
+    assert script.refereed().remarks == ["out_of_turn", "cleared"]
+
+
+def test_a_run_may_lie_on_a_run_that_a_wild_tops():
+    script = Script().turn(Move(1, 1, 1))
+    for run in ((2, 3), (4, 5, 6, WILD), (8, 9, 10)):
+        gestures.lay_run(script.wait(2).stage, builds(1, *run))
+        script.wait(2).turn(discard(1, run[0])).turn(discard(2, run[0]))
+    assert script.refereed().of("foul") == []
+
+
+@pytest.mark.parametrize(("card", "remark"), [(7, "ask"), (8, "wrong_number")])
+def test_a_saved_nine_may_be_a_six(card, remark):
+    script = Script().turn(*builds(1, 1, 2, 3, 4, 5)).turn(*builds(1, 6, 7, 8, 9))
+    stopped = mark(script)
+    sitting = Sitting(script.wait(4).lay(Move(1, card, 1)).observations()).until(stopped)
+    assert sitting.take_over(sitting.past()).until().result.remarks == ["taken_up", remark]
+
+
+@pytest.mark.parametrize(("card", "remark"), [(3, "ask"), (2, "wrong_number")])
+def test_two_wilds_may_be_one_that_was_nudged_though_no_rival_belief_is_left(card, remark):
+    told = mark(script := Script().turn(*builds(1, 1, WILD, WILD)))
+    sitting = Sitting(script.lay(Move(1, card, 1)).observations()).until(told)
+    assert sitting.correct(SetTurn(1)).until().result.remarks == ["noted", remark]
+
+
+def test_the_arm_that_lifted_a_card_counts_when_none_is_seen_to_lay_it():
+    script = Script(((9, 9), (10, 1), (11, 11))).turn(discard(1, 4)).turn(discard(2, 5))
+    began = mark(script)
+    actors.lay(script.stage, Move(2, 1, 1, Source.STOCK))
+
+    def unarmed(sighting):
+        is_laid = sighting.top and sighting.touch and sighting.top.face == 1
+        return (
+            sighting._replace(touch=sighting.touch._replace(origin=None)) if is_laid else sighting
+        )
+
+    seen = [
+        o._replace(sightings=tuple(map(unarmed, o.sightings))) if o.t > began else o
+        for o in script.observations()
+    ]
+    result = script.refereed(seen)
+    assert [line["seat"] for line in result.of("foul") + result.of("ask")] == [2]
