@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from referee import rules
 from referee.events import StockQuestion, Win
 from referee.inference import costs
-from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Role
+from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Habit, Role
 from referee.inference.search import SeatingSearch
 from referee.inference.transitions.rewinding import last_step, unwaived
 from referee.observation import Top
@@ -36,6 +36,7 @@ class Winning:
         # A hand that came back for the stock has more likely picked it up than emptied it.
         seen = search.log.latest.get(place)
         is_plausible = (is_unsure or left == 1) and not (seen and seen.interrupted)
+        is_plausible &= _is_known_for_a_stock(best, seat)
         lead = search.lead_over(lambda other: not other.table.winners)
         is_counted = not (left or is_unsure)
         if (is_counted or is_plausible) and not _may_be_a_foul(best):
@@ -49,6 +50,12 @@ class Winning:
         if unwaived(best):  # The last card was called, so it may yet be taken back.
             wait = max(wait, ASK_AFTER_S)
         return Win(best.table) if t - self.since >= wait and not search.is_busy else None
+
+
+def _is_known_for_a_stock(best: Belief, seat: int) -> bool:
+    """In a game found under way, a pile that has never been turned up may be a discard pile."""
+    reveals = (step.entry for step in best.steps() if isinstance(step.entry, rules.Reveal))
+    return Habit.UNDER_WAY not in best.habits or any(reveal.seat == seat for reveal in reveals)
 
 
 def _may_be_a_foul(best: Belief) -> bool:

@@ -62,3 +62,13 @@ def test_the_stock_card_is_likelier_played_than_its_twin_from_the_hand():
     seen[late] = seen[late]._replace(sightings=(gone,))
     (win,) = game.refereed(seen).of("win")
     assert win["t"] < seen[late].t + 4
+
+
+def test_a_pile_that_empties_in_a_game_found_under_way_wins_nothing_if_play_goes_on():
+    game = Script(((3,), (9,))).turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 6))
+    began = mark(game)
+    game.wait(3).turn(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).wait(5)
+    sitting = Sitting(game.turn(Move(1, 4, 1), discard(1, 8)).wait(20).observations(), Options())
+    sitting.skip_to(began)
+    result = sitting.take_over(None).until().result
+    assert (result.of("win"), [move.card for move in result.moves]) == ([], [3, 4, 8])
