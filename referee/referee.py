@@ -260,7 +260,7 @@ class Referee:
     def _follow(self, observation: Observation) -> None:
         t, search = self._t, self._search
         search.see([Seen(t, batch) for batch in self._queue.sort(observation)], t)
-        if observation.blind or search.is_behind:
+        if observation.blind or search.is_behind or search.is_changing:
             return
         if search.leader:
             self._speak(search.leader, t)
@@ -275,8 +275,6 @@ class Referee:
                 return
             if self._is_joining:
                 ledger.begin(t, best)
-        if search.is_busy and leader.surprise >= costs.LOST:
-            return  # Another seating is about to take the lead.
         is_joined = Habit.UNDER_WAY in best.habits
         if is_joined and self._told.isdisjoint((News.JOINED, News.FOUND_UNDER_WAY)):
             calls.doubt_the_roles(best)

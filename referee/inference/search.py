@@ -28,7 +28,7 @@ class SeatingSearch:
         self._lead: Opening | None = None  # None beside a leader, once that is beyond doubt
         self._replays: dict[Opening, Hypothesis] = {}
         self._contest: Iterator[int] | None = None
-        self._has_news = False
+        self._has_news = self._is_new_leader = False
 
     @property
     def best(self) -> Belief | None:
@@ -44,6 +44,12 @@ class SeatingSearch:
         """What is believed may be about to change with nothing more being seen."""
         return self.is_behind or self._has_news or self._contest is not None
 
+    @property
+    def is_changing(self) -> bool:
+        """Another seating may be about to take the lead."""
+        is_lost = self.leader is not None and self.leader.surprise >= costs.LOST
+        return self.is_busy and (is_lost or self._is_new_leader)
+
     def take_up(self, saved: Hypothesis) -> None:
         """A saved game's seating has been weighed already, so it has no rival."""
         self.leader = saved
@@ -55,6 +61,7 @@ class SeatingSearch:
         work = 0
         while self.is_busy and work < WORK_A_FRAME:
             work += self._step()
+        self._is_new_leader &= self.is_busy
         for hypothesis in self._believed():
             hypothesis.beam.age(t)
 
@@ -138,7 +145,8 @@ class SeatingSearch:
         return bool(leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD)
 
     def _promote(self, opening: Opening, rival: Hypothesis) -> None:
-        self._lead, self.leader, self._has_news = opening, rival, True
+        self._lead, self.leader = opening, rival
+        self._has_news = self._is_new_leader = True
         for each in self._replays.values():
             each.beam.span = costs.BEAM_SPAN if each is rival else costs.NARROW_SPAN
 

@@ -68,7 +68,7 @@ def test_a_pile_that_empties_in_a_game_found_under_way_wins_nothing_if_play_goes
     game = Script(((3,), (9,))).turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 6))
     began = mark(game)
     game.wait(3).turn(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).wait(5)
-    sitting = Sitting(game.turn(Move(1, 4, 1), discard(1, 8)).wait(20).observations(), Options())
+    sitting = Sitting(game.turn(Move(1, 4, 1)).wait(20).observations(), Options())
     sitting.skip_to(began)
     result = sitting.take_over(None).until().result
-    assert (result.of("win"), [move.card for move in result.moves]) == ([], [3, 4, 8])
+    assert (result.of("win"), [move.card for move in result.moves]) == ([], [3, 4])
