@@ -108,7 +108,9 @@ class Seating:
         sizes = sorted(self.poses[chair.place].size for chair in self.chairs)
         cost += costs.NO_ROOM * (sizes[0] < SMALL_CARD * sizes[1])
         for chair in self.chairs:
-            cost += costs.CROSSWISE * chair.is_crosswise
+            cost += costs.CROSSWISE * (
+                chair.is_crosswise and abs(chair.stock - self._hub) < ROW_LENGTH
+            )
             is_central = self.draw_pile is not None and abs(chair.stock - self._hub) < NEXT_PILE
             cost += costs.NO_ROOM * is_central
         for first, second in combinations(self.chairs, 2):
@@ -146,9 +148,9 @@ class Seating:
         axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
         aways = [_at(pose) - self.middle, _at(pose) - self._hub]
         is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
-        is_crosswise &= abs(_dot(axis, side)) <= abs(side) / 2
+        # Stocks may lie side by side, far from the draw pile, so only an arm can show it.
+        axis *= 1j if is_crosswise and abs(_dot(axis, side)) < abs(side) / 2 else 1
         side /= max(2.0, abs(side))  # One arm may be a neighbour's, so it counts for half.
-        axis *= 1j if is_crosswise else 1
         way = _unit(_unit(sum(aways)) + 2 * side)
         outward = axis if _dot(axis, way) > 0 else -axis
         return Chair(place, _at(pose), outward, _unit(outward + way * abs(side)), is_crosswise)

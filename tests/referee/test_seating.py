@@ -52,8 +52,14 @@ def test_stocks_that_are_turned_up_at_their_owners_first_turn_are_players(player
         FamilyLayout(2, left_handed=frozenset({2})),
         FamilyLayout(4, stock_behind=frozenset({1, 2})),
         FamilyLayout(2, pitch=1.8, depth=3.6, loose=1),
+        *(
+            FamilyLayout(2, 1.8, 3.6, seats=seats, left_handed=frozenset({seat}), loose=loose)
+            for seats in (Seats.SOFA, Seats.CORNER)
+            for seat in (1, 2)
+            for loose in (2, 3, 4)
+        ),
     ],
-    ids=["sofa", "corner", "round", "left-handed", "stock behind", "loose"],
+    ids=lambda layout: layout.seats.name,
 )
 def test_people_sit_and_lay_their_piles_as_they_like(layout):
     script = Script(((9, 9),) * layout.players, table=layout)
