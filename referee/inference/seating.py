@@ -84,6 +84,12 @@ def _ramp(excess: float) -> float:
     return math.log1p(math.exp(min(costs.MISPLACED, excess * BORDER_SHARPNESS)))
 
 
+def _row_distance(from_hub: complex) -> float:
+    """Between the middle and a row. Piles that lie far along the row's line say little of it."""
+    trust = 1 / (1 + (from_hub.imag / ROW_LENGTH) ** 4)
+    return max(NEXT_PILE, trust * from_hub.real + (1 - trust) * 2 * NEXT_PILE)
+
+
 class Seating:
     def __init__(self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose]) -> None:
         """The back nearest the middle is the draw pile."""
@@ -228,8 +234,8 @@ class Seating:
             tidiness = abs(turns) / (len(row) + (1 + abs(hub_turn)) / 2)
             outward = chair.side * cmath.rect(1, cmath.phase(turns / chair.side**4) / 4)
             offset = (point - _nearest(row, point)[0]) / outward
-            behind, aside, past_hub = offset.real, abs(offset.imag), _dot(point - hub_at, outward)
-            inside = BORDER - 1 - behind / max(past_hub - behind, NEXT_PILE)
+            behind, aside = offset.real, abs(offset.imag)
+            inside = BORDER - 1 - behind / _row_distance((point - hub_at) / outward - behind)
             inside *= max(tidiness, min(1.0, abs(inside)))
             outside = max(0.0, aside - ROW_LENGTH)
             outside += max(0.0, behind - ROW_DEPTH, -behind / 2 - ROW_DEPTH)

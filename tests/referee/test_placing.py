@@ -38,6 +38,13 @@ def test_a_pile_level_with_a_stock_is_a_discard_wherever_the_draw_pile_lies(aske
     assert first_discard_cost(seating, 1, pose(-7, 3 + 2 * askew, askew)) < 0
 
 
+@pytest.mark.parametrize("askew", [-0.3, 0.3])
+def test_a_pile_in_the_middle_is_a_building_pile_wherever_the_draw_pile_lies(askew):
+    seating = Seating({1: pose(1, 4, askew), 2: pose(-9, 3.4)}, {3: pose(9, -1)})
+    seating.note_arm((3, 9))
+    assert first_discard_cost(seating, 1, pose(-2, 0, askew)) > 0
+
+
 @pytest.mark.parametrize("loose", range(1, 7))
 def test_first_discards_count_on_a_sofa_with_the_draw_pile_at_one_side(loose):
     layout = FamilyLayout(2, pitch=1.8, depth=3.6, seats=Seats.SOFA, loose=loose)
