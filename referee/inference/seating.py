@@ -244,10 +244,9 @@ class Seating:
             astray += costs.WRONG_SIDE * (_dot(point - chair.stock, chair.left) < 0)
             discard.append(_ramp(inside) + astray)
             build = max(build, _ramp(-inside))
-            # Hands are laid behind a row, and a crooked row's far end only seems to lie there.
-            back = (
-                (behind - aside * (1 - tidiness) / 4) / ROW_DEPTH * (aside < ROW_LENGTH + NEXT_PILE)
-            )
+            # Hands are laid behind a row, and the piles of a crooked row only seem to lie there.
+            back = (behind - (aside + NEXT_PILE) * (1 - tidiness) / 4) / ROW_DEPTH
+            back *= aside < ROW_LENGTH + NEXT_PILE
             stray = min(stray, max(costs.STRAY_BEHIND, costs.STRAY_CARD - costs.STRAY_APART * back))
         # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
         discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]

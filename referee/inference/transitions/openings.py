@@ -217,9 +217,10 @@ def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
     if pile is None or (pile.role is Role.OTHER and not (pile.cards or pile.restless)):
         return placing
 
-    # Nobody starts a pile on a card that is no part of the game, nor in a hand of cards.
-    is_on_a_stray = pile.role is Role.OTHER and any(laid.card != BACK for laid in pile.cards)
-    other_use = costs.OTHER_USE_NOW * (1 + 2 * (is_on_a_stray or pile.restless))
+    # Nobody starts a pile on a stray card, on the draw pile, or in a hand of cards.
+    is_taken = any(laid.card != BACK or seen.place == seating.draw_pile for laid in pile.cards)
+    is_taken = pile.role is Role.OTHER and (is_taken or pile.restless)
+    other_use = costs.OTHER_USE_NOW * (1 + 2 * is_taken)
 
     def given_past_use(cost: float, same: bool) -> float:
         return min(cost, costs.EXPECTED) if same else cost + other_use
