@@ -73,7 +73,6 @@ WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
 UNSEEN_IMPLAUSIBLY = 7.0  # on top of that: it came once, and had no time to come again
 UNSEEN_DISCARD = 9.5  # only a twin laid exactly on its twin goes unseen
 UNSEEN_DISCARD_THEN_DRAW = 7.0  # the next player draws, so they believe that it is their turn
-PLAY_LEFT_TO_OTHERS = 0.2  # a card that nobody saw laid is likeliest from whoever could first
 TURN_IN_DOUBT = 3.0  # just after a restatement, or in the first round, the turn may be anyone's
 NO_TOUCH = 3.0  # fingertips are missed at one move in twenty
 TOO_SOON = 4.0  # a second card on one pile, sooner than a hand could bring it

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from referee.inference.beam import Beam, pruned
 from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import moves, reconcile
+from referee.inference.transitions import reconcile
 from referee.rules import WILD
 
 ORDERS = 6  # kept at each step, and as many beliefs for each
@@ -26,7 +25,7 @@ def take_in_any_order(beam: Beam, changes: Sequence[Evidence]) -> Iterator[int]:
         yield from _search(beam, changes, orders)
         # What was lifted out of sight is far more likely played than still in a hand.
         t = max(seen.t for seen in changes)
-        aged = (after for belief in orders[0][1] for after in reconcile.after_a_gap(belief, t))
+        aged = (reconcile.after_a_gap(belief, t) for belief in orders[0][1])
         beliefs = [_unsure_of_values(belief, changes) for belief in aged]
     beam.settle_on(beliefs)
 
@@ -53,8 +52,6 @@ def _search(beam: Beam, changes: Sequence[Evidence], orders: list[Order]) -> Ite
                 rest, seen, before = left - {index}, changes[index], beliefs[:ORDERS]
                 seen.hidden = {changes[other].place: True for other in rest}
                 after = beam.after(before, seen, beam.span / 2)[:ORDERS]
-                unseen = (changes[other] for other in rest if not changes[other].glimpsed)
-                after += [b for a, o in product(after, unseen) for b in moves.landed_unseen(a, o)]
                 grown.setdefault(rest, []).extend(after)
                 floors[index] = min(floors[index], after[0].cost - beliefs[0].cost)
                 yield ORDERS * len(before)  # So much more can have happened out of sight.

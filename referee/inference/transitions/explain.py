@@ -38,7 +38,6 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
                 belief.with_pile(seen.place, Pile(Role.DISCARD, pile.seat)), seen, seating
             )
         return
-    yield from openings.lost_stock_found(belief, seating, seen)
     if _in_play(belief, seen.place):
         assert pile
         yield piles.as_it_stands(belief, seen)
@@ -46,8 +45,6 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
     else:
         yield from openings.found_in_play(belief, seating, seen)
         yield from openings.without_play(belief, seating, seen)
-        if pile and pile.cards and (undone := rewinding.taken_back(belief, seen.place, seen.t)):
-            yield piles.as_it_stands(undone, seen)
     for recast in openings.in_other_roles(belief, seating, seen):
         if recast.cost <= seen.limit and not recast.table.winners:
             yield from piles.arrivals(recast, recast.piles[seen.place], seen)

@@ -22,7 +22,6 @@ from referee.inference.belief import (
 from referee.inference.evidence import CARRY_S, LOOKALIKES, Evidence
 from referee.inference.transitions.reconcile import (
     drop_air,
-    given_up,
     sync_stock,
     with_finished_piles_left,
 )
@@ -93,14 +92,9 @@ def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Ite
         if is_hidden and pile.cards and pile.cards[-1].card == card:
             yield Origin(belief.with_pile(place, pile.holding(pile.cards[:-1])), lifted)
         return
-    for lost in belief.lifted_from(place):
-        if lost.overdue and pile.cards and pile.cards[-1].card == card:
-            belief = given_up(belief, lost, seen.t)
     top = belief.table.stock_tops[pile.seat - 1]
     if belief.lifted_from(place) or top not in (card, UNKNOWN):
         return
-    if top == UNKNOWN and seen.unwatched:
-        belief = belief.plus(costs.ANY_CARD)
     if is_hidden and pile.cards:
         yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
     elif top == UNKNOWN:
@@ -301,12 +295,7 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
     if move.source is Source.STOCK:
         belief = sync_stock(belief, source, seen.t)
     if move.onto:
-        belief = belief.plus(costs.DISCARD)
-        if not seen.unwatched:
-            return drop_air(belief, seen)
-        to_come = (belief.piles.get(place) for place in seen.hidden)
-        passed_up = sum(not pile or pile.role in (Role.BUILD, Role.FINISHED) for pile in to_come)
-        return belief.plus(costs.PLAY_LEFT_TO_OTHERS * passed_up)
+        return (belief if seen.unwatched else drop_air(belief, seen)).plus(costs.DISCARD)
     pile = belief.piles[seen.place]
     if belief.table.build(move.target) == 0:
         return belief.with_pile(seen.place, pile._replace(role=Role.FINISHED))
@@ -324,17 +313,6 @@ def open_build(belief: Belief, place: int) -> Pile:
     return (
         pile if pile.role is Role.BUILD else Pile(Role.BUILD, 0, free_number(belief.table.builds))
     )
-
-
-def landed_unseen(belief: Belief, to_come: Evidence) -> Iterator[Belief]:
-    """A lifted card went onto a pile whose change is yet to be explained, maybe by later turns."""
-    pile = belief.piles.get(to_come.place)
-    if not pile or pile.role is not Role.BUILD or belief.open_foul or belief.table.winners:
-        return
-    for lifted in belief.air:
-        if len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE:
-            laying = belief.without(lifted).plus(costs.EXPECTED)
-            yield from _land(laying, belief.table.turn, lifted, pile, Laid(lifted.card), to_come)
 
 
 def unseen_plays(belief: Belief, pile: Pile, count: int, seen: Evidence) -> list[Belief]:

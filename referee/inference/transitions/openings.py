@@ -112,33 +112,6 @@ def _slid_from_under_a_hand(belief: Belief, seating: Seating, seen: Evidence) ->
             yield moved.with_pile(place, Pile(Role.OTHER)).plus(seen.reading(top.card) + costs.SLID)
 
 
-def lost_stock_found(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
-    """A stock has vanished without being played out, and here is a back in its owner's row."""
-    pile = belief.piles.get(seen.place)
-    if not seen.top or seen.card != BACK or seen.place == seating.draw_pile:
-        return
-    for place, stock in belief.piles.items():
-        if (
-            stock.role is not Role.STOCK
-            or stock.cards
-            or not belief.table.stock_left[stock.seat - 1]
-        ):
-            continue
-        if pile and pile.cards and pile.role is not Role.OTHER and pile.seat != stock.seat:
-            continue
-        way = math.dist(seating.poses[place].centre, seen.top.pose.centre)
-        if seen.top.at_edge and (way > PUSHED or belief.table.stock_left[stock.seat - 1] == 1):
-            continue  # a hand of cards
-        astray = seating.placing(belief, seen.top.pose, False).discard[stock.seat - 1]
-        air = tuple(a._replace(place=seen.place) if a.place == place else a for a in belief.air)
-        found = belief._replace(air=air).with_pile(place, Pile(Role.OTHER))
-        if pile and pile.cards and pile.role is Role.DISCARD:
-            found = found.restated(found.table.with_discard(pile.seat, pile.number, ()), seen.t)
-        if not belief.open_foul and not belief.lifted_from(seen.place):
-            showing = stock.holding((Laid(BACK, seen.look),))
-            yield found.with_pile(seen.place, showing).plus(astray)
-
-
 def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
     is_too_dear = belief.cost + seen.least_face + costs.FROM_HAND > seen.limit
     if seen.top is None or seen.unchanged or is_too_dear or belief.lifted_from(seen.place):
@@ -149,8 +122,6 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
         if belief.cost + cost + seen.least_face + costs.FROM_HAND <= seen.limit:
             yield from piles.arrivals(belief.plus(cost), pile, seen)
-            if seen.unwatched:
-                yield piles.restated(belief.plus(cost), pile, seen)
 
 
 def _roles(belief: Belief, placing: Placing) -> Iterator[tuple[float, Pile]]:

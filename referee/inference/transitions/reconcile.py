@@ -96,21 +96,18 @@ def aged(belief: Belief, t: float) -> Belief:
     return belief
 
 
-def after_a_gap(belief: Belief, t: float) -> Iterator[Belief]:
+def after_a_gap(belief: Belief, t: float) -> Belief:
     """A stock that shows its next card has lost the last, even if no pile accounts for it.
 
     A building pile that has gone was finished.
     """
-    counted = belief
     for lifted in belief.air:
         pile = belief.piles[lifted.place]
         is_turned_up = pile.role is Role.STOCK and pile.cards and pile.cards[-1].card != BACK
         is_finished = pile.role is Role.BUILD and not pile.cards
         if (is_turned_up or is_finished) and not belief.open_foul:
-            counted = given_up(counted, lifted, t)
-    yield aged(counted, math.inf)
-    if counted is not belief:
-        yield aged(belief, math.inf).plus(costs.BETWEEN_LOOKS)  # It may yet be seen to land.
+            belief = given_up(belief, lifted, t)
+    return aged(belief, math.inf)
 
 
 def refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:

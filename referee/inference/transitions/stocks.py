@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import reconcile, rewinding
+from referee.inference.transitions import reconcile
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source
 
 
@@ -15,10 +15,6 @@ def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief
         for after, card in _shown(belief, pile, seen):
             twin = card == open_foul.move.card and not seen.unchanged
             yield after.plus((costs.BETWEEN_LOOKS + costs.ANY_CARD) * twin)
-        if open_foul.place in seen.hidden:
-            undone = rewinding.taken_back(belief, open_foul.place, seen.t)
-            assert undone
-            yield from explain_stock(undone.plus(costs.BETWEEN_LOOKS), pile, seen)
     elif lifted := belief.lifted_from(seen.place):
         yield from _while_lifted(belief, pile, lifted[0], seen)
     elif belief.table.stock_tops[pile.seat - 1] in (UNKNOWN, NO_CARD):
@@ -81,8 +77,7 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
-    stale = costs.MISTAKEN_LOOK * (seen.unchanged and never_seen)
-    for after, card in _shown(belief.plus(stale), pile, seen):
+    for after, card in _shown(belief, pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.
             gone = after.plus(costs.PUT_BACK * bool(pile.cards))
