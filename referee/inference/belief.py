@@ -109,6 +109,7 @@ class OpenFoul(NamedTuple):
     look: int
     source: Lifted | None
     t: float
+    overdue: bool = False
 
     @property
     def identity(self) -> tuple[int, int]:

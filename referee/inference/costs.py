@@ -50,6 +50,7 @@ FOUL = 5.0  # about one move in a hundred and fifty is any given foul, or is tak
 FOUL_HALF_SEEN = 3.0  # hands came and went, so something unseen may make it legal
 SECOND_FOUL = 3.5  # out of turn, and wrong even in turn
 PLAY_ON = 3.0  # after a foul: most are mended
+LEFT_LONG = 1.5  # a seeming foul that nobody mends, so an unanswered question ends the game too
 LAPSE = 2.0  # a stock left face down or unplayed, a finished pile left, a draw missed or early
 
 # Habits. The first time costs a little more than a foul, so it is asked about. Once the table has

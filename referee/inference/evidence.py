@@ -24,6 +24,7 @@ UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen agai
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
 MOVE_S = 0.9  # no whole move fits into less
 HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put down
+LEFT_LONG_S = 14.0  # by then a foul that was spoken of has nearly always been taken back
 HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 
 

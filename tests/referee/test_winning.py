@@ -3,7 +3,7 @@
 import pytest
 
 from referee.api import Options
-from referee.rules import NO_CARD, Move, Source
+from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from tests.support.scripted import Script, builds, discard, mark
@@ -72,3 +72,13 @@ def test_a_pile_that_empties_in_a_game_found_under_way_wins_nothing_if_play_goes
     sitting.skip_to(began)
     result = sitting.take_over(None).until().result
     assert (result.of("win"), [move.card for move in result.moves]) == ([], [3, 4])
+
+
+@pytest.mark.parametrize(("is_taken_back", "wins"), [(False, 1), (True, 0)])
+def test_a_last_card_on_a_wild_that_may_top_a_run_wins_if_it_stays(is_taken_back, wins):
+    last = Move(1, 4, 1, Source.STOCK, reveals=NO_CARD)
+    game = Script(((4,), (9,))).turn(*builds(1, 1, WILD)).wait(2).lay(last).wait(8)
+    if is_taken_back:
+        actors.take_back(game.stage, last)
+    result = game.wait(15).refereed()
+    assert (result.remarks[0], len(result.of("win"))) == ("ask", wins)

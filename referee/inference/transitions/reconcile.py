@@ -1,12 +1,11 @@
 """Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
 
-import math
 from collections.abc import Iterator
 
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Lifted, Role
-from referee.inference.evidence import HELD_LONG_S, Evidence
+from referee.inference.evidence import HELD_LONG_S, LEFT_LONG_S, Evidence
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
 
 
@@ -89,6 +88,9 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
 
 
 def aged(belief: Belief, t: float) -> Belief:
+    foul = belief.open_foul
+    if foul and not foul.overdue and t - foul.t > LEFT_LONG_S:
+        belief = belief._replace(open_foul=foul._replace(overdue=True)).plus(costs.LEFT_LONG)
     for lifted in belief.air:
         if not lifted.overdue and t - lifted.t > HELD_LONG_S:
             air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)
@@ -107,7 +109,7 @@ def after_a_gap(belief: Belief, t: float) -> Belief:
         is_finished = pile.role is Role.BUILD and not pile.cards
         if (is_turned_up or is_finished) and not belief.open_foul:
             belief = given_up(belief, lifted, t)
-    return aged(belief, math.inf)
+    return aged(belief, t + 2 * HELD_LONG_S)
 
 
 def refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:
