@@ -45,9 +45,9 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     via = seen.via if visited and visited.role in PLAYABLE else 0
     # What it costs to say that the card is not the one just lifted, or the one just reached for.
     despite = costs.NOT_FROM_LAST_STOP * bool(via)
-    if is_watched and any(not lifted.overdue and seen.may_hold(lifted) for lifted in held):
-        twin = any(lifted.card == laid.card for lifted in held)
-        despite = costs.FROM_HAND_WHILE_HOLDING + costs.ANY_CARD * twin
+    carried = [lifted.card for lifted in held if not lifted.overdue and seen.may_hold(lifted)]
+    despite = max(despite, costs.FROM_HAND_WHILE_HOLDING * (is_watched and bool(carried)))
+    despite += costs.ANY_CARD * (laid.card in carried)
     if dug := _dug_out(belief, via, laid.card, seen) if is_built else None:
         # They may only have been tidying, so this is just enough for a question.
         despite = max(despite, costs.FROM_HAND_WHILE_HOLDING + costs.EXPECTED)

@@ -91,7 +91,7 @@ def play_through(evening, rng, end):
     return excused
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 90])  # The last is a foul during a restart.
 def test_random_corrections_undos_take_backs_pauses_and_restarts(seed):
     """Two to four play. With an odd seed, vision misreads cards and misses hands."""
     rng, players, faults = Random(seed), 2 + seed % 3, Faults() if seed % 2 else FAULTLESS
