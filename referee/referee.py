@@ -165,7 +165,9 @@ class Referee:
 
     def snapshot(self) -> Snapshot | None:
         best, calls = self._search.best, self._calls
-        if best is None or not self._is_following:
+        if self._takeover and self.is_over:
+            best = self._takeover.belief
+        elif best is None or not self._is_following:
             return None
         is_open = calls.open and best.open_foul and calls.open.identity == best.open_foul.identity
         return Snapshot(

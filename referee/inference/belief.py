@@ -60,11 +60,6 @@ class Pile(NamedTuple):
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return Pile(self.role, self.seat, self.number, cards, *self[4:])
 
-    @property
-    def lies_on_unseen(self) -> bool:
-        """The card under the top one was inferred."""
-        return any(laid.look == UNSEEN_LOOK for laid in self.cards[-2:-1])
-
     def with_top(self, laid: Laid) -> "Pile":
         return self.holding((*self.cards, laid))
 

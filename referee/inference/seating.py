@@ -98,6 +98,7 @@ class Seating:
         self._hub = self.middle if self.draw_pile is None else _at(backs[self.draw_pile])
         self.poses = {**stocks, **backs}
         self._sides = dict.fromkeys(stocks, 0j)  # by stock: the sum of the ways to the nearest arms
+        self._other_side = 0.0  # the cost of a player sitting on the other side of their stock
         chairs = self._oriented(stocks)
         chairs.sort(key=lambda chair: cmath.phase(chair.player - self.middle))
         nearest = chairs.index(max(chairs, key=lambda chair: chair.player.imag))
@@ -145,10 +146,10 @@ class Seating:
 
     def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
         chairs = [self._chair(place, self.poses[place]) for place in stocks]
-        # Rows run from the stocks towards the middle.
-        if sum(_dot(self.middle - chair.stock, chair.left) for chair in chairs) < -len(chairs):
-            return [chair._replace(handed=-1) for chair in chairs]
-        return chairs
+        # Rows run from the stocks towards the middle. Side by side, that says nothing.
+        leftwards = sum(_dot(self.middle - c.stock, c.left) for c in chairs) / len(chairs)
+        self._other_side = costs.UNUSUAL_SEATING * min(1.0, abs(leftwards) / NEXT_PILE)
+        return [chair._replace(handed=-1 if leftwards < -1 else 1) for chair in chairs]
 
     def _chair(self, place: int, pose: Pose) -> Chair:
         axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
@@ -182,7 +183,7 @@ class Seating:
         guesses = [costs.UNUSUAL_SEATING + _bell(turn, ARM_ANGLE_SPREAD)]
         if _dot(origin - chair.stock, chair.outward) > 0:
             guesses.append(_bell(aside - PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
-            guesses.append(costs.UNUSUAL_SEATING + _bell(aside + PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
+            guesses.append(self._other_side + _bell(aside + PLAYER_LEFT_OF_STOCK, ARM_SPREAD))
         if len(seen) < ARMS_TO_TRUST:
             return min(guesses)
         # Not the very nearest, so that a few moves given to the wrong player teach nothing.

@@ -121,7 +121,7 @@ class Calls:
         looks_legal = foul.code in LOOK_LEGAL or 0 < foul.due < foul.card < foul.due + HAND_SIZE
         may_accuse = (
             depth >= self._doubted_until_depth[foul.code]
-            and search.leader.surprise < costs.LOST / 3
+            and search.leader.surprise < costs.LOST / 2
             and not (foul.code is Code.OUT_OF_TURN and _may_have_the_turn(best, foul.seat))
             and not (self.has_few_frames or skipped_cards(foul, open_foul.move))
             and not (self.open and looks_legal)  # The players have been asked, so they decide.

@@ -7,7 +7,7 @@ from referee.events import StockQuestion, Win
 from referee.inference import costs
 from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Habit, Role
 from referee.inference.search import SeatingSearch
-from referee.inference.transitions.rewinding import last_step, unwaived
+from referee.inference.transitions.rewinding import unwaived
 from referee.observation import Top
 
 # Players lift a stock to turn its next card or to count it. So the wait is short if the count
@@ -36,10 +36,11 @@ class Winning:
         # A hand that came back for the stock has more likely picked it up than emptied it.
         seen = search.log.latest.get(place)
         is_plausible = (is_unsure or left == 1) and not (seen and seen.interrupted)
-        is_plausible &= _is_known_for_a_stock(best, seat)
+        is_plausible &= _is_known_for_a_stock(best, seat) and _beyond_its_count(best, seat) <= 1
         lead = search.lead_over(lambda other: not other.table.winners)
         is_counted = not (left or is_unsure)
-        if (is_counted or is_plausible) and not _may_be_a_foul(best):
+        # A last card that nobody saw laid may be a foul, or the rest may have been picked up.
+        if (is_counted or is_plausible) and best.doubt < DOUBTFUL_MOVES:
             is_sure = is_counted and lead >= costs.STOCK_SHORTER_THAN_SAID
             wait = AS_COUNTED_S if is_sure else IN_DOUBT_S
         elif self._has_asked or t - self.since < ASK_AFTER_S:
@@ -58,11 +59,11 @@ def _is_known_for_a_stock(best: Belief, seat: int) -> bool:
     return Habit.UNDER_WAY not in best.habits or any(reveal.seat == seat for reveal in reveals)
 
 
-def _may_be_a_foul(best: Belief) -> bool:
-    """Nobody saw the last card laid, and it is legal only on cards that nobody saw either."""
-    step = last_step(best)
-    pile = best.piles.get(step.target) if step and best.doubt == DOUBTFUL_MOVES else None
-    return pile is not None and pile.lies_on_unseen
+def _beyond_its_count(best: Belief, seat: int) -> int:
+    """How many more cards the stock has given than it was said to hold."""
+    moves = (step.entry for step in best.steps() if step.before.stock_left[seat - 1] == 1)
+    played = (m for m in moves if isinstance(m, rules.Move) and m.source is rules.Source.STOCK)
+    return sum(move.source_seat == seat for move in played) - 1
 
 
 def play_goes_on(won: Belief, tops: Mapping[int, Top]) -> bool:

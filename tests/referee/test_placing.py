@@ -45,6 +45,11 @@ def test_a_pile_in_the_middle_is_a_building_pile_wherever_the_draw_pile_lies(ask
     assert first_discard_cost(seating, 1, pose(-2, 0, askew)) > 0
 
 
+def test_side_by_side_an_arm_between_two_stocks_may_be_either_players():
+    seating = Seating({1: pose(-4, 2.3), 2: pose(4, 2.3)}, {3: pose(0, 0)})
+    assert max(seating.chair_costs((0, 7))) < 1
+
+
 @pytest.mark.parametrize("loose", range(1, 7))
 def test_first_discards_count_on_a_sofa_with_the_draw_pile_at_one_side(loose):
     layout = FamilyLayout(2, pitch=1.8, depth=3.6, seats=Seats.SOFA, loose=loose)

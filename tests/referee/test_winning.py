@@ -82,3 +82,11 @@ def test_a_last_card_on_a_wild_that_may_top_a_run_wins_if_it_stays(is_taken_back
         actors.take_back(game.stage, last)
     result = game.wait(15).refereed()
     assert (result.remarks[0], len(result.of("win"))) == ("ask", wins)
+
+
+@pytest.mark.parametrize(("said", "lines"), [(2, ["win"]), (1, ["ask", "win"])])
+def test_a_stock_that_has_far_outlasted_its_count_is_asked_about_when_it_goes(said, lines):
+    game = Script(((3, 2, 1), (9, 9, 9))).turn(Move(1, 1, 1, Source.STOCK, reveals=2))
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    result = game.wait(20).refereed(stock=said)
+    assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == lines

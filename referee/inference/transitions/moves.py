@@ -254,7 +254,8 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
     is_hidden = -wilds < out_by < 0 or (min(out_by, wilds) > 0 and Habit.RUNS in belief.habits)
     # A six that is taken for a nine goes unnoticed where the card below was not seen.
-    is_misread = pile.lies_on_unseen and {value, value - out_by} in LOOKALIKES
+    is_one_reading = any(laid.look == UNSEEN_LOOK for laid in pile.cards[-2:-1])
+    is_misread = is_one_reading and {value, value - out_by} in LOOKALIKES
     return costs.RESTATE_UNSEEN if is_misread or is_hidden else costs.RESTATE
 
 
