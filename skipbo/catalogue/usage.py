@@ -106,9 +106,8 @@ USAGE = {
         "{flag} attend un nombre entier de {low} à {high}, pas {value}.",
     ),
     "bad_names": (
-        "--names takes up to {most} names of up to {length} letters, with commas between.",
-        "--names attend au plus {most} prénoms de {length} lettres au plus, "
-        "séparés par des virgules.",
+        "Give up to {most} names of up to {length} letters, with commas between.",
+        "Donnez au plus {most} prénoms de {length} lettres au plus, séparés par des virgules.",
     ),
     "too_many_names": (
         "--names gives {names} names for {players} players.",

@@ -78,7 +78,7 @@ def parse(arguments: Sequence[str], language: Language) -> argparse.Namespace:
 
 
 def _with_a_command(arguments: Sequence[str], watch: argparse.ArgumentParser) -> Sequence[str]:
-    """With none, as after a double-click, it is `watch`. Flags may come ahead of a command."""
+    """With none, as after a double-click, it is `watch`. Its flags may come ahead of a command."""
 
     def first_word(typed: Sequence[str]) -> str | None:
         """That is neither a flag nor a flag's value."""

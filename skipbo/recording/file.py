@@ -90,7 +90,8 @@ def interrupted_at(path: Path) -> int:
             kind, length, checksum, _ = CHUNK.unpack(head)
             data = file.read(min(length, MAX_CHUNK_MB * 2**20))
             if kind not in KINDS or len(data) < length or zlib.crc32(data) != checksum:
-                break
+                # A crash leaves only zeros after it. Other damage must not cut the rest off.
+                return 0 if any(file.read(2**20)) else kept
             if kind == END:
                 return kept if data == INTERRUPTED else 0
             kept = file.tell()

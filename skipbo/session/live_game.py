@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee import events
-from referee.api import Correction, Join, Redo, Referee, Undo
+from referee.api import Correction, Join, Past, Redo, Referee, Undo
 from referee.events import Event
 from referee.observation import Observation, observation_value
 from referee.problem import Problem
@@ -146,7 +146,11 @@ class LiveGame:
         reports = [*self._undo_list.repairs(position), events.Notice(news)]
         happened = [Event(self._t, report, self.notes.pile_map.chairs) for report in reports]
         self.notes = self.notes._replace(pile_map=position.pile_map)
-        self.referee = self._new_referee(happened)
+        table = self._past(happened).table
+        # The table may have been cleared since, so a win does not wait for its piles to be found.
+        happened += [happened[-1]._replace(report=events.Win(table))] * bool(table.winners)
+        self.referee = Referee(self._options, self._past(happened))
+        self.referee.is_over = bool(table.winners)
         return happened
 
     def finish(self) -> None:
@@ -257,12 +261,14 @@ class LiveGame:
             if file:
                 file.close()
 
-    def _new_referee(self, coming: Sequence[Event] = ()) -> Referee:
-        if self.notes is None:
-            return Referee(self._options, self._join)
+    def _new_referee(self) -> Referee:
+        return Referee(self._options, self._past() if self.notes else self._join)
+
+    def _past(self, coming: Sequence[Event] = ()) -> Past:
+        assert self.notes
         lines = with_notes([*self.lines, *map(events.event_line, coming)], self.notes)
         numbered = [(number, line) for number, line in enumerate(lines, 1) if line]
-        return Referee(self._options, saved_game(numbered).past)
+        return saved_game(numbered).past
 
     def _carry_on(self, saved: SavedGame) -> None:
         notes = saved.notes._replace(names=self.names, counts_points=self._manner["points"])

@@ -115,12 +115,19 @@ class Scoreboard:
         """Since the match began, in the order that they were finished in."""
         if self._counted is None:
             self._counted = []
-            for notes, table in sorted(self._finished, key=lambda score: score.notes.written):
+            for notes, table in sorted(self._finished, key=self._finished_by):
                 if not (self.began and notes.written <= self.began):
                     summed = _before(self._counted, notes, table).noted_in(notes)
                     is_last = max(MatchScore(notes, table).by_chair()) >= rules.MATCH_POINTS
                     self._counted.append(_Counted(MatchScore(summed, table), is_last))
         return self._counted
+
+    def _finished_by(self, score: MatchScore) -> datetime:
+        """A game that only its file dates seems newer once copied, but the next game counts it."""
+        notes, carried = score.notes, (score.notes.game_number + 1, score.by_chair())
+        others = (other.notes for other in self._finished if other.notes.started > notes.started)
+        following = (o.started for o in others if (o.game_number, o.points_before) == carried)
+        return min([notes.written, *(t - timedelta(microseconds=1) for t in following)])
 
 
 def _last_of(

@@ -6,6 +6,7 @@ import pytest
 
 from referee.api import SetStock
 from referee.rules import WILD, Move
+from referee.top_cards import TopCards
 from skipbo.storage import recordings
 from tests.support.commands import QUIET, lines_of
 from tests.support.evening import Evening
@@ -142,3 +143,11 @@ def test_any_number_of_corrections_leaves_a_journal_that_opens():
         for left in range(250):
             evening.session.correct(SetStock(2, 5 + left % 2))
         assert restart(evening).act("undo").result.table.stock_left == (4, 5)
+
+
+def test_a_win_that_is_undone_and_redone_counts_though_the_table_has_been_cleared():
+    with Evening(stock=2, points=True) as evening:
+        evening.deal(two_card_game()[0]).until().session.look_afresh()
+        evening.cards = TopCards()
+        assert not evening.act("undo").state.get("result")
+        assert evening.act("redo").state["result"] and evening.points[0] == 35

@@ -105,6 +105,18 @@ def test_a_recording_that_was_stopped_stays_stopped_after_a_restart():
         assert not evening.act("stop_recording").restart().take_up().state["recording"]
 
 
+def test_taking_a_game_up_cuts_nothing_off_a_recording_that_is_damaged_midway():
+    with Evening() as evening:
+        evening.deal(Script().turn(Move(1, 1, 1)).observations()).act("record").until()
+        evening.act("stop_recording")
+        path = recordings.newest_first()[0].path
+        damaged = bytearray(path.read_bytes())
+        damaged[damaged.index(b"PICT") + 30] ^= 1
+        path.write_bytes(damaged)
+        assert not evening.restart().take_up().state["recording"]
+        assert path.read_bytes() == damaged
+
+
 def test_a_report_keeps_a_join(skipbo):
     game = Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 8))
     joined = mark(game)

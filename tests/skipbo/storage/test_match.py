@@ -72,6 +72,12 @@ def test_games_of_version_one_that_were_finished_out_of_order_all_count():
     assert standing() == (175, 4, 3)
 
 
+def test_a_game_of_version_one_counts_once_though_a_copy_has_made_its_file_new():
+    save_as_version_one(0, 35, finished_at=5)
+    save_as_version_one(1, 35, before=35, number=2)
+    assert standing() == (70, 3, 2)
+
+
 def test_a_new_match_of_version_one_holds_and_an_older_game_is_added_to_it():
     save_as_version_one(0, 70)
     save_as_version_one(2, 75)
