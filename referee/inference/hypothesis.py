@@ -152,8 +152,9 @@ class Hypothesis:
     def _own_copy(self, logged: Evidence) -> Evidence:
         """The beam writes on its evidence, and the log has to stay as it is."""
         seen = logged.copy()
-        if seen.arm and (seen.was_brought or not seen.last_look):
-            self.seating.note_arm(seen.arm)
+        pose = seen.top.pose if seen.top else self.seating.poses.get(seen.place)
+        if seen.arm and pose and (seen.was_brought or not seen.last_look):
+            self.seating.note_arm(seen.arm, pose)
             self._seating_costs += self.seating.strangeness(seen.arm) * seen.is_news
         seen.chair_costs = self.seating.chair_costs(seen.arm)
         if seen.top and (not seen.last_look or seen.place not in self.seating.poses):

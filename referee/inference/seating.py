@@ -137,10 +137,14 @@ class Seating:
         self._sides[place] = self._sides[self.chairs[chair].place]
         self.chairs[chair] = self.chairs[chair]._replace(place=place, stock=_at(self.poses[place]))
 
-    def note_arm(self, origin: Point) -> None:
-        """An arm most likely belongs to the nearest stock, and shows which side its player is."""
+    def note_arm(self, origin: Point, touched: Pose) -> None:
+        """An arm most likely belongs to the nearest stock, and shows which side its player is.
+
+        One that reaches far across the table comes in elsewhere, and may be a neighbour's.
+        """
         chair = min(self.chairs, key=lambda chair: abs(complex(*origin) - chair.stock))
-        if abs(self._sides[chair.place]) < ARMS_REMEMBERED:
+        is_near = abs(_at(touched) - chair.stock) < ROW_LENGTH
+        if is_near and abs(self._sides[chair.place]) < ARMS_REMEMBERED:
             self._sides[chair.place] += _unit(complex(*origin) - chair.stock)
             self.chairs = self._oriented(chair.place for chair in self.chairs)
 

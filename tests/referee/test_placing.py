@@ -27,21 +27,29 @@ def first_discard_cost(seating, place, spot):
 def test_an_arm_that_comes_in_beside_a_stock_does_not_turn_its_row():
     seating = Seating({1: pose(0, 7), 2: pose(0, -5)}, {3: pose(0, 0)})
     for _ in range(3):
-        seating.note_arm((-3, 6.5))
+        seating.note_arm((-3, 6.5), pose(0, 7))
     assert first_discard_cost(seating, 1, pose(0.5, 4.7)) < 0
+
+
+def test_a_neighbours_long_reach_does_not_turn_a_row_round():
+    stocks = {1: pose(7, 2.8), 2: pose(-7, -2.8), 3: pose(9.3, -3, 1.57), 4: pose(-9.3, 3, 1.57)}
+    seating = Seating(stocks, {5: pose(-2.7, 0)})
+    for _ in range(2):
+        seating.note_arm((8, 1), stocks[4])
+    assert first_discard_cost(seating, 1, pose(0, 0)) > 5
 
 
 @pytest.mark.parametrize("askew", [-0.2, 0.2])
 def test_a_pile_level_with_a_stock_is_a_discard_wherever_the_draw_pile_lies(askew):
     seating = Seating({1: pose(-9, 3, askew), 2: pose(9, 3)}, {3: pose(9, 0.5)})
-    seating.note_arm((-7, 8))
+    seating.note_arm((-7, 8), pose(-7, 3))
     assert first_discard_cost(seating, 1, pose(-7, 3 + 2 * askew, askew)) < 0
 
 
 @pytest.mark.parametrize("askew", [-0.3, 0.3])
 def test_a_pile_in_the_middle_is_a_building_pile_wherever_the_draw_pile_lies(askew):
     seating = Seating({1: pose(1, 4, askew), 2: pose(-9, 3.4)}, {3: pose(9, -1)})
-    seating.note_arm((3, 9))
+    seating.note_arm((3, 9), pose(-2, 0))
     assert first_discard_cost(seating, 1, pose(-2, 0, askew)) > 0
 
 
