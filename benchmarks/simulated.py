@@ -18,7 +18,7 @@ from referee.observation import Observation
 from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
-FIRST_SEED = 20000
+FIRST_SEED = 30000
 GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
 PLAIN_FILMS, TROUBLED_FILMS, FAMILY_FILMS = 4, 6, 6
 MIXED_FILMS = 8

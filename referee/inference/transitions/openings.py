@@ -42,7 +42,8 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         stray *= not seen.in_old_pose
     untouched = seen.handling * 1.5  # No more, since it may have been tossed.
     if seen.is_early or seen.is_before_play:
-        stray, untouched = min(stray, costs.STRAY_APART), 0
+        # A first move with no draw seen is a lapse, and so is a card put down among the piles.
+        stray, untouched = min(stray, costs.STRAY_APART + costs.LAPSE * (not seen.is_early)), 0
     face_down = seen.reading(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
     cost = min(face_down, stray, max(costs.CREPT, stray - untouched))
     if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
