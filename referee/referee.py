@@ -53,7 +53,7 @@ class Referee:
         self._undoing = Undoing(self._search)
         self._takeover: Takeover | None = None
         if isinstance(earlier, Past):
-            self._takeover = Takeover(earlier)
+            self._takeover, self.is_over = Takeover(earlier), earlier.is_over
             belief = self._takeover.belief
             self._ledger.carry_on(earlier.setup, belief, earlier.entries, earlier.line_count)
         self._t = self._saw_table = 0.0
@@ -159,8 +159,10 @@ class Referee:
         return dict(self._top_cards.tops)
 
     def recognises(self, past: Past) -> bool:
-        """Whether the cards in view are likelier this saved game's than any other's."""
+        """Whether the cards in view are this saved game's, and too many to be a new deal."""
         tops = self._top_cards.tops
+        if sum(top.face != BACK for top in tops.values()) <= past.setup.players:
+            return False
         return resumed(past.as_belief(), past.pile_map, tops, whole=False) is not None
 
     def snapshot(self) -> Snapshot | None:

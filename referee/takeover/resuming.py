@@ -22,6 +22,7 @@ class Past(NamedTuple):
     entries: list[tuple[int, Entry]]  # each with its line
     line_count: int
     pile_map: PileMap
+    is_over: bool = False  # its winner has been named
 
     @property
     def table(self) -> Table:

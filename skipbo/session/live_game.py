@@ -149,8 +149,8 @@ class LiveGame:
         table = self._past(happened).table
         # The table may have been cleared since, so a win does not wait for its piles to be found.
         happened += [happened[-1]._replace(report=events.Win(table))] * bool(table.winners)
-        self.referee = Referee(self._options, self._past(happened))
-        self.referee.is_over = bool(table.winners)
+        past = self._past(happened)._replace(is_over=bool(table.winners))
+        self.referee = Referee(self._options, past)
         return happened
 
     def finish(self) -> None:
