@@ -152,7 +152,7 @@ class Log:
         is_face_up = BACK not in seen.readings
         is_brought = (seen.was_brought or seen.was_thrown) and (is_face_up or self._handled > 0)
         seen.is_early = self.first_face_t is None or seen.t - self.first_face_t < FIRST_LOOK_S
-        seen.is_before_play = is_brought and seen.was_brought and not self._handled
+        seen.is_before_play = seen.was_brought and is_face_up and not self._handled
         is_late = is_face_up and not (seen.is_early or is_brought)
         cost = costs.ODD_STOCK * (
             is_brought + bool(self._handled and (seen.touched or seen.was_thrown))

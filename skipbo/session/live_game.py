@@ -146,10 +146,11 @@ class LiveGame:
         reports = [*self._undo_list.repairs(position), events.Notice(news)]
         happened = [Event(self._t, report, self.notes.pile_map.chairs) for report in reports]
         self.notes = self.notes._replace(pile_map=position.pile_map)
-        table = self._past(happened).table
-        # The table may have been cleared since, so a win does not wait for its piles to be found.
-        happened += [happened[-1]._replace(report=events.Win(table))] * bool(table.winners)
-        past = self._past(happened)._replace(is_over=bool(table.winners))
+        past = self._past(happened)
+        if (table := past.table).winners:
+            # The table may have been cleared since, so the win does not wait for its piles.
+            happened.append(happened[-1]._replace(report=events.Win(table)))
+            past = past._replace(line_count=past.line_count + 1, is_over=True)
         self.referee = Referee(self._options, past)
         return happened
 
