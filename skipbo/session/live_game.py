@@ -105,16 +105,14 @@ class LiveGame:
         self._tell(self.referee.observe(seen))
 
     def offered(self, order: Undo | Redo) -> Label | None:
-        step = self._beyond_the_referee(order)
-        return step.label if step else self._offered_by_the_referee(order)
+        return self._on_offer(order)[0]
 
-    def _offered_by_the_referee(self, order: Undo | Redo) -> Label | None:
+    def _on_offer(self, order: Undo | Redo) -> tuple[Label | None, Step | None]:
+        """Its name, and the step to go back on if that is beyond the referee."""
         what = self.referee.to_undo() if isinstance(order, Undo) else self.referee.to_redo()
-        return None if what is None else Label.of(what)
-
-    def _beyond_the_referee(self, order: Undo | Redo) -> Step | None:
+        own = None if what is None else Label.of(what)
         step = self._undo_list.latest(order, self._is_disputed)
-        return step if step and step.label != self._offered_by_the_referee(order) else None
+        return (step.label, step) if step and step.label != own else (own, None)
 
     @property
     def _is_disputed(self) -> bool:
@@ -122,9 +120,8 @@ class LiveGame:
 
     def correct(self, correction: Correction) -> None:
         order = correction if isinstance(correction, Undo | Redo) else None
-        label = Label.of(correction) if order is None else self.offered(order)
+        label, step = (Label.of(correction), None) if order is None else self._on_offer(order)
         back_to: ScoreSheet | Position | None = self._position()
-        step = None if order is None else self._beyond_the_referee(order)
         news = events.News.UNDONE if isinstance(order, Undo) else events.News.NOTED
         if step is None:
             happened = self.referee.correct(correction)
