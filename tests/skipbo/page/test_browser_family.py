@@ -88,6 +88,20 @@ def test_on_a_phone_every_pile_of_six_players_is_corrected_from_a_fingers_width(
         eventually(lambda: evening.result.table.discard(5, 1) == (8,))
 
 
+def test_on_a_phone_undo_stays_under_the_finger_when_redo_appears(browser):
+    with Evening() as evening:
+        evening.deal(Script().turn(*builds(1, 1, 2, 3)).observations()).until()
+        page = browser(evening.serve(), viewport=PHONE)
+        expect(page.locator("#undo")).to_have_text("Undo Léa's 3")
+        box = page.locator("#undo").bounding_box()
+        for card in (3, 2):
+            with page.expect_response("**/api/order"):
+                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            assert (evening.state["redo"], evening.state["paused"]) == (f"Léa's {card}", False)
+            expect(page.locator("#redo")).to_have_text(f"Redo Léa's {card}")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
 def test_a_card_in_a_hand_is_neither_labelled_nor_shown(browser, monkeypatch):
     stripes = np.tile(np.uint8([0, 0, 0, 255, 255, 255]), (720, 160))
     monkeypatch.setattr(evenings, "PICTURE", np.dstack([stripes] * 3))
