@@ -239,7 +239,7 @@ class LiveGame:
             self.lines.append(_line(event, words.spoken, totals))
             self.cues.add(Kind.LINE, self.lines[-1])
         if change:
-            self._undo_list.add(change, self._is_disputed)
+            self._undo_list.add(change, self._is_disputed, self.result is not None)
         self._write_journal(change is not None)
         self._write_events()
         for event, words in told:

@@ -127,7 +127,7 @@ class UndoList:
                 return step
         return None
 
-    def add(self, change: Change, is_disputed: bool) -> None:
+    def add(self, change: Change, is_disputed: bool, is_won: bool) -> None:
         """Once its lines are written. Going back on an Undo is a Redo, and the other way round."""
         label, back_to, order = change
         step = Step(label, back_to, len(self._lines), is_disputed)
@@ -140,7 +140,8 @@ class UndoList:
             del steps[max(taken, default=len(steps)) :]
         if isinstance(order, Undo):
             undone.append(step)
-        elif label.key not in OF_THE_RECORD.values():  # Any referee can withdraw those.
+        elif is_won or label.key not in OF_THE_RECORD.values():
+            # A referee withdraws moves once it has found the piles. After a win, none looks.
             done.append(step)
 
     def repairs(self, position: Position) -> list[events.Report]:

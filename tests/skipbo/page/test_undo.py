@@ -149,5 +149,8 @@ def test_a_win_that_is_undone_and_redone_counts_though_the_table_has_been_cleare
     with Evening(stock=2, points=True) as evening:
         evening.deal(two_card_game()[0]).until().session.look_afresh()
         evening.cards = TopCards()
-        assert not evening.act("undo").state.get("result")
-        assert evening.act("redo").state["result"] and evening.points[0] == 35
+        for _ in range(2):
+            assert evening.state["undo"] == "Léa's 3"
+            assert not evening.act("undo").state.get("result")
+            assert not evening.result.table.winners
+            assert evening.act("redo").state["result"] and evening.points[0] == 35
