@@ -51,7 +51,7 @@ def game_view(session: Session, snapshot: Snapshot | None) -> Json:
     shown: Json = {
         "begun": game.notes is not None,
         "remark": narrator.tell(remark).shown if remark else None,
-        "looking": game.is_taken_over and snapshot is None,
+        "looking": game.is_under_way and snapshot is None,
         "undo": _named(game.offered(Undo()), narrator, settings.language),
         "redo": _named(game.offered(Redo()), narrator, settings.language),
     }

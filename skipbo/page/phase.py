@@ -69,8 +69,7 @@ class Phase:
 
     def hold(self) -> None:
         """Does nothing to a film, or to a game that has begun."""
-        game = self._session.game
-        if self._session.film is None and not (game.notes or game.is_taken_over):
+        if self._session.film is None and not self._session.game.is_under_way:
             self._has_started, self.is_held = False, True
 
     def set_paused(self, is_paused: bool) -> None:

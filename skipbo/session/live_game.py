@@ -81,6 +81,11 @@ class LiveGame:
         return self._journal.path if self._journal else None
 
     @property
+    def is_under_way(self) -> bool:
+        """Or over. Until then, the table is only being dealt."""
+        return self.notes is not None or self.is_taken_over
+
+    @property
     def is_saved(self) -> bool:
         return not (self._journal and self._journal.is_behind)
 

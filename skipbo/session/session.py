@@ -172,7 +172,7 @@ class Session:
 
     def _forget_the_places(self) -> None:
         game = self.game
-        if game.result is None and (game.notes or game.is_taken_over):
+        if game.result is None and game.is_under_way:
             game.look_afresh()
             return
         game.forget_view()

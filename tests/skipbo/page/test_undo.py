@@ -154,3 +154,10 @@ def test_a_win_that_is_undone_and_redone_counts_though_the_table_has_been_cleare
             assert not evening.act("undo").state.get("result")
             assert not evening.result.table.winners
             assert evening.act("redo").state["result"] and evening.points[0] == 35
+
+
+@pytest.mark.parametrize("interrupt", [lambda e: e.restart().take_up(), lambda e: e.deal([])])
+def test_a_game_whose_piles_are_being_looked_for_says_so(interrupt):
+    with Evening() as evening:
+        assert not under_way(evening).state["looking"]
+        assert interrupt(evening).until(evening.t).state["looking"]
