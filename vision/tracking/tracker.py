@@ -161,9 +161,11 @@ class Tracker:
         look = self._settled(card, scan, SETTLE_S, is_expected=True)
         if look and place.was_bare and self._is_print(look, card, scan):
             card.rejected_at, look = scan.t, None
-        if look is None:
-            return self._bare(place, scan) if rested else None
-        return self._shown(place, look, scan.t, self._echoes(place, look, scan))
+        if look:
+            return self._shown(place, look, scan.t, self._echoes(place, look, scan))
+        # What looks like a pile and does not read leaves the place unknown, not empty.
+        is_unread = card.score >= SURE_SCORE and self._prints.is_brought(scan, card.corners)
+        return self._bare(place, scan) if rested and not (place.was_bare and is_unread) else None
 
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
@@ -241,7 +243,10 @@ class Tracker:
         doubtful = odds[: BACK_CLASS + 1].max() < DOUBT_ODDS
         if doubtful and still_for < DOUBT_S:
             return None
-        if doubtful and is_expected and (turned := turned_to_read(card, scan, self._recogniser)):
+        # The search is slow, so clutter is spared it, and a thing that stays is searched once.
+        may_be_a_pile = is_expected or (card.score >= SURE_SCORE and scan.has_moved(card.corners))
+        is_searched = doubtful and may_be_a_pile and card.rejected_at < card.since
+        if is_searched and (turned := turned_to_read(card.corners, scan, self._recogniser)):
             return self._look(scan, *turned)
         if odds[NO_CARD_CLASS] > 0.5 or not (
             card.score >= SURE_SCORE or convinces(odds, is_expected)

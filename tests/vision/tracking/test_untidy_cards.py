@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from models.drawing import paint
+from models.spec import CLASS_COUNT, NO_CARD_CLASS
 from tests.support.drawn import laid_out, printed_cards
 from vision import quads
 from vision.pipeline import Pipeline
@@ -13,6 +14,7 @@ from vision.recognition.recogniser import Recogniser
 from vision.tracking.bunches import evidence_of_a_bunch
 from vision.tracking.candidates import Candidate
 from vision.tracking.crosswise import turned_to_read
+from vision.view.canvas import Canvas
 from vision.view.frame import Pyramid, SteadyFrame
 
 WIDTH, SPOT, WILD = 60, np.array([390.0, 400.0]), 12
@@ -44,11 +46,23 @@ def test_edges_under_a_new_card_show_that_it_came_in_a_bunch(below, nats):
     )
 
 
-def test_a_card_on_a_crosswise_wild_is_read_though_its_angle_was_mistaken():
-    scan = SimpleNamespace(frame=frame_of(table_with((WILD, (0, 0), 1.5), (10, (0, 0), 0))))
-    card = Candidate(outline(angle=0.6), complex(*SPOT), 0.5, 0.0, False)
-    corners, odds = turned_to_read(card, scan, Recogniser((), False, None))
+@pytest.mark.parametrize(("angle", "shift", "size"), [(0.6, 0, 1), (0.9, 0.22, 1.15)])
+def test_a_card_on_a_crosswise_wild_is_read_though_its_outline_was_mistaken(angle, shift, size):
+    frame = frame_of(table_with((WILD, (0, 0), 1.5), (10, (0, 0), 0)))
+    scan = SimpleNamespace(frame=frame, canvas=Canvas(frame, np.diag([1 / WIDTH, 1 / WIDTH, 1])))
+    found = quads.grown(outline((shift, 0), angle), size - 1)
+    corners, odds = turned_to_read(found, scan, Recogniser((), False, None))
     assert odds.argmax() == 10 and quads.overlap(corners, outline()) > 0.85
+
+
+def test_a_pile_that_cannot_be_read_is_not_taken_for_an_empty_place(monkeypatch):
+    pipeline, no_card = Pipeline(), np.eye(CLASS_COUNT, dtype=np.float32)[NO_CARD_CLASS]
+    tables = [[]] * 5 + [[(0, (0, 0), 0)]] * 10 + [[(0, (0, 0), 0), (1, (0.05, 0), 0.3)]] * 25
+    for frame, cards in enumerate(tables):
+        if len(cards) == 2:
+            monkeypatch.setattr(Recogniser, "read", lambda *_: no_card)
+        seen = pipeline.observe(frame / 10, table_with(*cards))
+    assert len(pipeline.cards()) == 3 and len(seen.hidden) == 1
 
 
 @pytest.mark.parametrize(("sway", "piles"), [(0.0, 3), (0.01, 2)])
