@@ -7,6 +7,7 @@ from random import Random
 from benchmarks.simulation import gestures
 from benchmarks.simulation.belongings import Belongings, Keeping
 from benchmarks.simulation.players import Players
+from benchmarks.simulation.scattered import any_scattered_table
 from benchmarks.simulation.tables import OPEN_HAND, CrosswiseStage, FamilyLayout, any_family_table
 from referee import rules
 from referee.events import skipped_cards
@@ -102,13 +103,17 @@ def any_habits(rng: Random, troubled: bool) -> Habits:
 
 
 def any_family(
-    rng: Random, layout: Layout, manner: Manner, habits: Habits
+    rng: Random, layout: Layout, manner: Manner, habits: Habits, is_evening: bool = False
 ) -> tuple[FamilyLayout, Manner, Habits]:
-    """Adds each of a family's ways at random, so that most games have several."""
-    table, seats = any_family_table(rng, layout), range(1, layout.players + 1)
+    """Adds each of a family's ways at random, so that most games have several.
+
+    An evening has most of them at once, at a table with no plan.
+    """
+    table = (any_scattered_table if is_evening else any_family_table)(rng, layout)
+    seats = range(1, layout.players + 1)
 
     def now_and_then(chance: float) -> float:
-        return chance * (rng.random() < 0.35)
+        return chance * (rng.random() < (0.6 if is_evening else 0.35))
 
     hands = tuple(
         Keeping.SPREAD_FACE_UP if seat not in table.stock_behind and rng.random() < 0.1 else keeping

@@ -70,7 +70,7 @@ class Film:
                 self._draw_card(image, card)
             for seat, fan in self._stage.fans_at(t).items():
                 self._draw_fan(image, seat, fan)
-            for hand in self._stage.hands_at(t):
+            for hand in self._stage.resting_at(t) + self._stage.hands_at(t):
                 self._draw_hand(image, hand)
             self.frames_delivered += 1
             yield Frame(t, image)

@@ -90,6 +90,10 @@ class Manner:
     fans: bool = True
 
 
+def _sway(seat: int, t: float) -> complex:
+    return sum(cmath.rect(SWAY, rate * t + seat) for rate in SWAY_RATES)
+
+
 class Stage:
     def __init__(self, layout: Layout, manner: Manner, rng: Random) -> None:
         self.layout, self.manner, self.rng = layout, manner, rng
@@ -99,6 +103,7 @@ class Stage:
         self.reaches: list[Reach] = []
         self.flights: list[Flight] = []
         self.fans: dict[int, list[tuple[float, tuple[int, ...]]]] = {}  # held in view, by seat
+        self.resting: dict[int, complex] = {}  # by seat: the fingertips of an arm on the table
         self._serials = count(1)
         self._shifts: dict[Spot, complex] = {}
         self._held: Lying | None = None
@@ -120,9 +125,12 @@ class Stage:
         for seat, changes in self.fans.items():
             last = bisect_right(changes, t, key=lambda change: change[0])
             if last and (faces := changes[last - 1][1]):
-                sway = sum(cmath.rect(SWAY, rate * t + seat) for rate in SWAY_RATES)
-                held[seat] = self.fanned(seat, faces, sway + self.layout.outward(seat) * 0.2)
+                shift = _sway(seat, t) + self.layout.outward(seat) * 0.2
+                held[seat] = self.fanned(seat, faces, shift)
         return held
+
+    def resting_at(self, t: float) -> list[Hand]:
+        return [Hand(s, at + _sway(s, t / 4), None, 0j, ()) for s, at in self.resting.items()]
 
     def fanned(self, seat: int, faces: Sequence[int], shift: complex) -> tuple[Lying, ...]:
         spot = Spot("hand", seat)
