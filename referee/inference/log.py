@@ -7,12 +7,14 @@ from typing import NamedTuple
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
 from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
+from referee.inference.seating import Reach
 from referee.observation import Pose, Top
 from referee.overruling.corrections import Correction
 from referee.rules import WILD, Card
 
 FIRST_LOOK_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
+REACHES_KEPT = 60  # a few rounds from the first face on, since a dealer's arm goes everywhere
 UNDOABLE_ENTRIES = 1000  # a few minutes of play, which Undo replays in under a second
 
 
@@ -84,6 +86,7 @@ class Log:
         self.faces: list[Candidate] = []  # those that came face up, before any sign of play
         self.start = Start(0, {})
         self.first_face_t: float | None = None
+        self.reaches: list[Reach] = []
         self._most_faces = self._forgotten = 0
         self._handled = 0  # how often a hand has come to a pile since the first face was seen
         self._vacated: dict[int, Candidate] = {}  # by the place that each has left
@@ -134,6 +137,8 @@ class Log:
         self.latest[place] = seen
         if seen.top and BACK not in seen.readings and self.first_face_t is None:
             self.first_face_t = seen.t
+        if seen.arm and seen.top and seen.was_brought and len(self.reaches) < REACHES_KEPT:
+            self.reaches += [(seen.arm, seen.top.pose)] * (self.first_face_t is not None)
         if pile and seen.top:
             self._weigh_use(pile, seen)
             return

@@ -49,7 +49,8 @@ class Opening:
         self.start, self.stocks = start, sorted(stocks, key=lambda stock: stock.place)
         self.name = start.position, [stock.place for stock in self.stocks]
         self._log, self._draw_pile, self._join = log, draw_pile, join
-        self._seating = self._new_seating()
+        self._seating, self._reaches = self._new_seating(), len(log.reaches)
+        self._facing = self._seating.facing
         self._layout = self._seating.oddness() + self._not_as_said(log)
         chairs = [chair.place for chair in self._seating.chairs]
         for stock in self.stocks:
@@ -59,6 +60,13 @@ class Opening:
         # By index of the log's faces: the cost of those before it, after a deal and in mid-game.
         self._first = bisect_left(log.faces, start.position, key=lambda pile: pile.came)
         self._other_piles = [(0.0, 0.0)]
+
+    def is_laid_out_right(self) -> bool:
+        """Not once arms have shown that somebody sits on another side than was guessed."""
+        for reach in self._log.reaches[self._reaches :]:
+            self._seating.note_arm(*reach)
+        self._reaches = len(self._log.reaches)
+        return self._seating.facing == self._facing
 
     def catch_up(self) -> Iterator[int]:
         """Weighs the piles that have come since it last did. Yields the work that it does."""
@@ -92,7 +100,7 @@ class Opening:
     def _new_seating(self) -> Seating:
         """A seating learns as it is replayed, so each replay needs its own."""
         backs = {self._draw_pile.place: self._draw_pile.pose} if self._draw_pile else {}
-        return Seating({stock.place: stock.pose for stock in self.stocks}, backs)
+        return Seating({stock.place: stock.pose for stock in self.stocks}, backs, self._log.reaches)
 
     def _not_as_said(self, log: Log) -> float:
         said = self._join.stock_tops if self._join else ()

@@ -33,7 +33,7 @@ class Proposals:
         seeds = [(lead.start, lead.stocks)] if lead else []
         if not (is_trusted and lead and lead.start is log.start):
             seeds.append((log.start, piles[: rules.MIN_PLAYERS]))
-        state = seeds, draw_pile, len(log.faces), piles
+        state = seeds, draw_pile, len(log.faces), piles, len(log.reaches)
         if state != self._state and log.has_faces:
             self._state, self._piles = state, piles
             self._older, self._known, found = self._known, {}, set[Opening]()
@@ -65,8 +65,10 @@ class Proposals:
         draw_pile = likeliest_draw_pile(self._log, stocks)
         key = start.position, stocks, draw_pile
         known = self._known.get(key) or self._older.get(key)
-        self._known[key] = known or Opening(self._log, start, stocks, draw_pile, self._join)
-        return self._known[key]
+        if not (known and known.is_laid_out_right()):
+            known = Opening(self._log, start, stocks, draw_pile, self._join)
+        self._known[key] = known
+        return known
 
     def _around(self, stocks: Stocks) -> list[Stocks]:
         """Itself, and with one stock dropped, added, or given up for a likely one."""

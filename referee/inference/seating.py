@@ -24,6 +24,10 @@ ARM_ANGLE_SPREAD = math.radians(28)
 ARMS_REMEMBERED, ARMS_TO_TRUST = 12, 3
 # Between the middle (0) and a player's row (1), where building ends and discarding begins.
 BORDER, BORDER_SHARPNESS = 0.6, 20.0
+# Seen from the middle, most players sit a little to the left of their stock.
+TOWARDS_THE_PLAYER = cmath.rect(1, 0.3)
+
+Reach = tuple[Point, Pose]  # where an arm came in, and the card that it touched
 
 
 class Chair(NamedTuple):
@@ -91,7 +95,9 @@ def _row_distance(from_hub: complex) -> float:
 
 
 class Seating:
-    def __init__(self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose]) -> None:
+    def __init__(
+        self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose], reaches: Iterable[Reach] = ()
+    ) -> None:
         """The back nearest the middle is the draw pile."""
         self.middle = sum(map(_at, stocks.values())) / len(stocks)
         self.draw_pile = min(backs, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
@@ -99,13 +105,20 @@ class Seating:
         self.poses = {**stocks, **backs}
         self._sides = dict.fromkeys(stocks, 0j)  # by stock: the sum of the ways to the nearest arms
         self._other_side = 0.0  # the cost of a player sitting on the other side of their stock
+        for origin, touched in reaches:
+            self._note_side(complex(*origin), touched)
         chairs = self._oriented(stocks)
-        chairs.sort(key=lambda chair: cmath.phase(chair.player - self.middle))
+        among_them = sum(chair.player for chair in chairs) / len(chairs)
+        chairs.sort(key=lambda chair: cmath.phase(chair.player - among_them))
         nearest = chairs.index(max(chairs, key=lambda chair: chair.player.imag))
         self.chairs = chairs[nearest:] + chairs[:nearest]
         self._arms = [deque[complex](maxlen=ARMS_REMEMBERED) for _ in chairs]
         self._placed: Pose | None = None
         self._placings: dict[Hashable, Placing] = {}
+
+    @property
+    def facing(self) -> list[complex]:
+        return [chair.outward for chair in self.chairs]
 
     def oddness(self) -> float:
         """The cost of stocks lying as these do."""
@@ -134,19 +147,22 @@ class Seating:
         self.chairs.sort(key=lambda chair: stock_places.index(chair.place))
 
     def move_stock(self, chair: int, place: int) -> None:
-        self._sides[place] = self._sides[self.chairs[chair].place]
+        self._sides[place] = self._sides.pop(self.chairs[chair].place)
         self.chairs[chair] = self.chairs[chair]._replace(place=place, stock=_at(self.poses[place]))
 
     def note_arm(self, origin: Point, touched: Pose) -> None:
+        self._note_side(complex(*origin), touched)
+        self.chairs = self._oriented(chair.place for chair in self.chairs)
+
+    def _note_side(self, origin: complex, touched: Pose) -> None:
         """An arm most likely belongs to the nearest stock, and shows which side its player is.
 
         One that reaches far across the table comes in elsewhere, and may be a neighbour's.
         """
-        chair = min(self.chairs, key=lambda chair: abs(complex(*origin) - chair.stock))
-        is_near = abs(_at(touched) - chair.stock) < ROW_LENGTH
-        if is_near and abs(self._sides[chair.place]) < ARMS_REMEMBERED:
-            self._sides[chair.place] += _unit(complex(*origin) - chair.stock)
-            self.chairs = self._oriented(chair.place for chair in self.chairs)
+        place = min(self._sides, key=lambda place: abs(origin - _at(self.poses[place])))
+        stock = _at(self.poses[place])
+        if abs(_at(touched) - stock) < ROW_LENGTH and abs(self._sides[place]) < ARMS_REMEMBERED:
+            self._sides[place] += _unit(origin - stock)
 
     def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
         chairs = [self._chair(place, self.poses[place]) for place in stocks]
@@ -162,7 +178,7 @@ class Seating:
         # Stocks may lie side by side, far from the draw pile, so only an arm can show it.
         axis *= 1j if is_crosswise and abs(_dot(axis, side)) < abs(side) / 2 else 1
         side /= max(2.0, abs(side))  # One arm may be a neighbour's, so it counts for half.
-        way = _unit(_unit(sum(aways)) + 2 * side)
+        way = _unit(_unit(sum(aways)) * TOWARDS_THE_PLAYER + 2 * side)
         outward = axis if _dot(axis, way) > 0 else -axis
         return Chair(place, _at(pose), outward, _unit(outward + way * abs(side)), is_crosswise)
 
