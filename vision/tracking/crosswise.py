@@ -1,7 +1,6 @@
 """Finds a top card's outline with the reader, where cards laid askew mislead the finder."""
 
-from collections.abc import Iterable
-from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +10,19 @@ from vision.detection.scan import Scan
 from vision.recognition.recogniser import Recogniser
 from vision.view.canvas import CARD_WIDTH_PX
 
-# The reader forgives half of such a step: in angle, and in card widths.
-TURNS = np.exp(1j * np.radians(np.arange(0, 180, 12)))
-SHIFTS = (0, 0.15, -0.15, 0.15j, -0.15j)
+# The reader forgives half of such a step: in radians, and in card widths.
+TURN = np.pi / 15
+SHIFTS = (0.15, -0.15, 0.15j, -0.15j)
 SURE_ODDS = 0.95  # more than is asked of one reading, since many are tried
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ (0.5, 0.5j * CARD_ASPECT)
+
+
+class Reading(NamedTuple):
+    sureness: float
+    shift: complex
+    turn: float
+    corners: Array
+    odds: Array
 
 
 def turned_to_read(found: Array, scan: Scan, recogniser: Recogniser) -> tuple[Array, Array] | None:
@@ -25,20 +32,21 @@ def turned_to_read(found: Array, scan: Scan, recogniser: Recogniser) -> tuple[Ar
     """
     centre = complex(*quads.warped(quads.centre(found), scan.canvas.from_table))
 
-    def best(poses: Iterable[tuple[complex, complex]]) -> tuple[complex, Array, Array]:
-        readings = []
-        for shift, turn in poses:
-            points = centre + CARD_WIDTH_PX * (shift + turn * CORNERS)
-            corners = quads.mapped(np.stack([points.real, points.imag], 1), scan.canvas.to_table)
-            readings.append((turn, corners, recogniser.read(scan.frame.crop(corners))))
-        return max(readings, key=lambda reading: _sureness(reading[2]))
+    def read(shift: complex, turn: float) -> Reading:
+        points = centre + CARD_WIDTH_PX * (shift + np.exp(1j * turn) * CORNERS)
+        corners = quads.mapped(np.stack([points.real, points.imag], 1), scan.canvas.to_table)
+        odds = recogniser.read(scan.frame.crop(corners))
+        return Reading(float(odds[: BACK_CLASS + 1].max()), shift, turn, corners, odds)
 
-    for shift in SHIFTS:
-        turn, _, odds = best(product([shift], TURNS))
-        if _sureness(odds) > SURE_ODDS:
-            return best(product(SHIFTS, [turn]))[1:]
-    return None
+    readings: list[Reading] = []
+    for shift in (0, *SHIFTS):
+        readings += (read(shift, turn) for turn in np.arange(0, np.pi, TURN).tolist())
+        if (best := _surest(readings)).sureness > SURE_ODDS:
+            break
+    best = _surest([best, *(read(best.shift + shift, best.turn) for shift in SHIFTS)])
+    best = _surest([best, *(read(best.shift, best.turn + way * TURN / 2) for way in (1, -1))])
+    return (best.corners, best.odds) if best.sureness > SURE_ODDS else None
 
 
-def _sureness(odds: Array) -> float:
-    return float(odds[: BACK_CLASS + 1].max())
+def _surest(readings: list[Reading]) -> Reading:
+    return max(readings, key=lambda reading: reading.sureness)

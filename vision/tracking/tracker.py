@@ -196,12 +196,13 @@ class Tracker:
             return None
         if scan.is_obscured(place.corners) or self._focus.is_hunting(scan, self.places):
             return None
-        odds = self._read(scan, place.corners)
-        is_print = place.was_bare and self._prints.was_there(scan, place.corners)
-        if is_print or not convinces(odds, is_expected=True):
+        if place.was_bare and self._prints.was_there(scan, place.corners):
             return self._shown(place, None, scan.t)
-        # The finder has missed a card that the reader sees.
-        return self._shown(place, self._look(scan, place.corners, odds), scan.t)
+        # The finder may have missed a card that the reader sees.
+        if convinces(odds := self._read(scan, place.corners), is_expected=True):
+            return self._shown(place, self._look(scan, place.corners, odds), scan.t)
+        turned = turned_to_read(place.corners, scan, self._recogniser) if place.was_bare else None
+        return self._shown(place, turned and self._look(scan, *turned), scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
         """With the view partly blocked, a place counts as empty only if a card shows near it."""
