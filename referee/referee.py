@@ -20,6 +20,7 @@ from referee.overruling.corrections import (
     SetStock,
     Undo,
 )
+from referee.overruling.overrulings import corrected
 from referee.overruling.undoing import Undoable, Undoing
 from referee.problem import Problem
 from referee.record.ledger import Ledger
@@ -94,6 +95,8 @@ class Referee:
         undoing, calls, tops = self._undoing, self._calls, self.top_cards()
         called = calls.open.identity if calls.open and calls.has_accused else None
         is_undoing = isinstance(correction, Undo | Redo)
+        if self._takeover and self.is_over and isinstance(correction, SetStock):
+            return self._recount(self._takeover, correction)
         if not is_undoing and not self._is_following:
             raise Problem("still_looking")
         if isinstance(correction, Undo):
@@ -192,6 +195,16 @@ class Referee:
     @property
     def _is_following(self) -> bool:
         return not (self._takeover or (self._is_joining and not self._ledger.has_begun))
+
+    def _recount(self, takeover: Takeover, correction: SetStock) -> list[Event]:
+        """A game that is over is scored without its piles, which may have been cleared away."""
+        [takeover.belief] = corrected(takeover.belief, correction, self._t)
+        self._ledger.follow(self._t, takeover.belief, self._t)
+        self.is_over = bool(takeover.belief.table.winners)
+        self._ledger.add(
+            self._t, Win(takeover.belief.table) if self.is_over else Notice(News.NOTED)
+        )
+        return self._ledger.drain()
 
     def _correct_the_deal(self, correction: Correction) -> None:
         """All that can be wrong before the first move is a card, or what counts as a stock."""

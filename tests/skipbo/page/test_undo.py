@@ -154,6 +154,7 @@ def test_a_win_that_is_undone_and_redone_counts_though_the_table_has_been_cleare
             assert not evening.act("undo").state.get("result")
             assert not evening.result.table.winners
             assert evening.act("redo").state["result"] and evening.points[0] == 35
+        assert evening.act("stock", seat=2, left=1).points[0] == 30
 
 
 @pytest.mark.parametrize("interrupt", [lambda e: e.restart().take_up(), lambda e: e.deal([])])
