@@ -26,6 +26,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "troubles": footage.troubles,
     "games": simulated.games,
     "pixels": simulated.pixels,
+    "scattered": simulated.scattered,
     "mixed": simulated.mixed,
 }
 

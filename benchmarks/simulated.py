@@ -9,12 +9,16 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+from benchmarks.simulation.evenings import evening_film, random_evening
 from benchmarks.simulation.films import random_film
+from benchmarks.simulation.game import SimulatedGame
 from benchmarks.simulation.replay import random_game, referee_lines, score
 from benchmarks.simulation.session import session_lines
 from benchmarks.simulation.troubles.mix import any_troubles, troubled_film
 from benchmarks.speed import own_home
+from referee.api import Options
 from referee.observation import Observation
+from vision.capture.sources import Frame
 from vision.pipeline import Pipeline
 
 # Lower seeds are for the tests and for finding faults, so these stay a fair measure.
@@ -22,6 +26,7 @@ FIRST_SEED = 30000
 GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
 PLAIN_FILMS, TROUBLED_FILMS, FAMILY_FILMS = 4, 6, 6
 MIXED_FILMS = 8
+EVENINGS, EVENING_FILMS = 200, 12
 SLOWEST = "slowest_frame_ms"
 
 
@@ -42,8 +47,20 @@ def _game(seed: int, family: bool = False) -> Counter[str]:
     return counts
 
 
+def _evening(seed: int) -> Counter[str]:
+    played, seen, options = random_evening(seed)
+    return score(played.truth, referee_lines(seen, options))
+
+
 def _film(seed: int, data: Path, family: bool = False) -> Counter[str]:
-    played, frames, options = random_film(seed, data, family)
+    return _watched(*random_film(seed, data, family))
+
+
+def _evening_film(seed: int, data: Path) -> Counter[str]:
+    return _watched(*evening_film(seed, data))
+
+
+def _watched(played: SimulatedGame, frames: Iterator[Frame], options: Options) -> Counter[str]:
     pipeline = Pipeline()
     seen = (pipeline.observe(t, image) for t, image in frames if image is not None)
     return score(played.truth, referee_lines(seen, options))
@@ -80,6 +97,14 @@ def pixels(data: Path) -> Iterator[str]:
             partial(_film, data=data, family=True), [*plain, *troubled][:FAMILY_FILMS]
         )
         yield f"with a family's habits: {_total(list(counts))}"
+
+
+def scattered(data: Path) -> Iterator[str]:
+    with ProcessPoolExecutor(2) as pool:
+        counts = pool.map(_evening, range(FIRST_SEED, FIRST_SEED + EVENINGS))
+        yield f"observations: {_total(list(counts))}"
+        seeds = range(FIRST_SEED, FIRST_SEED + EVENING_FILMS)
+        yield f"pixels: {_total(list(pool.map(partial(_evening_film, data=data), seeds)))}"
 
 
 def mixed(data: Path) -> Iterator[str]:

@@ -137,7 +137,8 @@ def _with_room(
             for _ in range(TRIES)
         )
         tries = (
-            (at + cmath.rect(looseness, turn) * by, turn + looseness * askew) for by, askew in strays
+            (at + cmath.rect(looseness, turn) * by, turn + looseness * askew)
+            for by, askew in strays
         )
         free = (it for it in tries if not any(_touch(it, other) for other in piles.values()))
         if (placed := next(free, None)) is None:
