@@ -16,6 +16,7 @@ found = Analysis(
     pathex=[str(ROOT)],
     datas=[
         (str(ROOT / "models" / "*.onnx"), "models"),
+        (str(ROOT / "models" / "*.npz"), "models"),
         (str(ROOT / "skipbo" / "page" / "static"), "skipbo/page/static"),
     ],
     # Readline is GPL, and nothing here edits a line. The others only come by optional imports.

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 FINDER_FILE = Path(__file__).with_name("finder.onnx")
+PLACING_FILE = FINDER_FILE.with_name("placing.npz")
 READER_FILE = Path(__file__).with_name("reader.onnx")
 
 CARD_ASPECT = 88 / 57

@@ -15,7 +15,9 @@ FRONT_DOOR = (
 )
 ALLOWED = {
     "referee/rules.py": (),
+    "referee/inference/placing.py": ("referee", "models.spec", "numpy"),
     "referee": ("referee",),
+    "models/training/placing.py": ("models", "referee", "numpy", "torch", "tqdm"),
     "models/training": ("models", "onnx", "torch", "tqdm", *SEEING),
     "models": ("models.spec", "models.shapes", "models.drawing", *SEEING),
     "vision/capture/cameras": (

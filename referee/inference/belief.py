@@ -15,6 +15,7 @@ _new = tuple.__new__  # twice as quick as a named tuple's own, and beliefs are c
 BACK: Card = 14
 UNSEEN_LOOK = 0
 DOUBTFUL_MOVES = 2  # the last so many may be revised; after a restatement, so many show the turn
+EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
 VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
 
 
@@ -56,6 +57,10 @@ class Pile(NamedTuple):
     unsure: bool = False  # cards may have come or gone unseen
     left_in_place: bool = False  # finished, and played around
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
+
+    @property
+    def shows_a_face(self) -> bool:
+        return bool(self.cards) and self.cards[-1].card != BACK
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return Pile(self.role, self.seat, self.number, cards, *self[4:])

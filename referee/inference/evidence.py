@@ -87,6 +87,8 @@ class Evidence:
         self.moment = t if self.is_idle else self.moment
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < costs.NARROW_SPAN]
+        # A new card nearly always reads well, unlike an old one that a neighbour now overlaps.
+        self._vagueness = -math.log(max(self.top.odds)) if self.top else 0.0
         self.readings.sort(key=self.reading)
         self.least_face = min(map(self.reading, range(1, BACK)))
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
@@ -152,7 +154,7 @@ class Evidence:
     def is_new(self, card: Card) -> float:
         """The cost of this being a card that has just come."""
         oddness = costs.SAME_POSE_BY_CHANCE * self.in_old_pose + costs.TOO_SOON * self._too_soon
-        return self.reading(card) + self.handling + oddness + max(0.0, self.several)
+        return self.reading(card) + self.handling + oddness + max(self._vagueness, self.several)
 
     def unseen_plays(self, count: int) -> float:
         """The cost of so many cards having been laid here, and covered, out of sight."""

@@ -60,6 +60,8 @@ class Opening:
         # By index of the log's faces: the cost of those before it, after a deal and in mid-game.
         self._first = bisect_left(log.faces, start.position, key=lambda pile: pile.came)
         self._other_piles = [(0.0, 0.0)]
+        # If it is mid-game: each chair's row so far, and then the building piles.
+        self._found = [*([self._seating.poses[place]] for place in chairs), []]
 
     def is_laid_out_right(self) -> bool:
         """Not once arms have shown that somebody sits on another side than was guessed."""
@@ -116,11 +118,14 @@ class Opening:
         seen, seating = pile.first, self._seating
         if seen.top and seen.top.at_edge:
             return costs.STRAY_AT_EDGE, costs.STRAY_AT_EDGE
-        rows = [[seating.poses[chair.place]] for chair in seating.chairs]
-        build, discards, stray = seating.placing_among(rows, [], pile.pose)
-        stray = min(stray, costs.STRAY_APART)
-        found = min(stray, costs.FOUND_IN_PLAY + min(build, *discards))
-        return stray, found if seen.is_early and not seen.was_brought else stray
+        found = costs.STRAY_APART
+        if seen.is_early and not seen.was_brought:
+            *rows, builds = self._found
+            placing = seating.placing_among(rows, builds, pile.pose, is_joined=True)
+            roles = [*placing.discard, placing.build]
+            self._found[roles.index(min(roles))].append(pile.pose)
+            found = min(found, costs.FOUND_IN_PLAY + min(roles))
+        return costs.STRAY_APART, found
 
     def _beliefs(self, options: Options) -> list[Belief]:
         """One for each player who might start, and each way round."""

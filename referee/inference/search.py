@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from referee.inference import costs
-from referee.inference.belief import Belief
+from referee.inference.belief import EARLY_ENTRIES, Belief
 from referee.inference.hypothesis import Hypothesis
 from referee.inference.log import Corrected, Log, Seen
 from referee.inference.opening import Join, Opening, Options
@@ -103,8 +103,9 @@ class SeatingSearch:
             for opening, rival in self._replays.items()
             if rival.is_up_to_date
         ]
-        # A pile that is hardly likelier a stock than a stray card leaves any verdict open.
-        doubts = [stock.doubt for stock in self._lead.stocks] if self._lead else []
+        # A pile that is hardly likelier a stock than a stray card leaves any early verdict open.
+        is_early = self.leader.beam.best.depth < EARLY_ENTRIES
+        doubts = [stock.doubt for stock in self._lead.stocks] if self._lead and is_early else []
         leads += [costs.LIKELY for doubt in doubts if doubt >= costs.STRAY_APART]
         return min([self.leader.beam.lead_over(is_rival), *leads])
 

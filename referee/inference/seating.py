@@ -11,7 +11,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Role
+from referee.inference.belief import Belief, Habit, Role
+from referee.inference.placing import Placing, Row, placing
 from referee.observation import Point, Pose
 
 # A stock lies at its player's right, upright to them, with the discard piles in its row.
@@ -22,10 +23,6 @@ SMALL_CARD = 0.82  # of the other stocks: smaller than distance explains, so pri
 ARM_SPREAD = 1.9  # of where one player's arm enters the picture
 ARM_ANGLE_SPREAD = math.radians(28)
 ARMS_REMEMBERED, ARMS_TO_TRUST = 12, 3
-# Between the middle (0) and a player's row (1), where building ends and discarding begins.
-BORDER, BORDER_SHARPNESS = 0.6, 20.0
-# Seen from the middle, most players sit a little to the left of their stock.
-TOWARDS_THE_PLAYER = cmath.rect(1, 0.3)
 
 Reach = tuple[Point, Pose]  # where an arm came in, and the card that it touched
 
@@ -35,7 +32,8 @@ class Chair(NamedTuple):
     stock: complex
     outward: complex  # as the stock lies
     side: complex  # roughly where the player is, by their arm too, since a stock may lie anyhow
-    is_crosswise: bool = False
+    arm: complex | None  # where it usually comes in
+    is_crosswise: bool = False  # it lies as the building piles do, and nobody's arm is near
     handed: int = 1
 
     @property
@@ -52,12 +50,6 @@ class Chair(NamedTuple):
         return (point - self.stock) / self.outward
 
 
-class Placing(NamedTuple):
-    build: float
-    discard: tuple[float, ...]  # by seat
-    stray: float
-
-
 def _dot(a: complex, b: complex) -> float:
     return (a * b.conjugate()).real
 
@@ -70,28 +62,8 @@ def _at(pose: Pose) -> complex:
     return complex(*pose.centre)
 
 
-def _spot(pose: Pose) -> tuple[complex, complex]:
-    """Its centre, and four times its angle, so that a card turned by a quarter is as square."""
-    across = complex(*pose.across)
-    return complex(*pose.centre), (across / abs(across)) ** 4
-
-
-def _nearest(spots: Sequence[tuple[complex, complex]], point: complex) -> tuple[complex, complex]:
-    return min(spots, key=lambda spot: abs(spot[0] - point))
-
-
 def _bell(gap: float, spread: float) -> float:
     return (gap / spread) ** 2 / 2
-
-
-def _ramp(excess: float) -> float:
-    return math.log1p(math.exp(min(costs.MISPLACED, excess * BORDER_SHARPNESS)))
-
-
-def _row_distance(from_hub: complex) -> float:
-    """Between the middle and a row. Piles that lie far along the row's line say little of it."""
-    trust = 1 / (1 + (from_hub.imag / ROW_LENGTH) ** 4)
-    return max(NEXT_PILE, trust * from_hub.real + (1 - trust) * 2 * NEXT_PILE)
 
 
 class Seating:
@@ -103,7 +75,7 @@ class Seating:
         self.draw_pile = min(backs, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
         self._hub = self.middle if self.draw_pile is None else _at(backs[self.draw_pile])
         self.poses = {**stocks, **backs}
-        self._sides = dict.fromkeys(stocks, 0j)  # by stock: the sum of the ways to the nearest arms
+        self._sides: dict[int, list[complex]] = {place: [] for place in stocks}  # ways to its arms
         self._other_side = 0.0  # the cost of a player sitting on the other side of their stock
         for origin, touched in reaches:
             self._note_side(complex(*origin), touched)
@@ -117,8 +89,8 @@ class Seating:
         self._placings: dict[Hashable, Placing] = {}
 
     @property
-    def facing(self) -> list[complex]:
-        return [chair.outward for chair in self.chairs]
+    def facing(self) -> list[tuple[complex, bool]]:
+        return [(chair.outward, chair.is_crosswise) for chair in self.chairs]
 
     def oddness(self) -> float:
         """The cost of stocks lying as these do."""
@@ -151,18 +123,19 @@ class Seating:
         self.chairs[chair] = self.chairs[chair]._replace(place=place, stock=_at(self.poses[place]))
 
     def note_arm(self, origin: Point, touched: Pose) -> None:
-        self._note_side(complex(*origin), touched)
-        self.chairs = self._oriented(chair.place for chair in self.chairs)
+        if self._note_side(complex(*origin), touched):
+            self.chairs = self._oriented(chair.place for chair in self.chairs)
 
-    def _note_side(self, origin: complex, touched: Pose) -> None:
+    def _note_side(self, origin: complex, touched: Pose) -> bool:
         """An arm most likely belongs to the nearest stock, and shows which side its player is.
 
         One that reaches far across the table comes in elsewhere, and may be a neighbour's.
         """
         place = min(self._sides, key=lambda place: abs(origin - _at(self.poses[place])))
         stock = _at(self.poses[place])
-        if abs(_at(touched) - stock) < ROW_LENGTH and abs(self._sides[place]) < ARMS_REMEMBERED:
-            self._sides[place] += _unit(origin - stock)
+        tells = abs(_at(touched) - stock) < ROW_LENGTH and len(self._sides[place]) < ARMS_REMEMBERED
+        self._sides[place] += [origin - stock] * tells
+        return tells
 
     def _oriented(self, stocks: Iterable[int]) -> list[Chair]:
         chairs = [self._chair(place, self.poses[place]) for place in stocks]
@@ -172,15 +145,17 @@ class Seating:
         return [chair._replace(handed=-1 if leftwards < -1 else 1) for chair in chairs]
 
     def _chair(self, place: int, pose: Pose) -> Chair:
-        axis, side = _unit(complex(*pose.across)) * 1j, self._sides[place]
+        axis, arms = _unit(complex(*pose.across)) * 1j, self._sides[place]
+        side, arm = sum(map(_unit, arms), 0j), _at(pose) + sum(arms) / len(arms) if arms else None
         aways = [_at(pose) - self.middle, _at(pose) - self._hub]
         is_crosswise = max(abs(_dot(axis, away)) for away in aways) < ROW_DEPTH
         # Stocks may lie side by side, far from the draw pile, so only an arm can show it.
         axis *= 1j if is_crosswise and abs(_dot(axis, side)) < abs(side) / 2 else 1
         side /= max(2.0, abs(side))  # One arm may be a neighbour's, so it counts for half.
-        way = _unit(_unit(sum(aways)) * TOWARDS_THE_PLAYER + 2 * side)
+        way = _unit(_unit(sum(aways)) + 2 * side)
         outward = axis if _dot(axis, way) > 0 else -axis
-        return Chair(place, _at(pose), outward, _unit(outward + way * abs(side)), is_crosswise)
+        side = _unit(outward + way * abs(side))
+        return Chair(place, _at(pose), outward, side, arm, is_crosswise and not arms)
 
     def learn_arm(self, chair: int, origin: Point) -> None:
         self._arms[chair].append(complex(*origin))
@@ -217,61 +192,46 @@ class Seating:
         builds = [place for place, pile in piles if pile.role is Role.BUILD]
         if pose is not self._placed:
             self._placed, self._placings = pose, {}
-        key = (belief.chairs, *uses, *builds)  # Most beliefs agree on all of this.
+        is_joined = Habit.UNDER_WAY in belief.habits
+        key = (belief.chairs, is_joined, *uses, *builds)  # Most beliefs agree on all of this.
         if key not in self._placings:
             rows = [[self.poses[chair.place]] for chair in self.chairs]
             for place, seat in uses:
                 chair = belief.chairs[seat - 1]
                 rows[chair] += [self.poses[place]] * (place != self.chairs[chair].place)
-            by_chair = self.placing_among(rows, [self.poses[place] for place in builds], pose)
+            by_chair = self.placing_among(
+                rows, [self.poses[place] for place in builds], pose, is_joined
+            )
             by_seat = tuple(by_chair.discard[chair] for chair in belief.chairs)
             self._placings[key] = by_chair._replace(discard=by_seat)
-        placing = self._placings[key]
-        is_in_a_hand = placing.stray < costs.STRAY_CARD - costs.KNOWN_STRAY and any(
-            pile.role is Role.OTHER
-            and pile.cards
-            and pile.cards[-1].card != BACK
-            and math.dist(self.poses.get(place, pose).centre, pose.centre) < NEXT_PILE
-            for place, pile in piles
-        )
-        stray = costs.STRAY_AT_EDGE if at_edge else placing.stray
-        # Beside a stray card, the less a spot looks like a pile's, the more it looks like a hand's.
-        beside = max(costs.KNOWN_STRAY, stray - (costs.STRAY_CARD - stray) - costs.STRAY_AT_EDGE)
-        return placing._replace(stray=beside if is_in_a_hand else stray)
+        known = self._placings[key]
+        stray = costs.STRAY_AT_EDGE if at_edge else known.stray
+        others = (p for p, pile in piles if pile.role is Role.OTHER and pile.shows_a_face)
+        if any(math.dist(self.poses.get(p, pose).centre, pose.centre) < NEXT_PILE for p in others):
+            # Beside a stray card, it is one too unless the spot suits a pile better than a hand.
+            unlike = stray - costs.STRAY_BEHIND - min(known.build, *known.discard)
+            stray = min(stray, costs.KNOWN_STRAY + 2 * max(0.0, unlike))
+        return known._replace(stray=stray)
 
     def placing_among(
-        self, rows: Sequence[Sequence[Pose]], builds: Sequence[Pose], pose: Pose
+        self,
+        rows: Sequence[Sequence[Pose]],
+        builds: Sequence[Pose],
+        pose: Pose,
+        is_joined: bool = False,
     ) -> Placing:
         """The rows go by chair, each with its stock first, and so do the discard costs."""
-        point, own = _spot(pose)
-        central = [*builds, *([] if self.draw_pile is None else [self.poses[self.draw_pile]])]
-        hub_at, hub_turn = _nearest([*map(_spot, central)] or [(self.middle, 0j)], point)
-        build, discard, stray = 0.0, [], costs.STRAY_CARD
-        for chair, poses in zip(self.chairs, rows, strict=True):
-            row = [*map(_spot, poses)]
-            # Cards lie roughly square to their row, so together they show its direction. Where
-            # they lie anyhow, a position says less about a pile.
-            turns = own + sum(turn for _, turn in row[1:]) + (row[0][1] + hub_turn) / 2
-            tidiness = abs(turns) / (len(row) + (1 + abs(hub_turn)) / 2)
-            outward = chair.side * cmath.rect(1, cmath.phase(turns / chair.side**4) / 4)
-            offset = (point - _nearest(row, point)[0]) / outward
-            behind, aside = offset.real, abs(offset.imag)
-            inside = BORDER - 1 - behind / _row_distance((point - hub_at) / outward - behind)
-            inside *= max(tidiness, min(1.0, abs(inside)))
-            outside = max(0.0, aside - ROW_LENGTH)
-            outside += max(0.0, behind - ROW_DEPTH, -behind / 2 - ROW_DEPTH)
-            astray = costs.PER_WIDTH_ASIDE * max(0.0, aside - NEXT_PILE)
-            astray += costs.PER_WIDTH_ASTRAY * outside
-            astray += costs.WRONG_SIDE * (_dot(point - chair.stock, chair.left) < 0)
-            discard.append(_ramp(inside) + astray)
-            build = max(build, _ramp(-inside))
-            # Hands are laid behind a row, and the piles of a crooked row only seem to lie there.
-            back = (behind - (aside + NEXT_PILE) * (1 - tidiness) / 4) / ROW_DEPTH
-            back *= aside < ROW_LENGTH + NEXT_PILE
-            stray = min(stray, max(costs.STRAY_BEHIND, costs.STRAY_CARD - costs.STRAY_APART * back))
-        # Rows run into each other, so a new pile in a neighbour's is worth a question at most.
-        discard = [min(cost, min(discard) + costs.FOUL + costs.MEDDLING) for cost in discard]
-        from_middle = min(abs(point - self.middle), abs(point - hub_at))
-        build += costs.PER_WIDTH_ASIDE * max(0.0, from_middle - NEXT_PILE)
-        apart = max(costs.STRAY_APART, costs.STRAY_CARD - min(build, *discard))
-        return Placing(build, tuple(discard), min(stray, apart))
+        draw = self.poses.get(self.draw_pile or 0)
+        return placing(self.as_rows(rows), builds, draw, pose, is_joined)
+
+    def out_of_row(self, chair: int, pose: Pose) -> float:
+        """For a pile found in play, which no hand was seen to lay: whose is it, if a discard?"""
+        along = _dot(_at(pose) - self.chairs[chair].stock, self.chairs[chair].left)
+        beyond = max(0.0, abs(along) - ROW_LENGTH)
+        return costs.WRONG_SIDE * (along < 0) + costs.PER_WIDTH_ASTRAY * beyond
+
+    def as_rows(self, piles: Sequence[Sequence[Pose]]) -> list[Row]:
+        return [
+            Row(chair.side, chair.arm, stock, discards)
+            for chair, (stock, *discards) in zip(self.chairs, piles, strict=True)
+        ]

@@ -129,7 +129,7 @@ def _given_role(belief: Belief, place: int, role: Role, seat: int, t: float) -> 
     for old, pile in belief.piles.items():
         if (pile.role, pile.seat) == (Role.STOCK, seat):
             belief = _without_role(belief, old, t)
-            if pile.cards and pile.cards[-1].card != BACK:
+            if pile.shows_a_face:
                 belief = _given_role(belief, old, Role.DISCARD, seat, t)
     table = belief.table
     table = table.with_stock(seat, UNKNOWN if top == BACK else top, table.stock_left[seat - 1])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.events import Call, Cleared, News, Notice, Question, Report, skipped_cards
 from referee.inference import costs
-from referee.inference.belief import Belief, OpenFoul
+from referee.inference.belief import EARLY_ENTRIES, Belief, OpenFoul
 from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.rules import HAND_SIZE, Code, Move
@@ -15,14 +15,13 @@ ASK_AFTER_S = 1.2
 TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
-EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
 LOOK_LEGAL = (Code.OUT_OF_TURN, Code.BURIED_CARD)  # so only a question can settle them
 
 
 def _clears(other: Belief, best: Belief, seat: int) -> bool:
-    """Who began may stay in doubt for good, so in time it is enough to agree on the chair."""
+    """Who began may stay in doubt for good. Names go by chair, so that is enough to agree on."""
     theirs = other.open_foul.foul.seat if other.open_foul else 0
-    if theirs and best.depth > EARLY_ENTRIES and other.table.players == best.table.players:
+    if theirs and other.table.players == best.table.players:
         return other.chairs[theirs - 1] != best.chairs[seat - 1]
     return theirs != seat
 

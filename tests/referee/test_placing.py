@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.simulation.evenings import random_evening
 from benchmarks.simulation.replay import random_game, referee_lines, score
 from benchmarks.simulation.tables import FamilyLayout, Seats
 from referee.inference.belief import BACK, Role
@@ -113,3 +114,24 @@ def test_a_pile_that_stays_away_while_play_goes_on_is_ever_less_a_stock():
     soon, later = (logged((1, None), *draws[:count]).faces[0].doubt for count in (1, 6))
     assert later > soon + 2
     assert logged((1, None), *draws, (1, 9)).candidates[1].doubt == 0
+
+
+@pytest.mark.parametrize("askew", [-0.45, 0.45])
+def test_a_stock_that_lies_askew_does_not_turn_its_row(askew):
+    stocks = {1: pose(3, 2.8, askew), 2: pose(-3, -2.8, -askew)}
+    seating = Seating(stocks, {3: pose(-2.7, 0)}, [((1.5, 7), pose(-2, 2.8))])
+    assert first_discard_cost(seating, 1, pose(-2, 2.8)) < -2
+
+
+def test_arms_put_the_chairs_in_order_where_a_stock_points_the_wrong_way():
+    stocks = {1: pose(-4, 4), 2: pose(-8, -1.6, -0.45), 3: pose(-10.5, -3, 1.57), 4: pose(9, -4)}
+    reaches = [((-6, -7), stocks[2]), ((-15, -1), stocks[3])] * 2
+    assert [c.place for c in Seating(stocks, {5: pose(3, 0)}, reaches).chairs] == [1, 3, 2, 4]
+
+
+@pytest.mark.parametrize("seed", [0, 74, 171, 299, 326])
+def test_an_evening_at_a_table_with_no_plan_keeps_its_players(seed):
+    played, seen, options = random_evening(seed)
+    counts = score(played.truth, referee_lines(seen, options))
+    assert (counts["winners_right"], counts["winners_wrong"], counts["false_calls"]) == (1, 0, 0)
+    assert counts["moves_right"] >= 0.93 * counts["moves"]

@@ -25,7 +25,8 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
     if belief.waived and (fouled := rewinding.unwaived(belief)):
         mended = explain(fouled, seen, seating)
         yield from (after for after in mended if not after.open_foul and after.kept == fouled.kept)
-    if seen.place == seating.draw_pile and seen.card == BACK and not _in_play(belief, seen.place):
+    is_the_draw_pile = seen.place == seating.draw_pile and not _in_play(belief, seen.place)
+    if is_the_draw_pile and BACK in seen.readings:
         yield from reconcile.after_a_draw(
             openings.put_aside(belief, seen), seen.chair_costs, seen.t
         )

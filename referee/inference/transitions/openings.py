@@ -7,7 +7,8 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Habit, Laid, Lifted, Pile, Role
 from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
-from referee.inference.seating import Placing, Seating
+from referee.inference.placing import Placing
+from referee.inference.seating import Seating
 from referee.inference.transitions import moves, piles
 from referee.rules import Card
 
@@ -32,9 +33,13 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         yield belief.with_pile(seen.place, pile.holding(())) if pile else belief
         return
     in_use = bool(belief.lifted_from(seen.place))
-    stray = _placing(belief, seating, seen).stray if seen.card != BACK else math.inf
+    stray = math.inf
+    if seen.card != BACK:
+        placing = _placing(belief, seating, seen)
+        by_another = min(costs.ODD_STOCK, seen.chair_costs[placing.holder])
+        stray = min(costs.STRAY_CARD, placing.stray + by_another * seen.was_brought)
     if pile and pile.role is Role.OTHER and pile.cards:
-        is_a_hand = pile.restless and stray <= costs.STRAY_APART
+        is_a_hand = pile.restless and stray < costs.STRAY_CARD
         stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
         # Any pile may creep or be nudged, so that says nothing of its role.
         if pile.cards[-1].card == seen.card and not seen.top.at_edge:
@@ -82,21 +87,21 @@ def _relocated(
 ) -> Iterator[Belief]:
     old = belief.piles[lifted.place]
     if not old.cards and len(belief.lifted_from(lifted.place)) == 1:
-        placing = _placing(belief, seating, seen)
-        astray = placing.discard[old.seat - 1] if old.seat else placing.build
         cards = (*lifted.cards[:-1], Laid(lifted.card, seen.look))
         moved = belief.without(lifted).with_pile(seen.place, old.holding(cards))
         vacated = old._replace(role=Role.OTHER, seat=0) if old.role is Role.STOCK else old
-        assert seen.top
-        way = math.dist(seating.poses[lifted.place].centre, seen.top.pose.centre)
-        paid = old.role is Role.BUILD or len(cards) > 1
         if old.role is Role.STOCK:
+            assert seen.top
+            way = math.dist(seating.poses[lifted.place].centre, seen.top.pose.centre)
             # More than one card has gone, and the top one shows close by: it is the whole stock.
-            if way < PUSHED and belief.table.stock_left[old.seat - 1] > 1:
-                astray, paid = costs.SLID, True
-            astray += costs.PER_WIDTH_ASTRAY * max(0.0, way - OVERLAPPING)
-        cost = seen.reading(lifted.card) + astray + (0 if paid else costs.PILE_MOVED)
-        yield moved.with_pile(lifted.place, vacated).plus(cost)
+            is_whole = way < PUSHED and belief.table.stock_left[old.seat - 1] > 1
+            cost = costs.SLID if is_whole else costs.PILE_MOVED
+            cost += costs.PER_WIDTH_ASTRAY * max(0.0, way - OVERLAPPING)
+        else:
+            placing = _placing(belief, seating, seen)
+            cost = placing.discard[old.seat - 1] if old.seat else placing.build
+            cost += costs.PILE_MOVED * (old.role is Role.DISCARD and len(cards) == 1)
+        yield moved.with_pile(lifted.place, vacated).plus(cost + seen.reading(lifted.card))
 
 
 def _slid_from_under_a_hand(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
@@ -148,8 +153,10 @@ def found_in_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[
         )
         belief = belief.plus(costs.UNDER_WAY)
     belief = belief.plus(costs.FOUND_IN_PLAY + costs.RESTATE_UNSURE * is_late)
+    pose = seating.poses[seen.place]
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
         if pile.number <= rules.MAX_PILES:
+            cost += seating.out_of_row(belief.chairs[pile.seat - 1], pose) if pile.seat else 0
             yield piles.as_shown(belief.plus(cost), pile._replace(unsure=True), seen)
 
 
@@ -172,7 +179,7 @@ def in_other_roles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator
     mistake = costs.ROLE_MISTAKEN / (1 + (Habit.UNDER_WAY in belief.habits))
     for cost, other in _roles(belief._replace(table=table), placing):
         is_new = (other.role, other.seat) != (pile.role, pile.seat)
-        if is_new and other.number <= rules.MAX_PILES and cost < paid + costs.FOUL:
+        if is_new and other.number <= rules.MAX_PILES:
             other = other._replace(cards=pile.cards, unsure=bool(other.seat) or card == rules.WILD)
             value = 1 if card == rules.WILD else card
             mended = (
@@ -197,8 +204,7 @@ def _placing(belief: Belief, seating: Seating, seen: Evidence) -> Placing:
     def given_past_use(cost: float, same: bool) -> float:
         return min(cost, costs.EXPECTED) if same else cost + other_use
 
-    return Placing(
-        given_past_use(placing.build, pile.role in (Role.BUILD, Role.FINISHED)),
-        tuple(given_past_use(c, pile.seat == seat) for seat, c in enumerate(placing.discard, 1)),
-        placing.stray,
+    return placing._replace(
+        build=given_past_use(placing.build, pile.role in (Role.BUILD, Role.FINISHED)),
+        discard=tuple(given_past_use(c, pile.seat == n) for n, c in enumerate(placing.discard, 1)),
     )

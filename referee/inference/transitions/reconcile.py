@@ -105,7 +105,7 @@ def after_a_gap(belief: Belief, t: float) -> Belief:
     """
     for lifted in belief.air:
         pile = belief.piles[lifted.place]
-        is_turned_up = pile.role is Role.STOCK and pile.cards and pile.cards[-1].card != BACK
+        is_turned_up = pile.role is Role.STOCK and pile.shows_a_face
         is_finished = pile.role is Role.BUILD and not pile.cards
         if (is_turned_up or is_finished) and not belief.open_foul:
             belief = given_up(belief, lifted, t)

@@ -59,7 +59,7 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
-    if pile.cards and pile.cards[-1].card != BACK and not belief.open_foul:
+    if pile.shows_a_face and not belief.open_foul:
         # The next card has been showing, so the lifted one may have gone somewhere unseen.
         settled = reconcile.given_up(belief, lifted, seen.t)
         yield from explain_stock(settled, settled.piles[seen.place], seen)
