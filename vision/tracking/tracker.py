@@ -213,12 +213,13 @@ class Tracker:
             return None
         if card.may_be_held(scan) and not card.proves_to_lie(scan):
             return None
-        look = self._settled(card, scan, SETTLE_S if place else NEW_PLACE_SETTLE_S)
         found = Found(card.corners, card.score)
-        if look and self._is_print(look, card, scan):
-            card.rejected_at = scan.t
+        if any(p.top and clashes(found, p.corners) for p in self.places):
             return None
-        if look is None or any(p.top and clashes(found, p.corners) for p in self.places):
+        look = self._settled(card, scan, SETTLE_S if place else NEW_PLACE_SETTLE_S)
+        if look and self._is_print(look, card, scan):
+            card.rejected_at, look = scan.t, None
+        if look is None:
             return None
         if place is None:
             is_brought = self._prints.is_brought(scan, card.corners)
