@@ -1,1 +1,1 @@
-"""The two trained networks, and the code that draws their data and trains them."""
+"""The three trained networks, and the code that draws their data and trains them."""

@@ -129,7 +129,7 @@ class Log:
 
     def _start_again(self, faces: int) -> None:
         showing = {p: Laid(s.card, s.look) for p, s in self.latest.items() if s.card}
-        self.start = Start(len(self), showing)
+        self.start, self.reaches = Start(len(self), showing), []
         self.first_face_t, self._most_faces, self._handled = None, faces, 0
 
     def _note(self, seen: Evidence) -> None:

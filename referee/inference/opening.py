@@ -49,7 +49,8 @@ class Opening:
         self.start, self.stocks = start, sorted(stocks, key=lambda stock: stock.place)
         self.name = start.position, [stock.place for stock in self.stocks]
         self._log, self._draw_pile, self._join = log, draw_pile, join
-        self._seating, self._reaches = self._new_seating(), len(log.reaches)
+        self._reaches, self._noted = log.reaches, len(log.reaches)
+        self._seating = self._new_seating()
         self._facing = self._seating.facing
         self._layout = self._seating.oddness() + self._not_as_said(log)
         chairs = [chair.place for chair in self._seating.chairs]
@@ -65,9 +66,9 @@ class Opening:
 
     def is_laid_out_right(self) -> bool:
         """Not once arms have shown that somebody sits on another side than was guessed."""
-        for reach in self._log.reaches[self._reaches :]:
+        for reach in self._reaches[self._noted :]:
             self._seating.note_arm(*reach)
-        self._reaches = len(self._log.reaches)
+        self._noted = len(self._reaches)
         return self._seating.facing == self._facing
 
     def catch_up(self) -> Iterator[int]:
@@ -94,7 +95,8 @@ class Opening:
         return self._layout + to_come + sum(stock.doubt for stock in self.stocks)
 
     def hypothesis(self, options: Options) -> Hypothesis:
-        seating, beliefs = self._new_seating(), self._beliefs(options)
+        seating = self._new_seating()
+        beliefs = self._beliefs(seating, options)
         hypothesis = Hypothesis(self._log, self.start.position, seating, beliefs, self.stocks)
         hypothesis.beam.span = costs.NARROW_SPAN
         return hypothesis
@@ -102,7 +104,8 @@ class Opening:
     def _new_seating(self) -> Seating:
         """A seating learns as it is replayed, so each replay needs its own."""
         backs = {self._draw_pile.place: self._draw_pile.pose} if self._draw_pile else {}
-        return Seating({stock.place: stock.pose for stock in self.stocks}, backs, self._log.reaches)
+        stocks = {stock.place: stock.pose for stock in self.stocks}
+        return Seating(stocks, backs, self._reaches[: self._noted])
 
     def _not_as_said(self, log: Log) -> float:
         said = self._join.stock_tops if self._join else ()
@@ -127,7 +130,7 @@ class Opening:
             found = min(found, costs.FOUND_IN_PLAY + min(roles))
         return costs.STRAY_APART, found
 
-    def _beliefs(self, options: Options) -> list[Belief]:
+    def _beliefs(self, seating: Seating, options: Options) -> list[Belief]:
         """One for each player who might start, and each way round."""
         players, showing, join = len(self.stocks), self.start.showing, self._join
         teams = rules.opposite_partners(players) if options.partners else ()
@@ -139,7 +142,7 @@ class Opening:
                 piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
                 table = rules.deal((UNKNOWN,) * players, sizes, 1, teams, options.allow)
                 for seat, chair in enumerate(chairs, 1):
-                    laid = showing.get(place := self._seating.chairs[chair].place)
+                    laid = showing.get(place := seating.chairs[chair].place)
                     piles[place] = Pile(Role.STOCK, seat, cards=(laid,) if laid else ())
                     top = laid.card if laid and laid.card != BACK else UNKNOWN
                     table = table.with_stock(seat, top, sizes[chair])

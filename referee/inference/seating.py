@@ -78,7 +78,7 @@ class Seating:
         self._sides: dict[int, list[complex]] = {place: [] for place in stocks}  # ways to its arms
         self._other_side = 0.0  # the cost of a player sitting on the other side of their stock
         for origin, touched in reaches:
-            self._note_side(complex(*origin), touched)
+            self._note_side(stocks, complex(*origin), touched)
         chairs = self._oriented(stocks)
         among_them = sum(chair.player for chair in chairs) / len(chairs)
         chairs.sort(key=lambda chair: cmath.phase(chair.player - among_them))
@@ -119,21 +119,23 @@ class Seating:
         self.chairs.sort(key=lambda chair: stock_places.index(chair.place))
 
     def move_stock(self, chair: int, place: int) -> None:
-        self._sides[place] = self._sides.pop(self.chairs[chair].place)
+        self._sides[place] = self._sides[self.chairs[chair].place]
         self.chairs[chair] = self.chairs[chair]._replace(place=place, stock=_at(self.poses[place]))
 
     def note_arm(self, origin: Point, touched: Pose) -> None:
-        if self._note_side(complex(*origin), touched):
-            self.chairs = self._oriented(chair.place for chair in self.chairs)
+        stocks = [chair.place for chair in self.chairs]
+        if self._note_side(stocks, complex(*origin), touched):
+            self.chairs = self._oriented(stocks)
 
-    def _note_side(self, origin: complex, touched: Pose) -> bool:
+    def _note_side(self, stocks: Iterable[int], origin: complex, touched: Pose) -> bool:
         """An arm most likely belongs to the nearest stock, and shows which side its player is.
 
         One that reaches far across the table comes in elsewhere, and may be a neighbour's.
         """
-        place = min(self._sides, key=lambda place: abs(origin - _at(self.poses[place])))
+        place = min(stocks, key=lambda place: abs(origin - _at(self.poses[place])))
         stock = _at(self.poses[place])
         tells = abs(_at(touched) - stock) < ROW_LENGTH and len(self._sides[place]) < ARMS_REMEMBERED
+        tells &= origin - stock not in self._sides[place]  # A replay comes to its hindsight again.
         self._sides[place] += [origin - stock] * tells
         return tells
 

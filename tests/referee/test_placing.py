@@ -28,16 +28,16 @@ def first_discard_cost(seating, place, spot):
 
 def test_an_arm_that_comes_in_beside_a_stock_does_not_turn_its_row():
     seating = Seating({1: pose(0, 7), 2: pose(0, -5)}, {3: pose(0, 0)})
-    for _ in range(3):
-        seating.note_arm((-3, 6.5), pose(0, 7))
+    for n in range(3):
+        seating.note_arm((-3, 6.5 + n / 100), pose(0, 7))
     assert first_discard_cost(seating, 1, pose(0.5, 4.7)) < 0
 
 
 def test_a_neighbours_long_reach_does_not_turn_a_row_round():
     stocks = {1: pose(7, 2.8), 2: pose(-7, -2.8), 3: pose(9.3, -3, 1.57), 4: pose(-9.3, 3, 1.57)}
     seating = Seating(stocks, {5: pose(-2.7, 0)})
-    for _ in range(2):
-        seating.note_arm((8, 1), stocks[4])
+    for n in range(2):
+        seating.note_arm((8, 1 + n / 100), stocks[4])
     assert first_discard_cost(seating, 1, pose(0, 0)) > 5
 
 
@@ -125,7 +125,7 @@ def test_a_stock_that_lies_askew_does_not_turn_its_row(askew):
 
 def test_arms_put_the_chairs_in_order_where_a_stock_points_the_wrong_way():
     stocks = {1: pose(-4, 4), 2: pose(-8, -1.6, -0.45), 3: pose(-10.5, -3, 1.57), 4: pose(9, -4)}
-    reaches = [((-6, -7), stocks[2]), ((-15, -1), stocks[3])] * 2
+    reaches = [((-6, -7), stocks[2]), ((-6.2, -7), stocks[2]), ((-15, -1), stocks[3])]
     assert [c.place for c in Seating(stocks, {5: pose(3, 0)}, reaches).chairs] == [1, 3, 2, 4]
 
 
@@ -135,3 +135,11 @@ def test_an_evening_at_a_table_with_no_plan_keeps_its_players(seed):
     counts = score(played.truth, referee_lines(seen, options))
     assert (counts["winners_right"], counts["winners_wrong"], counts["false_calls"]) == (1, 0, 0)
     assert counts["moves_right"] >= 0.93 * counts["moves"]
+
+
+def test_an_arm_that_a_replay_comes_to_again_counts_once():
+    stocks, reach = {1: pose(0, 7), 2: pose(0, -5)}, ((-3, 8), pose(0, 7))
+    seating = Seating(stocks, {}, [reach])
+    before = seating.chairs
+    seating.note_arm(*reach)
+    assert seating.chairs == before
