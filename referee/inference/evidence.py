@@ -87,9 +87,9 @@ class Evidence:
         self.moment = t if self.is_idle else self.moment
         self._readings = _reading_costs(self.top.odds) if self.top else {}
         self.readings = [c for c, cost in self._readings.items() if cost < costs.NARROW_SPAN]
+        self.readings.sort(key=self.reading)
         # A new card nearly always reads well, unlike an old one that a neighbour now overlaps.
         self._vagueness = -math.log(max(self.top.odds)) if self.top else 0.0
-        self.readings.sort(key=self.reading)
         self.least_face = min(map(self.reading, range(1, BACK)))
         # Set when the sighting is taken up: the other places that are out of sight meanwhile,
         # each with whether it was touched, and what each chair costs as the mover.

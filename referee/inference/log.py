@@ -137,8 +137,9 @@ class Log:
         self.latest[place] = seen
         if seen.top and BACK not in seen.readings and self.first_face_t is None:
             self.first_face_t = seen.t
-        if seen.arm and seen.top and seen.was_brought and len(self.reaches) < REACHES_KEPT:
-            self.reaches += [(seen.arm, seen.top.pose)] * (self.first_face_t is not None)
+        is_opening = self.first_face_t is not None and len(self.reaches) < REACHES_KEPT
+        if is_opening and seen.arm and seen.top and seen.was_brought:
+            self.reaches.append((seen.arm, seen.top.pose))
         if pile and seen.top:
             self._weigh_use(pile, seen)
             return

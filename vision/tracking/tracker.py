@@ -153,7 +153,7 @@ class Tracker:
             return self._shown(place, place.top, scan.t)
         place.hide(scan.t)
         if card is None:
-            return self._bare(place, scan)
+            return self._bare(place, None, scan)
         if not rested:
             place.bare_since = None
         if place.hidden_since == scan.t:
@@ -165,7 +165,8 @@ class Tracker:
             return self._shown(place, look, scan.t, self._echoes(place, look, scan))
         # What looks like a pile and does not read leaves the place unknown, not empty.
         is_unread = card.score >= SURE_SCORE and self._prints.is_brought(scan, card.corners)
-        return self._bare(place, scan) if rested and not (place.was_bare and is_unread) else None
+        is_gone = rested and not (place.was_bare and is_unread)
+        return self._bare(place, card, scan) if is_gone else None
 
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
@@ -186,7 +187,7 @@ class Tracker:
             look.corners = match.corners
         return True
 
-    def _bare(self, place: Place, scan: Scan) -> PlaceUpdate | None:
+    def _bare(self, place: Place, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
         near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > 0
         if place.bare_since is None or scan.moving(place.corners) > MOVING_SHARE:
             place.bare_since = scan.t
@@ -201,7 +202,8 @@ class Tracker:
         # The finder may have missed a card that the reader sees.
         if convinces(odds := self._read(scan, place.corners), is_expected=True):
             return self._shown(place, self._look(scan, place.corners, odds), scan.t)
-        turned = turned_to_read(place.corners, scan, self._recogniser) if place.was_bare else None
+        is_jumbled = card is not None and place.was_bare
+        turned = turned_to_read(place.corners, scan, self._recogniser) if is_jumbled else None
         return self._shown(place, turned and self._look(scan, *turned), scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
