@@ -64,7 +64,7 @@ class Beam:
         self._recent.clear()
 
     def age(self, t: float) -> None:
-        if any(belief.air or belief.open_foul for belief in self.beliefs):
+        if any(belief.air or belief.last_foul for belief in self.beliefs):
             aged = (reconcile.aged(belief, t) for belief in self.beliefs)
             self.beliefs = sorted(aged, key=lambda belief: belief.cost)
 

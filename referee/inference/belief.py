@@ -32,7 +32,7 @@ class Role(Enum):
 class Laid(NamedTuple):
     card: Card
     look: int = UNSEEN_LOOK
-    looks_alone: float = 0.0  # of a wild: how much dearer it would be as the top of a run
+    looks_alone: float = 0.0  # of a wild: as `Evidence.looks_alone` had it
 
 
 class Pile(NamedTuple):
@@ -157,7 +157,8 @@ class Belief(NamedTuple):
     history: Step | None = None
     doubt: int = 0
     stood: OpenFoul | None = None  # the last foul that the table played on from
-    cleared: tuple[Card, float] | None = None  # the top of a finished pile, and when it was lifted
+    # What a hand last took that is no part of the game: a finished pile, or a card taken back.
+    in_fingers: Lifted | None = None
     habits: tuple[Habits, ...] = ()  # by chair
     is_under_way: bool = False  # the game began before the camera did
     waived: Waived | None = None  # the last
@@ -192,6 +193,10 @@ class Belief(NamedTuple):
     def habits_of(self, seat: int) -> Habits:
         chair = self.chairs[seat - 1]
         return self.habits[chair] if chair < len(self.habits) else Habits()
+
+    def ways_of(self, seat: int) -> Habits:
+        """What to expect of that player, by their own habits and the table's."""
+        return self.habits_of(seat).among(self.habits)
 
     def with_habits(self, seat: int, habits: Habits) -> "Belief":
         by_chair = [*self.habits, *[Habits()] * (len(self.chairs) - len(self.habits))]
@@ -242,8 +247,8 @@ class Belief(NamedTuple):
         return self.then(Reveal(seat, card), t)
 
     def with_pile_cleared(self, place: int, t: float) -> "Belief":
-        top = self.piles[place].cards[-1].card
-        return self._replace(cleared=(top, t)).with_pile(place, Pile(Role.BUILD))
+        gone = Lifted(place, self.piles[place].cards, t)
+        return self._replace(in_fingers=gone).with_pile(place, Pile(Role.BUILD))
 
     def in_doubt(self) -> "Belief":
         return self._replace(doubt=DOUBTFUL_MOVES)
@@ -272,6 +277,8 @@ class Belief(NamedTuple):
         )
         air = tuple((lifted.place, len(lifted.cards), lifted.covered_by) for lifted in self.air)
         in_hand = tuple(place for place, pile in self.piles.items() if pile.in_hand)
-        fouls = self.open_foul and self.open_foul.move, self.stood and self.stood.identity
+        # Once a foul has stood for long, it is all one with an account in which it was none.
+        stood = self.stood.identity if self.stood and not self.stood.overdue else None
+        fouls = self.open_foul and self.open_foul.move, stood
         turn, builds = self.table.turn, self.table.builds
         return self.chairs, turn, builds, tops, air, in_hand, fouls, self.is_under_way

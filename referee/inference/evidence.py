@@ -141,12 +141,18 @@ class Evidence:
         return Lifted(self.place, cards, self.t, chair_costs=arm, touched=self.moment)
 
     def added(self, count: int) -> float:
-        """The cost of what was seen, if so many cards came."""
-        if count == 1:
-            return self.deeds[Deed.ONE_ADDED]
-        # The more cards there are, the less likely they are all to be hidden under the top one.
-        squared = self.added(1) + costs.SQUARED_RUN + costs.MORE_EDGES * (count - 2)
-        return min(squared, self.deeds[Deed.SEVERAL_ADDED] * (1 + costs.MORE_EDGES * (count - 2)))
+        """The cost of what was seen, if so many cards came one by one."""
+        one, several = self.deeds[Deed.ONE_ADDED], self.deeds[Deed.SEVERAL_ADDED]
+        return one if count == 1 else min(several, one + costs.SQUARED_BY_CHANCE)
+
+    @property
+    def any_added(self) -> float:
+        return min(self.added(1), self.added(2))
+
+    @property
+    def looks_alone(self) -> float:
+        """By how many nats the pictures speak for one card against several."""
+        return self.deeds[Deed.SEVERAL_ADDED] - self.deeds[Deed.ONE_ADDED]
 
     def removed(self, count: int) -> float:
         return self.deeds[Deed.TOP_REMOVED if count == 1 else Deed.SEVERAL_REMOVED]

@@ -12,7 +12,11 @@ from referee.rules import WILD, Card
 # Trained to hedge, the reader is right more often than its odds say: on the test films, 210
 # of 211 readings that left another face a thousandth or more were right.
 READER_TRUST = 1.7
-LOOKALIKES = {frozenset({6, 9}): costs.SIX_FOR_NINE, frozenset({WILD, BACK}): costs.MISTAKEN_LOOK}
+# By what was read and what it really is: the most that this costs. A blur closes a 5 into a bare 6.
+LOOKALIKES = {
+    **dict.fromkeys([(6, 9), (9, 6), (9, 5)], costs.SIX_FOR_NINE),
+    **dict.fromkeys([(WILD, BACK), (BACK, WILD)], costs.MISTAKEN_LOOK),
+}
 
 
 class Faces(NamedTuple):
@@ -39,8 +43,9 @@ def faces_of(odds: tuple[float, ...], in_flight: Card = 0) -> Faces:
     best = odds.index(surest) + 1
     by_card = {}
     for card, chance in zip(range(1, FACES + 1), odds, strict=True):
-        ceiling = LOOKALIKES.get(frozenset({card, best}), costs.MISREAD)
-        cost = min(ceiling, READER_TRUST * math.log(surest / max(chance, 1e-9)))
+        trust = 1 if (best, card) == (9, 5) else READER_TRUST
+        cost = trust * math.log(surest / max(chance, 1e-9))
+        cost = min(cost, LOOKALIKES.get((best, card), costs.MISREAD))
         by_card[card] = max(0.0, cost - costs.MISREAD_IN_FLIGHT * (card == in_flight != BACK))
     likely = sorted((c for c in by_card if by_card[c] < costs.NARROW_SPAN), key=by_card.__getitem__)
     # No better look would tell a bare six from a nine.

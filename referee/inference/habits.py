@@ -6,10 +6,27 @@ from typing import NamedTuple
 
 from referee.rules import HAND_SIZE, Foul
 
-# Each rate starts as so many times in so many chances. The numbers are small where one
-# player differs much from the next, so that a first sighting teaches much.
-RUNS_AT_FIRST, SLIPS_AT_FIRST, LENDS_AT_FIRST = (0.1, 0.5), (0.12, 4.0), (0.03, 8.0)
-RUN_RATES, SLIP_RATES, LEND_RATES = (0.03, 0.8), (0.015, 0.2), (0.002, 0.3)  # at least, at most
+
+class Rate(NamedTuple):
+    """It starts as so many times in so many chances.
+
+    The numbers are small where one player differs much from the next, so that a first sighting
+    teaches much.
+    """
+
+    times: float
+    chances: float
+    least: float
+    most: float
+
+    def after(self, times: float, chances: float) -> float:
+        return max(self.least, min(self.most, (self.times + times) / (self.chances + chances)))
+
+
+RUNS = Rate(0.1, 0.5, 0.012, 0.8)  # of the cards that could go as one
+NEAT_RUNS = Rate(0.12, 2.0, 0.02, 0.8)  # of the runs: so well squared that no picture can tell
+SLIPS = Rate(0.12, 4.0, 0.015, 0.25)  # of the cards built
+LENDS = Rate(0.03, 4.0, 0.002, 0.3)
 BEGINNERS_RUNS = 0.002
 RUNS_AFTER_A_SLIP = 0.15  # of those taken on trust: who miscounts mostly lays one card at a time
 BY_EXAMPLE = 0.35  # what another player at the table is seen to do, against what this one is
@@ -25,30 +42,33 @@ class Habits(NamedTuple):
     singles: float = 0.0  # cards laid one by one that could have gone as a run
     lends: float = 0.0  # cards that they handed to a longer arm
     is_a_beginner: bool = False  # taken to lay one card at a time
+    neat_runs: float = 0.0  # that looked like one card
 
     def among(self, table: Sequence["Habits"]) -> "Habits":
         """Players at one table take after each other."""
         others = [each for each in table if each is not self]
-        return Habits(
-            self.plays + BY_EXAMPLE * sum(each.plays for each in others),
-            self.slips + BY_EXAMPLE * sum(each.slips for each in others),
-            self.runs + BY_EXAMPLE * sum(each.runs for each in others),
-            self.singles + BY_EXAMPLE * sum(each.singles for each in others),
-            is_a_beginner=self.is_a_beginner and not self.runs,
-        )
+        counts = {
+            name: getattr(self, name) + BY_EXAMPLE * sum(getattr(each, name) for each in others)
+            for name in self._fields
+            if name != "is_a_beginner"
+        }
+        return self._replace(**counts, is_a_beginner=self.is_a_beginner and not self.runs)
 
     def run_cost(self) -> float:
         if self.is_a_beginner:
             return -math.log(BEGINNERS_RUNS)
-        at_first = RUNS_AT_FIRST[0] * RUNS_AFTER_A_SLIP**self.slips, RUNS_AT_FIRST[1]
-        return _cost(self.runs, self.runs + self.singles, at_first, RUN_RATES)
+        at_first = RUNS._replace(times=RUNS.times * RUNS_AFTER_A_SLIP**self.slips)
+        return -math.log(at_first.after(self.runs, self.runs + self.singles))
+
+    def neat_share(self) -> float:
+        return NEAT_RUNS.after(self.neat_runs, self.runs)
 
     def slip_cost(self) -> float:
         """Of building a card that is one out."""
-        return _cost(self.slips, self.plays + self.slips, SLIPS_AT_FIRST, SLIP_RATES)
+        return -math.log(SLIPS.after(self.slips, self.plays + self.slips))
 
     def lend_cost(self) -> float:
-        return _cost(self.lends, self.plays, LENDS_AT_FIRST, LEND_RATES)
+        return -math.log(LENDS.after(self.lends, self.plays))
 
     def after_taking_back(self, foul: Foul) -> "Habits":
         return self._replace(slips=self.slips + (1 if foul.due else OTHER_FOUL))
@@ -60,14 +80,8 @@ class Habits(NamedTuple):
             runs=MEMORY * self.runs,
             singles=MEMORY * self.singles + was_single,
             lends=MEMORY * self.lends,
+            neat_runs=MEMORY * self.neat_runs,
         )
-
-
-def _cost(
-    times: float, chances: float, at_first: tuple[float, float], limits: tuple[float, float]
-) -> float:
-    rate = (times + at_first[0]) / (chances + at_first[1])
-    return -math.log(max(limits[0], min(limits[1], rate)))
 
 
 def holding_cost(covered: int, laid_this_turn: int) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from referee.events import Call, Cleared, News, Notice, Question, Report
 from referee.inference.belief import Belief, OpenFoul
+from referee.inference.costs import LEFT_LONG_S
 from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion, likeliest_suspicion
@@ -17,7 +18,6 @@ SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2  # the next sighting may yet settle it
 TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 MOVES_TO_PLAY_ON = 3  # a hasty player makes a move or two before they heed the voice
-HEEDED_S = 14.0  # by then a foul that was spoken of has nearly always been taken back
 CARDS_REMEMBERED = 8  # more than can be laid before it is too late to speak of the first
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
@@ -90,7 +90,7 @@ class Calls:
             dispute.lifted_at = None
         elif best.still_has(foul):
             has_played_on = best.depth - dispute.depth >= MOVES_TO_PLAY_ON
-            if has_played_on or t - foul.t > HEEDED_S:
+            if has_played_on or t - foul.t > LEFT_LONG_S:
                 yield from self._give_up(dispute, best)
         else:
             dispute.lifted_at = dispute.lifted_at or t

@@ -12,6 +12,7 @@ from referee.rules import HAND_SIZE, Move, Pass, Source
 PATIENCE_S = {Topic.DRAW: 1.5, Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}
 REPEAT_S = 600.0  # more often than this, to one player, is nagging; but each missed draw is told
 EARLY_DRAW_S = 3.0  # before the last player has quite finished
+TOO_LATE_S = 7.0  # after the first card: by then the turn is well under way
 
 
 class Reminders:
@@ -22,7 +23,7 @@ class Reminders:
     def review(self, t: float, belief: Belief, draws: Draws) -> Iterator[Reminder]:
         # Each lapse, with the time since which it must not have been spoken of.
         lapses = dict.fromkeys(_untidy_piles(belief), t - REPEAT_S)
-        lapses.update(_missed_draw(belief, draws))
+        lapses.update(_missed_draw(belief, draws, t))
         self._due = {lapse: self._due.get(lapse, t) for lapse in lapses}
         for lapse, since in self._due.items():
             key = lapse.topic, belief.chairs[lapse.seat - 1] if lapse.seat else None
@@ -42,7 +43,7 @@ def _untidy_piles(belief: Belief) -> Iterator[Reminder]:
             yield Reminder(Topic.FINISHED_PILE, 0)
 
 
-def _missed_draw(belief: Belief, draws: Draws) -> Iterator[tuple[Reminder, float]]:
+def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:
     """If whoever moved last has played on without drawing, with the time for `review`."""
     moves = (step for step in belief.steps() if isinstance(step.entry, Move))
     if belief.doubt or not draws.are_seen or (last := next(moves, None)) is None:
@@ -57,11 +58,16 @@ def _missed_draw(belief: Belief, draws: Draws) -> Iterator[tuple[Reminder, float
     from_the_hand = [s for s in this_turn if getattr(s.entry, "source", None) is Source.HAND]
     if any(steps[0].before.turn == seat for steps in earlier):
         due, began = earlier[0][0].moment, earlier[0][-1].moment
+        first = this_turn[-1].moment
     elif len(from_the_hand) > HAND_SIZE:
         due, began = from_the_hand[-HAND_SIZE].moment, from_the_hand[-1].moment
+        first = from_the_hand[-HAND_SIZE - 1].moment
     else:
         return
+    if now - first > TOO_LATE_S:
+        return
     # An arm may be taken for another player's, so any draw at the right time will do.
-    if draws.by_anybody < max(began, due - EARLY_DRAW_S):
+    ended = last.moment if belief.table.turn != seat else math.inf
+    if not any(max(began, due - EARLY_DRAW_S) <= t <= ended for t in draws.by_anybody):
         # If nobody was seen to draw since they were last told, the pile may be out of sight.
-        yield Reminder(Topic.DRAW, seat), min(due, draws.by_anybody)
+        yield Reminder(Topic.DRAW, seat), min(due, max(draws.by_anybody))

@@ -22,7 +22,9 @@ class Winning:
         self._gone_since: float | None = None
         self._when_asked: Belief | None = None
 
-    def review(self, search: SeatingSearch, t: float) -> Win | StockQuestion | None:
+    def review(
+        self, search: SeatingSearch, t: float, is_disputed: bool
+    ) -> Win | StockQuestion | None:
         assert search.leader
         best = search.leader.beam.best
         seat = _whose_stock_has_gone(best)
@@ -30,7 +32,7 @@ class Winning:
             self.is_due, self.question, self._gone_since, self._when_asked = False, None, None, None
             return None
         self._gone_since = t if self._gone_since is None else self._gone_since
-        self.is_due = self._has_won(search, best, seat)
+        self.is_due = self._has_won(search, best, seat, is_disputed)
         if self.is_due:
             is_ripe = t - self._gone_since >= _patience(best, seat) and not search.is_busy
             return Win(best.table) if is_ripe else None
@@ -39,13 +41,15 @@ class Winning:
         self.question, self._when_asked = StockQuestion(seat), best
         return self.question
 
-    def _has_won(self, search: SeatingSearch, best: Belief, seat: int) -> bool:
+    def _has_won(self, search: SeatingSearch, best: Belief, seat: int, is_disputed: bool) -> bool:
         if not best.table.winners:
             return False
         if self._when_asked and _is_gathered(self._when_asked, search):
             return True
-        sure = probability(search.weighed(), lambda belief: bool(belief.table.winners))
-        return sure >= SURE_WIN and _is_known_for_a_stock(best, seat)
+        # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
+        beliefs = [it for it in search.weighed() if is_disputed or not it.belief.open_foul]
+        won = probability(beliefs, lambda belief: bool(belief.table.winners))
+        return won >= SURE_WIN * probability(beliefs, bool) and _is_known_for_a_stock(best, seat)
 
 
 def _whose_stock_has_gone(best: Belief) -> int | None:

@@ -51,6 +51,8 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
         yield from piles.removals(belief, pile, seen)
     else:
+        if pile and pile.role is Role.FINISHED and pile.cards:
+            yield from piles.take_backs(belief, seen)
         yield from free_places.found_in_play(belief, seating, seen)
         yield from free_places.without_play(belief, seating, seen)
     for recast in free_places.in_other_roles(belief, seating, seen):

@@ -58,7 +58,9 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     for card in _finished_tops(belief, seen):
         cost = min(cost, seen.faces.cost(card) + costs.EXPECTED)
-    yield (belief if in_use else put_aside(belief, seen)).plus(0 if seen.unchanged else cost)
+    if seen.unchanged:  # It was taken to have left this pile unseen, and has not.
+        cost = costs.MISTAKEN_LOOK * bool(pile and pile.role is not Role.OTHER and not in_use)
+    yield (belief if in_use else put_aside(belief, seen)).plus(cost)
     yield from _pushed_here(belief, seating, seen)
     if not in_use and not seen.unchanged:
         yield from _slid_from_under_a_hand(belief, seating, seen)
@@ -66,8 +68,9 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:
     """What a finished pile that is being carried off would show."""
-    if belief.cleared and seen.moment - belief.cleared[1] < HELD_LONG_S:
-        yield belief.cleared[0]
+    held = belief.in_fingers
+    if held and len(held.cards) > 1 and seen.moment - held.t < HELD_LONG_S:
+        yield held.card
     for place in seen.hidden:
         pile = belief.piles.get(place)
         if pile and pile.role is Role.FINISHED and pile.cards:
@@ -145,11 +148,8 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
 
 def _roles(belief: Belief, placing: Placing) -> Iterator[tuple[float, Pile]]:
     """The piles that could be opened in a spot, each with the cost of its lying there."""
-    table = belief.table
-    roles = [(placing.build, Pile(Role.BUILD, 0, moves.free_number(table.builds)))]
-    for seat, cost in enumerate(placing.discard, 1):
-        roles.append((cost, Pile(Role.DISCARD, seat, moves.free_number(table.discards[seat - 1]))))
-    return (role for role in roles if role[0] < costs.STRAY_CARD)
+    by_seat = enumerate((placing.build, *placing.discard))
+    return ((cost, moves.new_pile(belief, seat)) for seat, cost in by_seat if cost < costs.STRAY_CARD)
 
 
 def found_in_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:

@@ -1,6 +1,6 @@
 """Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from referee.inference.belief import (
 )
 from referee.inference.evidence import Evidence
 from referee.inference.faces import LOOKALIKES
+from referee.inference.habits import Habits
 from referee.inference.hand import CARRY_S
 from referee.inference.transitions.reconcile import (
     drop_air,
@@ -62,6 +63,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     for lifted in held:
         if lifted.card == laid.card:
             yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), lifted)
+        elif is_watched and lifted.place == via and not lifted.covered_by:
+            yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
     for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:
         if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
             continue
@@ -69,6 +72,16 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.EXPECTED if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _misread(belief: Belief, lifted: Lifted, laid: Laid, t: float) -> Origin:
+    """The hand came straight from that pile, so its top card was the one that now shows."""
+    pile = belief.piles[lifted.place]
+    if pile.role is Role.STOCK:
+        belief = belief.revealed(pile.seat, laid.card, t)
+    else:
+        belief = belief.restated(pile.with_top(laid).as_discards_of(belief.table), t)
+    return Origin(belief, lifted._replace(cards=(Laid(laid.card),)))
 
 
 def _timing(belief: Belief, lifted: Lifted, seen: Evidence) -> float:
@@ -130,9 +143,8 @@ def _helped(origin: Origin, seen: Evidence) -> Belief | None:
 def with_a_card_lent(belief: Belief) -> Belief:
     turn = belief.table.turn
     habits = belief.habits_of(turn)
-    return belief.with_habits(turn, habits._replace(lends=habits.lends + 1)).plus(
-        habits.lend_cost()
-    )
+    after = belief.with_habits(turn, habits._replace(lends=habits.lends + 1))
+    return after.plus(belief.ways_of(turn).lend_cost())
 
 
 def _arms(origin: Origin, seen: Evidence) -> list[list[float]]:
@@ -147,6 +159,8 @@ def movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
     yield belief.plus(arm[table.turn - 1]), table.turn
+    if belief.history is None and not (belief.is_under_way or belief.open_foul):
+        return  # Whoever moves first has the turn, and there is a belief for each who might.
     # Until a second player has moved, play may just as well be going the other way round.
     way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
     for seat, cost in enumerate(arm, 1):
@@ -196,15 +210,18 @@ def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
 
 
 def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:
+    slip = belief.ways_of(foul.seat).slip_cost()
     if foul.due:
-        is_far_out = abs(foul.card - foul.due) > 1
-        return (
-            belief.habits_of(foul.seat).among(belief.habits).slip_cost()
-            + costs.FAR_OUT * is_far_out
-        )
-    if foul.code is Code.OUT_OF_TURN and rules.judge(belief.table._replace(turn=move.seat), move):
-        return costs.FOUL + costs.SECOND_FOUL
-    return costs.FOUL - costs.PULLED * bool(lifted and lifted.covered_by)
+        return slip + costs.FAR_OUT * (abs(foul.card - foul.due) > 1)
+    cost = costs.FOUL + costs.BY_SLIPS * (slip - Habits().slip_cost())
+    if foul.code is not Code.OUT_OF_TURN:
+        return cost - costs.PULLED * bool(lifted and lifted.covered_by)
+    if rules.judge(belief.table._replace(turn=move.seat), move):
+        return cost + costs.SECOND_FOUL
+    if not move.onto:
+        return cost + costs.FITS_BY_CHANCE * (lifted is None)
+    last = belief.history and belief.history.entry
+    return cost + costs.SECOND_DISCARD * (isinstance(last, Move) and last.seat == move.seat)
 
 
 def _has_no_known_value(pile: Pile) -> bool:
@@ -224,9 +241,11 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
     if -wilds < out_by < 0:
         return costs.NUDGED + costs.BETWEEN_LOOKS
+    if wilds and abs(out_by) == 1:
+        return costs.RESTATE_UNDER_A_WILD
     # A six that is taken for a nine goes unnoticed where the card below was not seen.
     is_one_reading = any(laid.look == UNSEEN_LOOK for laid in pile.cards[-2:-1])
-    is_misread = is_one_reading and frozenset({value, value - out_by}) in LOOKALIKES
+    is_misread = is_one_reading and (value - out_by, value) in LOOKALIKES
     return costs.RESTATE_UNSEEN if is_misread else costs.RESTATE
 
 
@@ -288,16 +307,20 @@ def _with_play_counted(belief: Belief, move: Move, seen: Evidence) -> Belief:
     return belief.with_habits(move.seat, belief.habits_of(move.seat).after_a_play(is_single))
 
 
-def free_number(piles: Sequence[object]) -> int:
-    return next((number for number, pile in enumerate(piles, 1) if not pile), len(piles) + 1)
+def new_pile(belief: Belief, seat: int = 0) -> Pile:
+    """That seat's discard pile, or else a building pile, with the first number that is free."""
+    table, foul = belief.table, belief.open_foul
+    piles = table.discards[seat - 1] if seat else table.builds
+    taken = {number for number, pile in enumerate(piles, 1) if pile}
+    taken |= {foul.move.target} if foul and foul.move.onto == seat else set()
+    number = min(set(range(1, len(taken) + 2)) - taken)
+    return Pile(Role.DISCARD if seat else Role.BUILD, seat, number)
 
 
 def open_build(belief: Belief, place: int) -> Pile:
     """The building pile at this place, or a new one if that one is finished."""
     pile = belief.piles[place]
-    return (
-        pile if pile.role is Role.BUILD else Pile(Role.BUILD, 0, free_number(belief.table.builds))
-    )
+    return pile if pile.role is Role.BUILD else new_pile(belief)
 
 
 def unseen_plays(belief: Belief, pile: Pile, count: int, seen: Evidence) -> list[Belief]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
-from referee.inference.evidence import HINDSIGHT_S, Evidence
+from referee.inference.evidence import HELD_LONG_S, HINDSIGHT_S, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import moves, rewinding, runs
@@ -39,7 +39,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
 
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    yield from _take_backs(belief, seen)
+    yield from take_backs(belief, seen)
     if belief.open_foul and belief.open_foul.place == seen.place:
         return
     if seen.top is None and (pile.role is Role.BUILD or len(pile.cards) > 1):
@@ -64,7 +64,7 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield from _pulled_from_under(belief, pile, seen)
 
 
-def _take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     after: Belief | None = belief.plus(seen.lifting_cost)
     for count in range(1, MAX_LIFTED + 1):
         after = after and rewinding.taken_back(after, seen.place, seen.t)
@@ -136,7 +136,7 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         for each in chosen:
             after, cards = after.without(each), cards + each.cards
         cards = (*cards[:-1], Laid(cards[-1].card, seen.look))
-        cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card) + min(seen.added(1), seen.added(2))
+        cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card) + seen.any_added
         after = after.with_pile(seen.place, pile.holding(cards)).plus(cost)
         if chosen[-1].covered_by:
             after = after.restated(pile.holding(cards).as_discards_of(after.table), seen.t)
@@ -175,27 +175,26 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         landing = belief.plus(seen.is_new(card))
         if landing.cost > seen.limit:
             continue
-        laid = Laid(card, seen.look, seen.added(2) - seen.added(1) if card == WILD else 0.0)
+        laid = Laid(card, seen.look, seen.looks_alone * (card == WILD))
         yield from moves.lay(landing.plus(seen.added(1)), pile, laid, seen)
         for count in _unseen_counts(card, due, seen):
             if card == due + count <= HIGHEST and count <= MAX_UNSEEN_PLAYS:
                 mended = runs.with_run_under_wild(landing.plus(seen.added(1)), seen.place, count)
                 if mended and mended.cost <= seen.limit:
                     yield from _on_top_of_unseen(mended, laid, seen)
-            yield from _with_more_under(
-                landing.plus(seen.added(count + 1)), pile, count, laid, seen
-            )
+            yield from _with_more_under(landing, pile, count, laid, seen)
 
 
 def _with_more_under(
     belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence
 ) -> Iterator[Belief]:
     """So many cards have come with this one: as a run, or one by one and out of sight."""
-    if belief.cost > seen.limit:
+    if belief.cost + seen.any_added > seen.limit:
         return
     value = belief.table.build(pile.number) + 1 + count
     if seen.hand.touched and value == (HIGHEST if laid.card == WILD else laid.card):
-        yield from runs.lay_run(belief, pile, count, laid, seen)
+        yield from runs.lay_run(belief.plus(seen.any_added), pile, count, laid, seen)
+    belief = belief.plus(seen.added(count + 1))
     had_time_for_two = seen.hand.visits > 1 or seen.sighting.hidden_for > 2 * CARRY_S
     if seen.hand.touched and had_time_for_two and count > 1 and not belief.table.winners:
         # A run, and then this card before the pile was seen again.
@@ -239,6 +238,7 @@ def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Be
 def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if belief.lifted_from(seen.place):
         return
+    yield from _put_home(belief, pile, seen)
     for card in {*seen.faces.likely, *(lifted.card for lifted in belief.air)} - {BACK}:
         laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card) + seen.added(1))
         if seen.top is None or landing.cost > seen.limit:
@@ -249,6 +249,24 @@ def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             table = found.as_discards_of(belief.table)
             late = belief.restated(table, seen.t).with_pile(seen.place, found)
             yield late.plus(seen.faces.cost(card) + costs.DISCARD)
+
+
+def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """A card that was taken back had come from this pile, and not from the hand as was thought."""
+    held = belief.in_fingers
+    if held is None or len(held.cards) > 1 or not seen.top or seen.moment - held.t > HELD_LONG_S:
+        return
+    if seen.hand.via != held.place and seen.moment - held.t > CARRY_S:
+        return
+    belief = belief._replace(in_fingers=None).plus(costs.PUT_HOME + seen.any_added)
+    on_top = pile.with_top(Laid(held.card, seen.look))
+    if belief.table.turn == pile.seat:
+        after = belief.restated(on_top.as_discards_of(belief.table), seen.t)
+        yield after.with_pile(seen.place, on_top).plus(seen.faces.cost(held.card))
+    if pile.cards:  # It was dug out, and is tucked in again.
+        top = Laid(pile.cards[-1].card, seen.look)
+        tucked = pile.holding((*pile.cards[:-1], top))
+        yield belief.with_pile(seen.place, tucked).plus(seen.faces.cost(top.card))
 
 
 def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:

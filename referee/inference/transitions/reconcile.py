@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeGuard
 
 from referee import rules
 from referee.inference import costs
@@ -39,8 +40,10 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
     tables = [table]
     if open_foul.foul.code in (Code.WRONG_NUMBER, Code.BAD_START):
         tables.append(table.with_build(move.target, before.build(move.target) + 1))
+    if (earlier := belief.stood) and not earlier.overdue:
+        belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
     belief = belief._replace(open_foul=None, stood=open_foul).in_doubt()
-    belief = belief.plus(costs.PLAY_ON + costs.JUMP_LEFT * open_foul.may_top_a_run)
+    belief = belief.plus(heedless(open_foul, t))
     for table in tables:
         after = belief.then(table, t, open_foul.place)
         assert after.history
@@ -100,10 +103,19 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
     )
 
 
+def _is_newly_overdue(foul: OpenFoul | None, t: float) -> TypeGuard[OpenFoul]:
+    return foul is not None and not foul.overdue and t - foul.t > costs.LEFT_LONG_S
+
+
+def _left_lying(foul: OpenFoul) -> float:
+    return costs.LEFT_LONG + costs.JUMP_LEFT * foul.may_top_a_run
+
+
 def aged(belief: Belief, t: float) -> Belief:
-    foul = belief.open_foul
-    if foul and not foul.overdue and t - foul.t > costs.LEFT_LONG_S:
-        belief = belief._replace(open_foul=foul._replace(overdue=True)).plus(costs.LEFT_LONG)
+    if _is_newly_overdue(foul := belief.open_foul, t):
+        belief = belief._replace(open_foul=foul._replace(overdue=True)).plus(_left_lying(foul))
+    if _is_newly_overdue(foul := belief.stood, t):
+        belief = belief._replace(stood=foul._replace(overdue=True)).plus(_left_lying(foul))
     for lifted in belief.air:
         if not lifted.overdue and t - lifted.t > HELD_LONG_S:
             air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)

@@ -88,7 +88,9 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     air = (foul.source._replace(t=t, overdue=False),) if foul.source else ()
     # A pile that never was says nothing of what its place is for.
     left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
-    belief = belief._replace(open_foul=None, air=air + belief.air).with_pile(foul.place, left)
+    held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t)
+    belief = belief._replace(open_foul=None, air=air + belief.air, in_fingers=held)
+    belief = belief.with_pile(foul.place, left)
     if foul.foul is UNJUDGED:
         return belief.plus(costs.TAKEN_BACK)
     return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))

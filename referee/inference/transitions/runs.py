@@ -1,5 +1,6 @@
 """Several cards from the hand that are laid in one go, so that only the top one shows."""
 
+import math
 from collections.abc import Iterator
 
 from referee import rules
@@ -12,21 +13,29 @@ from referee.inference.transitions.reconcile import with_finished_piles_left
 from referee.rules import WILD, Move, Source, Table
 
 
-def as_a_run(belief: Belief, covered: int) -> Belief:
-    """The cost of the mover holding a run with so many under its top card, and laying it as one."""
+def as_a_run(belief: Belief, covered: int, looks_alone: float = 0.0) -> Belief:
+    """The cost of the mover holding a run with so many under its top card, and laying it as one.
+
+    What the pictures cost at their likeliest has been paid.
+    """
     turn = belief.table.turn
-    habits = belief.habits_of(turn)
+    habits, ways = belief.habits_of(turn), belief.ways_of(turn)
     miscounted = costs.MISCOUNTED_HAND + holding_cost(min(covered, rules.HAND_SIZE - 1), 0)
     holding = min(miscounted, holding_cost(covered, belief.laid_from_the_hand()))
-    after = belief.with_habits(turn, habits._replace(runs=habits.runs + 1))
-    return after.plus(habits.among(belief.habits).run_cost() + holding)
+    # The more cards there are, the less likely they are all to be hidden under the top one.
+    more_edges = costs.MORE_EDGES * (covered - 1)
+    neat = ways.neat_share() * math.exp(-max(0.0, -looks_alone) - more_edges)
+    plain = (1 - ways.neat_share()) * math.exp(-max(0.0, looks_alone) * (1 + more_edges))
+    neat_runs = habits.neat_runs + neat / (neat + plain)
+    after = belief.with_habits(turn, habits._replace(runs=habits.runs + 1, neat_runs=neat_runs))
+    return after.plus(ways.run_cost() + holding - math.log(neat + plain))
 
 
 def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
     """The card has come with `count` more under it."""
     if belief.table.winners:
         return
-    belief = as_a_run(with_finished_piles_left(belief), count)
+    belief = as_a_run(with_finished_piles_left(belief), count, seen.looks_alone)
     from_the_hand = next(moves.origins(belief, laid, seen, is_built=True))
     for turned, seat in moves.movers(from_the_hand, seen):
         if seat != turned.table.turn or turned.cost > seen.limit:
@@ -60,8 +69,8 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     wilds = sum(step.target == place for step in since)
     if not 0 < wilds <= len(pile.cards):
         return None
-    first = since[0]
-    mended = as_a_run(belief.before(first), count).plus(pile.cards[-wilds].looks_alone)
+    first, looks_alone = since[0], pile.cards[-wilds].looks_alone
+    mended = as_a_run(belief.before(first), count, looks_alone).plus(min(0.0, looks_alone))
     covered = [Laid(first.before.build(pile.number) + above + 1) for above in range(count)]
     for laid in covered:
         mended = mended.then(Move(first.before.turn, laid.card, pile.number), first.t, place)
