@@ -15,12 +15,11 @@ GATHERING_S = 60.0  # play empties piles too, but not most of them within this t
 
 class Victory:
     def __init__(self, won: Belief) -> None:
-        self.table = won.table
-        before = next((s.before for s in won.steps() if not s.before.winners), won.table)
-        self.seat = max(won.table.winners, key=lambda seat: before.stock_left[seat - 1])
-        self._was_counted = before.stock_left[self.seat - 1] <= 1
+        self.table, self.seat = won.table, won.finisher
+        left = won.before_the_win.stock_left[self.seat - 1]
+        self._was_counted = left <= 1
         # If play goes on, the rest of that stock is in its owner's hand.
-        self.recount = SetStock(self.seat, max(1, before.stock_left[self.seat - 1] - 1))
+        self.recount = SetStock(self.seat, max(1, left - 1))
         self.watch(won.piles)
 
     def watch(self, piles: Mapping[int, Pile]) -> None:

@@ -19,6 +19,7 @@ from models.training.warm_start import warm_start
 WARM_UP_STEPS = 200
 COOLING_SHARE = 0.7  # of the run, over which the rate falls to nothing
 ONNX_OPSET = 17
+MOST_OUTPUTS = 12  # channels
 
 
 class Lessons(Protocol):
@@ -59,7 +60,7 @@ def train(
         if weights.dim() == 4:
             weights.data = weights.data.contiguous(memory_format=torch.channels_last)
     # Muon is for the inner convolutions: neither the first, nor one that gives an output.
-    kernels = [w for w in network.parameters() if w.shape[2:] == (3, 3)][1:]
+    kernels = [w for w in network.parameters() if w.dim() == 4 and len(w) > MOST_OUTPUTS][1:]
     others = [w for w in network.parameters() if not any(w is kernel for kernel in kernels)]
     muon = Muon(kernels)
     optimiser = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)

@@ -12,7 +12,9 @@ CARD_CHANNELS = 3 + SHAPE_CHANNELS  # score, the way to the centre, the shape
 NORM_MOMENTUM = 0.01  # batches are small, and the export keeps whatever the last ones left
 
 
-def convolution(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Module:
+def convolution(
+    inputs: int, outputs: int, stride: int | tuple[int, int] = 1, dilation: int = 1
+) -> nn.Module:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False),
         nn.BatchNorm2d(outputs, momentum=NORM_MOMENTUM),

@@ -182,6 +182,15 @@ class Belief(NamedTuple):
         return tuple(sorted(pile.seat for pile in stocks if self.table.stock_left[pile.seat - 1]))
 
     @property
+    def before_the_win(self) -> Table:
+        return next((step.before for step in self.steps() if not step.before.winners), self.table)
+
+    @property
+    def finisher(self) -> int:
+        """Of the winners, the seat that has played the last card."""
+        return max(self.table.winners, key=lambda seat: self.before_the_win.stock_left[seat - 1])
+
+    @property
     def last_foul(self) -> OpenFoul | None:
         return self.open_foul or self.stood
 

@@ -30,7 +30,7 @@ LENDS = Rate(0.03, 4.0, 0.002, 0.3)
 BEGINNERS_RUNS = 0.002
 RUNS_AFTER_A_SLIP = 0.15  # of those taken on trust: who miscounts mostly lays one card at a time
 BY_EXAMPLE = 0.35  # what another player at the table is seen to do, against what this one is
-OTHER_FOUL = 0.5  # of a slip: who breaks one rule is likelier to be learning the others
+OTHER_FOUL = 0.35  # of a slip: who breaks one rule is likelier to be learning the others
 MEMORY = 0.98  # of each count, at each card built: children learn
 DUE_OR_WILD = 30 / 162  # of the deck: the cards that will do for any one number
 

@@ -26,31 +26,25 @@ class Signs(NamedTuple):
 
     cards_in_the_air: bool  # others have been lifted, and not seen to land
     poorly_read: bool
-    seating_in_doubt: bool
-    may_be_excused: bool  # by a pile that a hand still hides
+    restated: bool  # the table was, just before
     out_of_turn: bool
+    built_out_of_turn: bool  # which a helper's arm does too
     may_top_a_run: bool
-    opens_a_pile: bool  # which may be an old one that was pushed there
+    far_out: bool  # by more than a run could hide
+    opens_a_pile: bool
+    covers_a_stray: bool  # which may be a pile that was taken for none
     on_a_wild: bool  # whose value rests on the cards below having been seen
     after_a_foul_stood: bool  # which may have been no foul
+    seating_in_doubt: bool
+    may_be_excused: bool
     surprise: float
-    restated: bool
     twin: bool
     misfit: float
     had_a_card: bool
     onto: bool
-    foreign: bool
-    one_more: bool
     on_unseen: bool
     vague_deck: float
-    far: bool
-    fifth: bool
-    from_pile: bool
     untouched: bool
-    early: bool
-    opens_disc: bool
-    poor_below: bool
-    stood_here: bool
     slips: float
 
 
@@ -130,23 +124,22 @@ def _signs(suspicion: Suspicion, search: SeatingSearch, is_hidden: bool) -> Sign
         on_a_wild=bool(foul.due) and any(laid.card == WILD for laid in below),
         after_a_foul_stood=stood is not None and 0 < open_foul.t - stood.t < LATELY_S,
         surprise=min(1, search.leader.surprise / 12),
-        restated=belief.doubt > 0,
+        restated=belief.doubt > 0 and belief.open_foul is not None,
+        built_out_of_turn=foul.code is Code.OUT_OF_TURN and not open_foul.move.onto,
+        far_out=bool(foul.due) and abs(foul.card - foul.due) > 1 and not open_foul.may_top_a_run,
+        covers_a_stray=not below and bool(seen and seen.earlier.look),
         twin=any(l.card == open_foul.move.card for l in below),
         misfit=min(4, seen.added(1)) / 4 if seen else 0,
         had_a_card=bool(seen and seen.hand.had_a_card),
         onto=bool(open_foul.move.onto),
-        foreign=foul.code is Code.FOREIGN_PILE,
-        one_more=foul.code is Code.OUT_OF_TURN and getattr(belief.history and belief.history.entry, "seat", 0) == foul.seat,
         on_unseen=any(l.look == 0 for l in belief.piles[open_foul.place].cards[-3:-1]),
-        vague_deck=min(1, 3 * sum(min(1, s.faces.vagueness) for s in search.log.latest.values() if s.top) / max(1, sum(bool(s.top) for s in search.log.latest.values()))),
-        far=bool(foul.due) and abs(foul.card - foul.due) > 1,
-        fifth=foul.code in (Code.FIFTH_BUILD, Code.FIFTH_DISCARD),
-        from_pile=bool(source),
+        vague_deck=min(
+            1,
+            3
+            * sum(min(1, s.faces.vagueness) for s in search.log.latest.values() if s.top)
+            / max(1, sum(bool(s.top) for s in search.log.latest.values())),
+        ),
         untouched=not (seen and seen.hand.was_brought),
-        early=belief.depth < 8,
-        opens_disc=not below and bool(open_foul.move.onto),
-        poor_below=belief.piles[open_foul.place].unsure,
-        stood_here=stood is not None and stood.place == open_foul.place and stood.identity != open_foul.identity,
         slips=min(1, sum(h.slips for h in belief.habits) / 3),
     )
 

@@ -55,14 +55,9 @@ class Winning:
 def _whose_stock_has_gone(best: Belief) -> int | None:
     """The seat that has played its last card, or a card from a stock that it holds."""
     if best.table.winners and best.history:
-        before = _before_the_win(best)
-        return max(best.table.winners, key=lambda seat: before.stock_left[seat - 1])
+        return best.finisher
     held = ((place, pile) for place, pile in best.piles.items() if pile.in_hand)
     return next((pile.seat for place, pile in held if not best.lifted_from(place)), None)
-
-
-def _before_the_win(best: Belief) -> rules.Table:
-    return next(step.before for step in best.steps() if not step.before.winners)
 
 
 def _patience(best: Belief, seat: int) -> float:
@@ -71,7 +66,7 @@ def _patience(best: Belief, seat: int) -> float:
     is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
     if unwaived(best) or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards):
         return DISPUTED_S
-    is_counted = _before_the_win(best).stock_left[seat - 1] == 1
+    is_counted = best.before_the_win.stock_left[seat - 1] == 1
     is_unsure = seat not in best.stock_places or best.piles[best.stock_places[seat]].unsure
     return AS_COUNTED_S if is_counted and not is_unsure else IN_DOUBT_S
 

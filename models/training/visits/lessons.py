@@ -74,7 +74,7 @@ class VisitLessons:
 
 class ChangeLessons(VisitLessons):
     def __init__(self) -> None:
-        network, weights = ChangeNetwork(piles.MASKS), (2, 0.5) * 2
+        network, weights = ChangeNetwork(piles.MASKS), (2, 0.5, 2) * 2
         super().__init__(network, (*RING_SIZE, 12), piles.pile_examples, 32_000, weights)
 
 

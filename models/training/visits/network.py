@@ -3,11 +3,16 @@
 import torch
 from torch import Tensor, nn
 
-from models.pairs import CHANGES, RINGS
+from models.pairs import CHANGES, RING_SIZE, RINGS
 from models.training.networks import convolution
+from models.training.visits.examples import BACKWARDS
 
 DARKEST = 12  # of 255: a darker picture is not brought up further, since it is mostly noise
 RARE = -3.0  # as a logit: each mask is mostly empty, which is slow to learn from even odds
+FAINT_GAIN = 6
+# Pairs of a pile's four views: round the old card, round the new, each round its own, and crossed.
+COMPARED = (0, 1), (2, 3), (0, 3), (1, 2)
+CHANNELS = torch.channels_last
 
 
 class Comparer(nn.Module):
@@ -42,26 +47,61 @@ def _masks(inputs: int, count: int) -> nn.Module:
     return layer
 
 
-def _along_rings(inputs: int, outputs: int, kernel: tuple[int, int]) -> nn.Module:
-    layer = nn.Conv2d(inputs, outputs, kernel, padding=(0, kernel[1] // 2), bias=False)
+def _faint(difference: Tensor) -> Tensor:
+    """A white border on a white border shows only as a faint line, which has to count."""
+    return torch.tanh(FAINT_GAIN * difference)
+
+
+def _block(inputs: int, outputs: int, kernel: tuple[int, int] = (1, 1)) -> nn.Module:
+    layer = nn.Conv2d(inputs, outputs, kernel, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _RoundTheCard(nn.Module):
+    """Each stretch of the edge hears from those beside it, and from the one across the card.
+
+    An outline that is a millimetre out on one side is as far in on the other. A second card is not.
+    """
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.mix = _block(4 * channels, channels)
+
+    def forward(self, columns: Tensor) -> Tensor:
+        heard = [columns.roll(shift, 3) for shift in (1, -1, RING_SIZE[0] // 4)]
+        return torch.add(columns, self.mix(torch.cat([columns, *heard], 1)))
 
 
 class ChangeNetwork(Comparer):
     def __init__(self, masks: int) -> None:
         super().__init__()
-        self.edges = nn.Sequential(convolution(16, 24), convolution(24, 32, 2), convolution(32, 32))
-        self.across = _along_rings(32, 128, (len(RINGS) // 2, 1))
-        self.along = _along_rings(128, 128, (1, 3))
-        self.masks, self.verdict = _masks(128, masks), _verdict(4 * 128, len(CHANGES))
+        self.edges = nn.Sequential(
+            convolution(24, 32, (1, 2)), convolution(32, 32, (2, 1)), convolution(32, 32)
+        )
+        self.across = _block(32, 112, (len(RINGS) // 2, 1))
+        self.along = nn.Sequential(*(_RoundTheCard(112) for _ in range(3)))
+        self.masks, self.verdict = _masks(112, masks), _verdict(2 * 112, len(CHANGES))
 
     def logits(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
-        views = old_before, old_after, new_before, new_after = _evened(pictures, 4)
-        pairs = (old_before, old_after), (new_before, new_after), (old_before, new_after)
-        differences = [_difference(*pair) for pair in (*pairs, (old_after, new_before))]
-        columns = self.across(self.edges(torch.cat([*views, *differences], 1)))
-        stretches = self.along(columns)
-        return self.verdict(_pooled(columns, stretches)), self.masks(stretches)
+        views = _evened(pictures, 4)
+        greys = torch.cat([view.sum(1, keepdim=True) for view in views], 1) / 3
+        first, second = zip(*COMPARED, strict=True)
+        differences = [_difference(views[one], views[other]) for one, other in COMPARED]
+        lines = _faint(greys - greys.roll(1, 2)), _faint(greys[:, first] - greys[:, second])
+        layers = torch.cat([*views, *differences, *lines], 1)
+        stretches = self.along(self.across(self.edges(layers.contiguous(memory_format=CHANNELS))))
+        return self.verdict(_pooled(stretches)), self.masks(stretches)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        """A visit is judged as it is, mirrored, and played backwards, whose errors differ."""
+        backwards = torch.cat(pictures.chunk(4, 1)[::-1], 1)
+        views = [pictures, pictures.flip(3), backwards, backwards.flip(3)]
+        plain, mirrored, *undone = self.logits(torch.cat(views))[0].log_softmax(1).chunk(4)
+        forwards = (plain + mirrored) / 2
+        opposite = [CHANGES.index(BACKWARDS.get(name, name)) for name in CHANGES]
+        has_one = torch.tensor([name in BACKWARDS for name in CHANGES])
+        both = (forwards + (undone[0] + undone[1])[:, opposite] / 2) / 2
+        return torch.where(has_one, both, forwards).softmax(1)
 
 
 class CarryNetwork(Comparer):

@@ -17,36 +17,32 @@ from models.spec import Array
 from models.training.grounds import ground
 from models.training.props import Props
 from models.training.scenes import arm_corners, card_shadow
-from models.training.visits.examples import Example
+from models.training.visits.examples import BACKWARDS, Example
 from models.training.visits.filming import Camera
 
-MASKS = 4
-MASK_GAIN = 6  # an edge that shows fills only a few rings
+MASKS = 6
+# The share of a column's rings that each mask fills, times the first and plus the second. An edge
+# that shows fills only a few, and a top card about a third.
+MASK_GAINS, MASK_OFFSETS = np.array([6, 6, 3.5]), np.array([0, 0, -0.8 * 255])
 CARD_PX, DRAWING_PX = 64, 208
 SEEN_CARD_PX = (44, 64)  # from the least that the referee accepts
 VISITS = 7
 TWIN_SHARE = 0.35  # of cards laid, which bear the same face as the one below
 # The deck in the shops shows nothing of a lower card but a white border, often on pale wood.
 BORDERED_SHARE, PALE_SHARE = 0.55, 0.5
-JOSTLED_SHARE = 0.15  # of tables, where a card that lands or leaves shifts the one below
+JOSTLED_SHARE = 0.25  # of cards that land or leave, which shift one or two below
 MISFOUND_SHARE = 0.12  # of outlines, which the cards below have led astray
 DRAWN_ASIDE_SHARE = 0.3  # of outlines, which lie part of the way to the card below
 FOUND_SIZE = 0.985  # of the card's own: a white border is often left out
 UNMOVED = 0.012  # a card that has shifted less keeps its outline
-OUTLINES = 2  # tries at each pair of pictures
+OUTLINES = 3  # tries at each pair of pictures
 HAND_SHARE = 0.12  # of pictures, with a hand still beside the pile
-BACKWARDS = {
-    "untouched": "untouched",
-    "nudged": "nudged",
-    "one_added": "top_removed",
-    "several_added": "several_removed",
-}
 VISIT_ODDS = {
-    "untouched": 0.1,
-    "nudged": 0.17,
-    "one_added": 0.34,
-    "several_added": 0.3,
-    "pulled_from_under": 0.08,
+    "untouched": 0.05,
+    "nudged": 0.2,
+    "one_added": 0.37,
+    "several_added": 0.31,
+    "pulled_from_under": 0.07,
 }
 
 
@@ -66,10 +62,10 @@ class Shot(NamedTuple):
 def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
     spot = _Spot(rng, props)
     pile: list[Card] = []
-    for _ in range(pick(rng, (0, 0, 0, 1, 3))):
+    for _ in range(pick(rng, (0, 0, 0, 1, 2, 4))):
         pile = spot.with_one_more(pile)
     before = spot.shot(pile)
-    for _ in range(pick(rng, (2, 4, VISITS, VISITS))):
+    for _ in range(pick(rng, (3, 4, VISITS, VISITS))):
         change = _a_visit_to(rng, pile)
         pile = spot.after(change, pile)
         after = spot.shot(pile)
@@ -96,13 +92,13 @@ def _backwards(layers: Array, count: int) -> Array:
 
 
 def _only_in(shot: Shot, other: Shot) -> Array:
-    """Two masks: the cards that the other picture lacks, and those that lie otherwise there."""
-    masks = np.zeros((*shot.image.shape[:2], 2), np.uint8)
+    """Masks of the cards that the other picture lacks, those that lie otherwise, and the top."""
+    masks = np.zeros((*shot.image.shape[:2], 3), np.uint8)
     poses = {card.number: (card.at, card.angle) for card in other.pile}
     for card, outline in zip(shot.pile, shot.outlines, strict=True):
         is_new, is_top = card.number not in poses, card is shot.pile[-1]
         has_moved = not is_new and poses[card.number] != (card.at, card.angle)
-        colour = (255 * (is_new and not is_top), 255 * has_moved)
+        colour = (255 * (is_new and not is_top), 255 * has_moved, 255 * is_top)
         cv2.fillConvexPoly(masks, (outline * 16).astype(np.int32), colour, shift=4)
     return masks
 
@@ -111,7 +107,7 @@ def _by_column(masks: Array, corners: Array) -> Array:
     shares = cv2.resize(
         unrolled(masks, corners), (RING_SIZE[0] // 2, 1), None, 0, 0, cv2.INTER_AREA
     )
-    return cv2.convertScaleAbs(shares, alpha=MASK_GAIN)
+    return np.asarray(np.clip(shares * MASK_GAINS + MASK_OFFSETS, 0, 255), np.uint8)
 
 
 def _with_white_borders(rng: Generator, deck: list[Array]) -> list[Array]:
@@ -148,9 +144,8 @@ class _Spot:
         self._shadow = dx, dy, blur, strength * rng.uniform(0.3, 1)
         self._angle = rng.uniform(0, 2 * np.pi)
         self._mess = float(np.exp(rng.uniform(np.log(0.025), np.log(0.12))))
-        self._fan = 1j * rng.uniform(0.12, 0.5) * pick(rng, (1, -1)) * (rng.random() < 0.12)
+        self._fan = 1j * rng.uniform(0.12, 0.5) * pick(rng, (1, -1)) * (rng.random() < 0.2)
         self._is_askew = rng.random() < 0.15
-        self._jostle = rng.uniform(0.005, 0.03) * (rng.random() < JOSTLED_SHARE)
         self._camera = Camera(rng, (DRAWING_PX,) * 2, CARD_PX / rng.uniform(*SEEN_CARD_PX), 0.75)
         self._drawn: list[Card] = []
         self._numbers = count(1)
@@ -181,20 +176,16 @@ class _Spot:
         angle = self._angle + np.pi * (rng.random() < 0.4)
         if self._is_askew and rng.random() < 0.5:
             angle += rng.uniform(-np.pi / 2, np.pi / 2)
-        below = [self._shaken(card, self._jostle) for card in pile[-1:] if self._jostle] or pile[
-            -1:
-        ]
-        return [
-            *pile[:-1],
-            *below,
-            self._shaken(Card(sprite, at, angle, next(self._numbers)), self._mess),
-        ]
+        still = max(0, len(pile) - pick(rng, (1, 2)) * (rng.random() < JOSTLED_SHARE))
+        jostle = rng.uniform(0.003, 0.02)
+        below = [*pile[:still], *(self._shaken(card, jostle) for card in pile[still:])]
+        return [*below, self._shaken(Card(sprite, at, angle, next(self._numbers)), self._mess)]
 
     def _with_a_run(self, pile: list[Card]) -> list[Card]:
         """From perfectly squared to fanned by a centimetre."""
         rng = self._rng
         *below, top = self.with_one_more(pile)
-        spread = rng.uniform(0, 0.02) if rng.random() < 0.12 else 0.02 + 0.16 * rng.random() ** 1.5
+        spread = rng.uniform(0, 0.02) if rng.random() < 0.08 else 0.02 + 0.16 * rng.random() ** 1.3
         step, turn = spread * np.exp(1j * rng.uniform(0, 7)), rng.normal(0, spread / 2)
         is_fanned = rng.random() < 0.5
         for depth in range(pick(rng, (1, 1, 1, 1, 2, 2, 3, 4)), 0, -1):
@@ -214,7 +205,7 @@ class _Spot:
                 self._shaken(card._replace(at=model.at, angle=model.angle + turn), rest)
                 for card, turn in zip(pile, turns, strict=True)
             ]
-        way = float(np.exp(rng.uniform(np.log(0.025), np.log(0.35))))
+        way = float(np.exp(rng.uniform(np.log(0.018), np.log(0.3))))
         shift, turn = way * np.exp(1j * rng.uniform(0, 7)), rng.normal(0, min(0.15, way))
         still = 0 if kind < 0.65 else max(0, len(pile) - pick(rng, (1, 1, 2)))
         pivot = pile[-1].at

@@ -149,7 +149,9 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
 def _roles(belief: Belief, placing: Placing) -> Iterator[tuple[float, Pile]]:
     """The piles that could be opened in a spot, each with the cost of its lying there."""
     by_seat = enumerate((placing.build, *placing.discard))
-    return ((cost, moves.new_pile(belief, seat)) for seat, cost in by_seat if cost < costs.STRAY_CARD)
+    return (
+        (cost, moves.new_pile(belief, seat)) for seat, cost in by_seat if cost < costs.STRAY_CARD
+    )
 
 
 def found_in_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:

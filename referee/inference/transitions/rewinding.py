@@ -44,9 +44,10 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
     source = Lifted(step.source, (Laid(move.card),), t) if step.source else None
     pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t)
     pile = pile._replace(role=Role.DISCARD if move.onto else Role.BUILD)
-    if step.parent and step.parent.t == step.t and isinstance(step.parent.entry, Table):
+    parent = step.parent
+    if parent and parent.t == step.t and isinstance(parent.entry, Table) and not parent.foul:
         # The table was restated to make this move legal, so that goes with it.
-        step, pile = step.parent, pile._replace(unsure=not move.onto)
+        step, pile = parent, pile._replace(unsure=not move.onto)
         belief = _not_finished_after_all(belief, step)
     return belief.before(step)._replace(open_foul=pending).with_pile(place, pile)
 
@@ -78,7 +79,11 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     if pending is None or pending.open_foul is None:
         return None
     after = _made_again(_picked_up(pending, t), later, pending.open_foul)
-    return after and after._replace(open_foul=foul)
+    if after and foul:
+        return after._replace(open_foul=foul)
+    # With the card that was played on from it gone, a foul no longer stands.
+    last = after and last_step(after)
+    return reopened(after, t) or after if after and last and last.foul else after
 
 
 def _picked_up(belief: Belief, t: float) -> Belief:
