@@ -13,7 +13,7 @@ from vision.detection.scanner import HAND_ODDS
 
 HAND_CARD_LENGTHS = 1.7
 # The photos' masks leave out arms and bodies, which the finder is right to mark. These boxes hold
-# the table and the game on it, and nobody. They are model-labelled: left, top, right and bottom.
+# the table and the game on it, and no body. They are model-labelled: left, top, right and bottom.
 TABLES = {
     "02": ((170, 450, 1000, 720), (660, 260, 1040, 450), (230, 350, 420, 450)),
     "04": ((170, 440, 1000, 720), (850, 260, 1060, 440)),
@@ -35,6 +35,7 @@ def hands(data: Path) -> Iterator[str]:
         table = np.zeros_like(truth)
         for left, top, right, bottom in boxes:
             table[top:bottom, left:right] = True
+        table &= ~truth  # A hand reaches into some of the boxes.
         counts.append([part.sum() for part in (marked & truth, truth, marked & table, table)])
         yield _row(name, np.array(counts[-1]))
     yield _row("all", np.sum(counts, 0))

@@ -26,7 +26,7 @@ class ErrorRates:
     moved: float = 0.02  # a pile untouched, against one nudged
     added: float = 0.07  # a card added, against a nudge
     removed: float = 0.06  # the top card removed, against a nudge
-    several: float = 0.2  # several added and plainly offset, against one
+    several: float = 0.12  # several added and plainly offset, against one
     lifted: float = 0.35  # several removed, against one
     pulled: float = 0.25  # a card pulled from under, against a nudge
     no_change: float = 0.01  # there is no clear picture to compare

@@ -14,7 +14,7 @@ from models.training.visits.lessons import CarryLessons, ChangeLessons
 COURSES: dict[str, tuple[type[Lessons], int]] = {
     "finder": (FinderLessons, 60),
     "reader": (ReaderLessons, 38),
-    "change": (ChangeLessons, 12),
+    "change": (ChangeLessons, 16),
     "carry": (CarryLessons, 4),
 }
 

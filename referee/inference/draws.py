@@ -73,4 +73,5 @@ def _may_have_lost_cards(seen: Evidence) -> bool:
     if not (seen.unchanged or (seen.top and seen.top.at_edge)):
         return True
     taking = min(seen.removed(1), seen.removed(2))
-    return seen.hand.touched and (seen.hand.was_brought or taking < TOOK_NOTHING)
+    has_only_passed = taking >= TOOK_NOTHING and seen.hand.left_empty and not seen.hand.was_brought
+    return seen.hand.touched and not has_only_passed

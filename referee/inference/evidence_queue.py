@@ -27,6 +27,7 @@ class EvidenceQueue:
         self._centres: dict[int, dict[int, Point]] = {}
         self._handled: dict[int, float] = {}
         self._blind_from: float | None = None
+        self._last_in_view = math.inf
         self._missed: set[int] = set()
         self._at_edge: set[int] = set()  # mostly hands of cards, which are not worth waiting for
         self._gather_until, self._blind_until = 0.0, -math.inf
@@ -81,13 +82,14 @@ class EvidenceQueue:
     def _note_blindness(self, observation: Observation) -> None:
         t = observation.t
         if observation.blind:
+            # A stream that stalls gives one blind frame, for all the time since the last.
             if self._blind_from is None:
-                self._blind_from = t
+                self._blind_from = min(t, self._last_in_view)
             if t - self._blind_from >= MOVE_S:
                 self._missed = {place for place, _ in observation.hidden}
                 self._gather_until, self._blind_until = t + GATHER_S, t
         else:
-            self._blind_from = None
+            self._blind_from, self._last_in_view = None, t
             if self._missed - self._at_edge and t - self._blind_until < MAX_GATHER_S:
                 self._gather_until = max(self._gather_until, t + GATHER_S)
 

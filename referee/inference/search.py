@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.entries import Join, Options
 from referee.inference import costs
-from referee.inference.belief import EARLY_ENTRIES, Belief
+from referee.inference.belief import Belief
 from referee.inference.hypothesis import Hypothesis
 from referee.inference.lineup import Lineup
 from referee.inference.log import Corrected, Log, Seen
@@ -108,13 +108,6 @@ class SeatingSearch:
             for hypothesis, deficit in behind.items()
             for belief in hypothesis.beam.beliefs
         )
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """Seatings are still being weighed, or a stock is hardly likelier one than a stray card."""
-        is_early = self.best is not None and self.best.depth < EARLY_ENTRIES
-        stocks = self._lead.stocks if self._lead and is_early else []
-        return self.is_busy or any(stock.doubt >= costs.STRAY_APART for stock in stocks)
 
     def _believed(self) -> set[Hypothesis]:
         return {h for h in (self.leader, *self._replays.values()) if h and h.is_up_to_date}

@@ -19,6 +19,8 @@ UNWATCHED = 0.8  # after a gap, or with no hand seen to lay the card
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
 LATELY_S = 60.0  # a mistaken account has mostly shown itself by then
+WORST_MISFIT = 4.0  # nats: the pictures are seldom surer than this
+MANY_SLIPS = 3.0  # more teach the habits little
 
 
 class Signs(NamedTuple):
@@ -26,26 +28,14 @@ class Signs(NamedTuple):
 
     cards_in_the_air: bool  # others have been lifted, and not seen to land
     poorly_read: bool
-    restated: bool  # the table was, just before
     out_of_turn: bool
-    built_out_of_turn: bool  # which a helper's arm does too
     may_top_a_run: bool
-    far_out: bool  # by more than a run could hide
     opens_a_pile: bool
-    covers_a_stray: bool  # which may be a pile that was taken for none
     on_a_wild: bool  # whose value rests on the cards below having been seen
     after_a_foul_stood: bool  # which may have been no foul
-    seating_in_doubt: bool
-    may_be_excused: bool
-    surprise: float
-    twin: bool
-    misfit: float
-    had_a_card: bool
-    onto: bool
-    on_unseen: bool
-    vague_deck: float
-    untouched: bool
-    slips: float
+    # These two are from 0 to 1.
+    misfit: float  # the pile's pictures speak against one card having come
+    slips: float  # so far, by which the beliefs already expect more
 
 
 class Suspect(NamedTuple):
@@ -95,8 +85,7 @@ class Trust:
         for code in codes:
             self._shaky_until_depth[code] = max(depth, self._shaky_until_depth[code])
 
-    def suspect(self, suspicion: Suspicion, search: SeatingSearch, is_hidden: bool) -> Suspect:
-        """`is_hidden` says that a hand is still over some pile that it stopped at."""
+    def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
         ceiling = min(
             UNWATCHED if is_shaken or not suspicion.foul.was_watched else 1,
@@ -104,10 +93,10 @@ class Trust:
             WITH_FEW_FRAMES if self.has_few_frames else 1,
             WHEN_LOST if self.is_lost else 1,
         )
-        return Suspect(suspicion, _signs(suspicion, search, is_hidden), ceiling)
+        return Suspect(suspicion, _signs(suspicion, search), ceiling)
 
 
-def _signs(suspicion: Suspicion, search: SeatingSearch, is_hidden: bool) -> Signs:
+def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, stood = open_foul.foul, belief.stood
     source = open_foul.source and open_foul.source.place
@@ -116,34 +105,11 @@ def _signs(suspicion: Suspicion, search: SeatingSearch, is_hidden: bool) -> Sign
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        seating_in_doubt=search.is_in_doubt,
-        may_be_excused=is_hidden and may_be_excused(foul.code),
         out_of_turn=foul.code is Code.OUT_OF_TURN,
         may_top_a_run=open_foul.may_top_a_run,
         opens_a_pile=not below,
         on_a_wild=bool(foul.due) and any(laid.card == WILD for laid in below),
         after_a_foul_stood=stood is not None and 0 < open_foul.t - stood.t < LATELY_S,
-        surprise=min(1, search.leader.surprise / 12),
-        restated=belief.doubt > 0 and belief.open_foul is not None,
-        built_out_of_turn=foul.code is Code.OUT_OF_TURN and not open_foul.move.onto,
-        far_out=bool(foul.due) and abs(foul.card - foul.due) > 1 and not open_foul.may_top_a_run,
-        covers_a_stray=not below and bool(seen and seen.earlier.look),
-        twin=any(l.card == open_foul.move.card for l in below),
-        misfit=min(4, seen.added(1)) / 4 if seen else 0,
-        had_a_card=bool(seen and seen.hand.had_a_card),
-        onto=bool(open_foul.move.onto),
-        on_unseen=any(l.look == 0 for l in belief.piles[open_foul.place].cards[-3:-1]),
-        vague_deck=min(
-            1,
-            3
-            * sum(min(1, s.faces.vagueness) for s in search.log.latest.values() if s.top)
-            / max(1, sum(bool(s.top) for s in search.log.latest.values())),
-        ),
-        untouched=not (seen and seen.hand.was_brought),
-        slips=min(1, sum(h.slips for h in belief.habits) / 3),
+        misfit=min(1.0, seen.added(1) / WORST_MISFIT) if seen else 0.0,
+        slips=min(1.0, sum(habits.slips for habits in belief.habits) / MANY_SLIPS),
     )
-
-
-def may_be_excused(code: Code) -> bool:
-    """A pile that is still hidden may hold the discard, or the finished pile, that clears them."""
-    return code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)

@@ -88,7 +88,7 @@ def _with_value(belief: Belief, place: int, value: int, t: float) -> Belief:
 
 def _laid_otherwise(pending: Belief, role: Role, seat: int, t: float) -> Belief:
     """The card that opened a pile opened one of another kind, or none."""
-    open_foul, table = pending.open_foul, pending.table
+    open_foul = pending.open_foul
     assert open_foul
     place, cards = open_foul.place, pending.piles[open_foul.place].cards
     if role in (Role.STOCK, Role.OTHER):
@@ -96,7 +96,7 @@ def _laid_otherwise(pending: Belief, role: Role, seat: int, t: float) -> Belief:
         strayed = pending._replace(open_foul=None, air=air)
         strayed = strayed.with_pile(place, Pile(Role.OTHER, cards=cards))
         return _given_role(strayed, place, role, seat, t)
-    number = moves.free_number(table.discards[seat - 1] if seat else table.builds)
+    number = moves.new_pile(pending._replace(open_foul=None), seat).number
     move = open_foul.move._replace(target=number, onto=seat)
     pending = pending.with_pile(place, Pile(role, seat, number, cards))
     return retrial.rejudged(pending._replace(open_foul=open_foul._replace(move=move)), t)
@@ -121,7 +121,7 @@ def _given_role(belief: Belief, place: int, role: Role, seat: int, t: float) -> 
     if role is Role.OTHER:
         return belief.with_pile(place, Pile(role, cards=cards[-1:], restless=True))
     if role is Role.DISCARD:
-        pile = Pile(role, seat, moves.free_number(table.discards[seat - 1]), cards)
+        pile = moves.new_pile(belief, seat).holding(cards)
         return belief.with_pile(place, pile).restated(pile.as_discards_of(table), t)
     if role is Role.BUILD:
         belief = _with_value(belief, place, min(len(cards), HIGHEST) if top == WILD else top, t)

@@ -10,7 +10,8 @@ from referee.inference.costs import LEFT_LONG_S
 from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion, likeliest_suspicion
-from referee.inference.trust import Suspect, Trust, may_be_excused
+from referee.inference.trust import Suspect, Trust
+from referee.rules import Code
 from referee.verdicts.policy import Verdict, decide
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
@@ -59,7 +60,7 @@ class Calls:
         self.suspect = None
         if fresh and (suspicion := likeliest_suspicion(search.weighed(), fresh)):
             is_hidden, foul = best.in_play(touched), suspicion.foul
-            self.suspect = trust.suspect(suspicion, search, is_hidden)
+            self.suspect = trust.suspect(suspicion, search)
             suspicion = self.suspect.tempered()
             verdict = decide(suspicion.as_named, suspicion.of_any)
             if t - foul.t >= _patience(foul, verdict, is_hidden, search.is_busy):
@@ -129,4 +130,6 @@ def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) 
     wait = SETTLE_S if is_hidden or is_busy else GRACE_S
     if verdict is Verdict.CALL:
         return wait
-    return max(wait, ASK_AFTER_S + SETTLE_S * (is_hidden and may_be_excused(foul.foul.code)))
+    # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
+    may_be_excused = is_hidden and foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
+    return max(wait, ASK_AFTER_S + SETTLE_S * may_be_excused)

@@ -39,9 +39,9 @@ OUTLINES = 3  # tries at each pair of pictures
 HAND_SHARE = 0.12  # of pictures, with a hand still beside the pile
 VISIT_ODDS = {
     "untouched": 0.05,
-    "nudged": 0.2,
-    "one_added": 0.37,
-    "several_added": 0.31,
+    "nudged": 0.25,
+    "one_added": 0.35,
+    "several_added": 0.28,
     "pulled_from_under": 0.07,
 }
 
@@ -62,7 +62,7 @@ class Shot(NamedTuple):
 def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
     spot = _Spot(rng, props)
     pile: list[Card] = []
-    for _ in range(pick(rng, (0, 0, 0, 1, 2, 4))):
+    for _ in range(pick(rng, (0, 0, 1, 2, 3, 5))):
         pile = spot.with_one_more(pile)
     before = spot.shot(pile)
     for _ in range(pick(rng, (3, 4, VISITS, VISITS))):
@@ -195,9 +195,9 @@ class _Spot:
         return [*below, top]
 
     def _nudged(self, pile: list[Card]) -> list[Card]:
-        """The top card or two are pushed, or the whole pile is pushed or squared."""
+        """The top few cards are pushed, or the whole pile is pushed or squared."""
         rng, kind = self._rng, self._rng.random()
-        if kind < 0.3 and len(pile) > 1:
+        if kind < 0.25 and len(pile) > 1:
             model = self._shaken(pile[-1], self._mess / 2)._replace(angle=self._angle)
             rest = rng.uniform(0, 0.03)
             turns = (np.pi * round((card.angle - self._angle) / np.pi) for card in pile)
@@ -207,7 +207,7 @@ class _Spot:
             ]
         way = float(np.exp(rng.uniform(np.log(0.018), np.log(0.3))))
         shift, turn = way * np.exp(1j * rng.uniform(0, 7)), rng.normal(0, min(0.15, way))
-        still = 0 if kind < 0.65 else max(0, len(pile) - pick(rng, (1, 1, 2)))
+        still = 0 if kind < 0.55 else max(0, len(pile) - pick(rng, (1, 1, 1, 2, 3, 4)))
         pivot = pile[-1].at
         shift *= -1 if abs(pivot + shift) > 0.5 else 1
         moved = [

@@ -218,10 +218,11 @@ def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> fl
         return cost - costs.PULLED * bool(lifted and lifted.covered_by)
     if rules.judge(belief.table._replace(turn=move.seat), move):
         return cost + costs.SECOND_FOUL
-    if not move.onto:
-        return cost + costs.FITS_BY_CHANCE * (lifted is None)
+    if belief.drew_ahead == move.seat:
+        return cost + costs.STARTED_EARLY
     last = belief.history and belief.history.entry
-    return cost + costs.SECOND_DISCARD * (isinstance(last, Move) and last.seat == move.seat)
+    is_a_second = bool(move.onto) and isinstance(last, Move) and last.seat == move.seat
+    return cost + costs.SECOND_DISCARD * is_a_second
 
 
 def _has_no_known_value(pile: Pile) -> bool:

@@ -34,6 +34,8 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
         cost += costs.FROM_HAND_WHILE_HOLDING * carrying
         if pile.seat:
             cost += min(costs.MEDDLING, seen.chair_costs[belief.chairs[pile.seat - 1]])
+        elif seen.hand.face == top.card and seen.hand.left_empty:
+            cost += costs.ANY_CARD  # Its twin was seen on the way here.
     cards = (*pile.cards[:-1], top._replace(look=seen.look))
     return belief.with_pile(seen.place, pile.holding(cards)).plus(cost)
 

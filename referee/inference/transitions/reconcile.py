@@ -1,5 +1,6 @@
 """Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeGuard
@@ -43,7 +44,7 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
     if (earlier := belief.stood) and not earlier.overdue:
         belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
     belief = belief._replace(open_foul=None, stood=open_foul).in_doubt()
-    belief = belief.plus(heedless(open_foul, t))
+    belief = belief.plus(heedless(open_foul, t) + costs.LET_STAND + math.log(len(tables)))
     for table in tables:
         after = belief.then(table, t, open_foul.place)
         assert after.history
@@ -69,8 +70,10 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
     """Whoever draws most likely has the turn."""
     table = belief.table
     oddness = chair_costs[belief.chairs[table.turn - 1]]
-    yield belief.plus(min(oddness, costs.LAPSE))
-    next_player = chair_costs[belief.chairs[table.after(table.turn) - 1]]
+    next_seat = table.after(table.turn)
+    next_player = chair_costs[belief.chairs[next_seat - 1]]
+    is_ahead = next_player + costs.LAPSE < oddness
+    yield belief._replace(drew_ahead=next_seat * is_ahead).plus(min(oddness, costs.LAPSE))
     if not belief.open_foul and next_player < oddness:
         missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
         yield belief.then(Pass(table.turn), t).plus(next_player + missed)

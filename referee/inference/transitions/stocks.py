@@ -58,19 +58,20 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     top = pile.cards[-1]
+    # Only the pile's edges tell a card that was nudged from its twin, turned up in its place.
+    twin = seen.left_alone - min(seen.removed(1), seen.added(1))
     if seen.top is None:
         yield belief.plus(costs.MISTAKEN_LOOK)
     else:
         same = pile.holding((Laid(top.card, seen.look),))
-        yield belief.with_pile(seen.place, same).plus(seen.is_still(top))
+        yield belief.with_pile(seen.place, same).plus(seen.is_still(top) + max(0, twin))
     lifting = belief._replace(air=(*belief.air, seen.lifting((top,))))
     for after, card in _shown(lifting, pile, seen):
         if card in (BACK, NO_CARD):
             yield after.plus(costs.EXPECTED + seen.lifting_cost)
             continue
-        yield after.plus(
-            costs.EXPECTED + costs.BETWEEN_LOOKS + seen.is_new(card) - seen.faces.cost(card)
-        )
+        cost = costs.EXPECTED + costs.BETWEEN_LOOKS + max(0, -twin) * (card == top.card)
+        yield after.plus(cost + seen.is_new(card) - seen.faces.cost(card))
         # Across a gap, another card on top means a card played, unless it lies just as before.
         if card != top.card and not belief.open_foul and (seen.in_old_pose or not seen.unwatched):
             reread = after._replace(air=belief.air).revealed(pile.seat, card, seen.t)
@@ -96,6 +97,10 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
+    if never_seen and seen.top is None and belief.table.stock_left[pile.seat - 1] == 1:
+        # The hand came back for the last card before the stock was seen again.
+        cost = costs.EXPECTED if seen.hand.visits > 1 else costs.BETWEEN_LOOKS + costs.NO_TOUCH
+        yield belief.with_pile(seen.place, pile.holding(())).plus(cost + seen.removed(1))
     for after, card in _shown(belief, pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.

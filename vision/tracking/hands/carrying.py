@@ -1,7 +1,7 @@
 """Sees whether a moving hand holds a card, and which."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from statistics import fmean
@@ -24,7 +24,7 @@ WITNESSES = 2  # glimpses
 SUREST = 1e-4
 
 
-@dataclass
+@dataclass(eq=False)
 class Glimpse:
     """Moving fingertips in one frame. Most are never asked about, so none is judged before."""
 
@@ -65,8 +65,11 @@ class Carrying:
     def __init__(self, network: Network, recogniser: Recogniser) -> None:
         self._network, self._recogniser = network, recogniser
 
-    def over(self, glimpses: Sequence[Glimpse]) -> Carried | None:
-        """What the hand held over that stretch of its way."""
+    def over(self, glimpses: Sequence[Glimpse], errand: Iterable[Glimpse] = ()) -> Carried | None:
+        """What the hand held over that stretch of its way.
+
+        A card in flight is seldom sharp, so its face is looked for all along the `errand` too.
+        """
         if not (glimpses := [each for each in glimpses if each.is_whole]):
             return None
         if unjudged := [each for each in glimpses if each.log_odds is None]:
@@ -75,12 +78,10 @@ class Carrying:
                 each.log_odds = math.log((held + SUREST) / (empty + SUREST))
         # A card may be hidden in one frame, but is hardly imagined in two.
         log_odds = fmean(nlargest(WITNESSES, (each.log_odds or 0.0 for each in glimpses)))
-        face = self._face(glimpses) if log_odds > 0 else 0
+        face = self._face([*glimpses, *errand]) if log_odds > 0 else 0
         return Carried(round(1 / (1 + math.exp(-log_odds)), 4), face)
 
     def _face(self, glimpses: Sequence[Glimpse]) -> int:
-        crop = next((each.card for each in glimpses if each.card is not None), None)
-        if crop is None:
-            return 0
-        odds = self._recogniser.read(crop)[: BACK_CLASS + 1]
-        return int(odds.argmax()) + 1 if odds.max() > DOUBT_ODDS else 0
+        crops = (each.card for each in dict.fromkeys(glimpses) if each.card is not None)
+        readings = (self._recogniser.read(crop)[: BACK_CLASS + 1] for crop in crops)
+        return next((int(odds.argmax()) + 1 for odds in readings if odds.max() > DOUBT_ODDS), 0)

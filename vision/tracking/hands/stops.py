@@ -27,6 +27,8 @@ IDLE_S = 1.5  # a hand that has stayed put this long is holding cards, and throw
 STOPS_KEPT = 3
 GLIMPSES = 3  # on either side of a stop: further off, the hand may have had another errand
 
+ERRAND_S = 1.2  # time to cross the table, and to deal a card or two off
+
 
 class Arrival(NamedTuple):
     arm: Arm
@@ -35,6 +37,15 @@ class Arrival(NamedTuple):
 
     def way_there(self) -> list[Glimpse]:
         return self._glimpses(tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t)
+
+    def errand(self) -> Iterator[Glimpse]:
+        """The whole way here from the last stop elsewhere, latest first."""
+        for tip in (tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t):
+            gap = math.dist(tip.at, self.tip.at)
+            if (gap > AWAY and tip.speed < STOPPED) or self.tip.t - tip.t > ERRAND_S:
+                return
+            if gap >= FIDGET and tip.glimpse:
+                yield tip.glimpse
 
     def way_back(self) -> list[Glimpse]:
         return self._glimpses(tip for tip in self.arm.track if tip.t > self.tip.t)

@@ -67,7 +67,7 @@ class Touches:
 
     def _touch(self, arrival: Arrival, visits: int, places: Sequence[Place]) -> Touch:
         return _passing_by(arrival, visits, places)._replace(
-            brought=self.carrying.over(arrival.way_there()),
+            brought=self.carrying.over(arrival.way_there(), arrival.errand()),
             took=self.carrying.over(arrival.way_back()),
         )
 
