@@ -349,7 +349,7 @@ class Judge:
             self._tell(*limits.once(joining, best.table.turn))
         if ledger.has_begun and self._options.partners and not best.table.partners:
             self._tell(*limits.once(News.NO_PARTNERS))
-        match self._winning.review(search, t, calls.dispute is not None):
+        match self._winning.review(search, t, calls):
             case Win():
                 self._crown(best)
             case question if question:

@@ -39,7 +39,7 @@ class Calls:
         self.dispute: Dispute | None = None
         self.is_quiet = False  # it has been ignored too often
         self.suspect: Suspect | None = None  # the card that is being weighed just now
-        self._spoken_of = deque[tuple[int, int]](maxlen=CARDS_REMEMBERED)
+        self.spoken_of = deque[tuple[int, int]](maxlen=CARDS_REMEMBERED)
         self._ignored = self._quiet_until_depth = 0
 
     def review(
@@ -56,7 +56,7 @@ class Calls:
             foul.identity
             for foul in fouls
             if foul and t - foul.t <= TOO_LATE_S and foul.place not in touched
-        } - set(self._spoken_of)
+        } - set(self.spoken_of)
         self.suspect = None
         if fresh and (suspicion := likeliest_suspicion(search.weighed(), fresh)):
             is_hidden, foul = best.in_play(touched), suspicion.foul
@@ -65,6 +65,11 @@ class Calls:
             verdict = decide(suspicion.as_named, suspicion.of_any)
             if t - foul.t >= _patience(foul, verdict, is_hidden, search.is_busy):
                 yield from self._speak(suspicion, verdict, best)
+
+    def is_pending(self, foul: OpenFoul, t: float) -> bool:
+        """Whether it is being disputed, or may yet be."""
+        is_disputed = self.dispute is not None and self.dispute.foul.identity == foul.identity
+        return is_disputed or t - foul.t <= ASK_AFTER_S + GRACE_S
 
     def _speak(self, suspicion: Suspicion, verdict: Verdict, best: Belief) -> Iterator[Report]:
         if verdict is Verdict.SILENCE:
@@ -83,7 +88,7 @@ class Calls:
 
     def _open(self, foul: OpenFoul, is_call: bool, best: Belief) -> None:
         self.dispute = Dispute(foul, is_call, best.depth)
-        self._spoken_of.append(foul.identity)
+        self.spoken_of.append(foul.identity)
 
     def _follow(self, t: float, dispute: Dispute, best: Belief) -> Iterator[Report]:
         foul = dispute.foul

@@ -6,6 +6,7 @@ from referee.inference.belief import BACK, DOUBTFUL_MOVES, UNSEEN_LOOK, Belief, 
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import probability
 from referee.inference.transitions.rewinding import last_step, unwaived
+from referee.verdicts.calls import Calls
 
 SURE_WIN = 0.9  # a wrong one is withdrawn by the next move, so less is asked than of a call
 # Time for a stock to be put back or a card taken back: if the count says that it was the last, if
@@ -22,9 +23,7 @@ class Winning:
         self._gone_since: float | None = None
         self._when_asked: Belief | None = None
 
-    def review(
-        self, search: SeatingSearch, t: float, is_disputed: bool
-    ) -> Win | StockQuestion | None:
+    def review(self, search: SeatingSearch, t: float, calls: Calls) -> Win | StockQuestion | None:
         assert search.leader
         best = search.leader.beam.best
         seat = _whose_stock_has_gone(best)
@@ -32,7 +31,7 @@ class Winning:
             self.is_due, self.question, self._gone_since, self._when_asked = False, None, None, None
             return None
         self._gone_since = t if self._gone_since is None else self._gone_since
-        self.is_due = self._has_won(search, best, seat, is_disputed)
+        self.is_due = self._has_won(search, best, seat, calls, t)
         if self.is_due:
             is_ripe = t - self._gone_since >= _patience(best, seat) and not search.is_busy
             return Win(best.table) if is_ripe else None
@@ -41,13 +40,21 @@ class Winning:
         self.question, self._when_asked = StockQuestion(seat), best
         return self.question
 
-    def _has_won(self, search: SeatingSearch, best: Belief, seat: int, is_disputed: bool) -> bool:
+    def _has_won(
+        self, search: SeatingSearch, best: Belief, seat: int, calls: Calls, t: float
+    ) -> bool:
         if not best.table.winners:
             return False
         if self._when_asked and _is_gathered(self._when_asked, search):
             return True
+        if _last_card(best) in calls.spoken_of and not unwaived(best):
+            return False  # A question that nobody answers settles nothing.
         # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
-        beliefs = [it for it in search.weighed() if is_disputed or not it.belief.open_foul]
+        beliefs = [
+            each
+            for each in search.weighed()
+            if not (foul := each.belief.open_foul) or calls.is_pending(foul, t)
+        ]
         won = probability(beliefs, lambda belief: bool(belief.table.winners))
         return won >= SURE_WIN * probability(beliefs, bool) and _is_known_for_a_stock(best, seat)
 
@@ -58,6 +65,13 @@ def _whose_stock_has_gone(best: Belief) -> int | None:
         return best.finisher
     held = ((place, pile) for place, pile in best.piles.items() if pile.in_hand)
     return next((pile.seat for place, pile in held if not best.lifted_from(place)), None)
+
+
+def _last_card(best: Belief) -> tuple[int, int] | None:
+    """Its place and its look."""
+    step = last_step(best)
+    cards = best.piles[step.target].cards if step and step.target in best.piles else ()
+    return (step.target, cards[-1].look) if step and cards else None
 
 
 def _patience(best: Belief, seat: int) -> float:
