@@ -50,7 +50,7 @@ def hand_length(truth: Array) -> float:
 def marks(finder: Finder, image: Array, hand_px: float) -> Array:
     scale = HAND_CARD_LENGTHS * FINDER_CARD_LENGTH_PX / hand_px
     small = shrunk(image, np.array([scale, scale]))
-    odds, zoom = finder.maps(small, brightening(small))[1], HAND_MASK_STRIDE / scale
+    odds, zoom = finder.hand_odds(small, brightening(small)), HAND_MASK_STRIDE / scale
     warp = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
     size = (image.shape[1], image.shape[0])
     return np.asarray(cv2.warpAffine(odds, warp, size, borderMode=cv2.BORDER_REPLICATE) > HAND_ODDS)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 FINDER_FILE = Path(__file__).with_name("finder.onnx")
+PEOPLE_FILE = Path(__file__).with_name("people.onnx")
 PLACING_FILE = FINDER_FILE.with_name("placing.npz")
 READER_FILE = Path(__file__).with_name("reader.onnx")
 
@@ -18,6 +19,7 @@ CARD_ASPECT = 88 / 57
 FINDER_CARD_LENGTH_PX = 44
 FINDER_STRIDE = 8
 HAND_MASK_STRIDE = 4
+PEOPLE_SHRINK = 2  # Hands are larger than a pile's edges, so they are marked in a smaller picture.
 FINDER_SIZE_MULTIPLE = 16
 
 READER_SIZE = (48, 72)

@@ -68,7 +68,7 @@ def survey(
 
     def look(scale: Array) -> list[SeenCard]:
         small = shrunk(image, scale)
-        found = top_cards(finder.maps(small, brightening(small))[0])
+        found = top_cards(finder.card_maps(small, brightening(small)))
         found = [Found(card.corners / scale - 0.5, card.score) for card in found]
         found = [card for card in found if _suits(card, scale)]
         readings = reader.read(image, [card.corners for card in found])

@@ -7,12 +7,14 @@ from models.drawing.mannequin import load_mannequin
 from models.training.finder_lessons import FinderLessons
 from models.training.loop import Lessons, train
 from models.training.options import training_parser
+from models.training.people_lessons import PeopleLessons
 from models.training.props import Sources
 from models.training.reader_lessons import ReaderLessons
 from models.training.visits.lessons import CarryLessons, ChangeLessons
 
 COURSES: dict[str, tuple[type[Lessons], int]] = {
     "finder": (FinderLessons, 60),
+    "people": (PeopleLessons, 16),
     "reader": (ReaderLessons, 38),
     "change": (ChangeLessons, 16),
     "carry": (CarryLessons, 4),
@@ -23,7 +25,7 @@ def main() -> None:
     parser = training_parser(COURSES)
     options = parser.parse_args()
     try:
-        if options.only in (None, "finder"):
+        if options.only in (None, "finder", "people"):
             load_mannequin()
         sources = Sources.load(options.photos, options.fonts, options.clip_art)
     except ValueError as problem:

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -12,6 +11,7 @@ from torch.nn import functional
 
 from models.shapes import encode_shape
 from models.spec import FINDER_STRIDE, Array
+from models.training.camera import recoloured
 from models.training.networks import CARD_CHANNELS, Finder
 from models.training.props import Props
 from models.training.scenes import SCENE_PX, Scene, scene
@@ -23,11 +23,6 @@ BATCH = 12
 CELLS = SCENE_PX // FINDER_STRIDE
 CELL_CENTRES = (np.mgrid[:CELLS, :CELLS].T + 0.5) * FINDER_STRIDE
 PEAK_SPREAD = 0.2  # card widths
-# Against a false mark, which the memory of the table removes. Bodies have most of the pixels, and
-# plain cloth is much like a table, but it is the hands that move the cards.
-MISSED_HAND, MISSED_BODY = 5.0, 1.2
-EDGE_WEIGHT = 1.0  # or fingers would count for nothing beside a sleeve
-PEOPLE_WEIGHT = 8.0  # against the cards
 SHAPE_WEIGHTS = torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])[None, :, None, None]
 
 
@@ -53,26 +48,17 @@ def _targets(drawn: Scene) -> Array:
     return target
 
 
-def _flipped(rng: Generator, image: Tensor, target: Tensor, hands: Tensor) -> list[Tensor]:
+def _flipped(rng: Generator, image: Tensor, target: Tensor) -> list[Tensor]:
     """Mirrors and transposes a batch. Mirrored lettering does no harm to a finder."""
     for axis, negated in ((3, [1, 5, 7]), (2, [2, 5, 7])):
         if rng.random() < 0.5:
-            image, target, hands = image.flip(axis), target.flip(axis), hands.flip(axis)
+            image, target = image.flip(axis), target.flip(axis)
             target[:, negated] *= -1
     if rng.random() < 0.5:
-        image, target, hands = (maps.transpose(2, 3) for maps in (image, target, hands))
+        image, target = image.transpose(2, 3), target.transpose(2, 3)
         target = target[:, [0, 2, 1, 3, 4, 5, 6, 7, 8]]
         target[:, [5, 6]] *= -1
-    return [image, target, hands]
-
-
-def _recoloured(rng: Generator, image: Array) -> Array:
-    """As another camera would give it."""
-    saturation = rng.uniform(0.7, 1.2)
-    mix = saturation * np.eye(3) + (1 - saturation) / 3
-    gains = rng.uniform(0.9, 1.1, 3) * rng.uniform(0.85, 1.1)
-    curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15))
-    return cv2.LUT(cv2.transform(image, np.diag(gains) @ mix), curve.round().astype(np.uint8))
+    return [image, target]
 
 
 class FinderLessons:
@@ -80,39 +66,31 @@ class FinderLessons:
     peak_rate = 1.2e-3
     decks_per_round = 72
     example = torch.zeros(1, 3, 64, 96)
-    outputs = ("cards", "hands")
+    outputs = ("cards",)
     free_axes = (2, 3)
 
     def __init__(self) -> None:
         self.network = Finder()
-        self._kept: deque[tuple[Array, Array, Array]] = deque(maxlen=SCENES_KEPT)
+        self._kept: deque[tuple[Array, Array]] = deque(maxlen=SCENES_KEPT)
 
     def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
         for _ in range(SCENES_PER_ROUND):
             drawn = scene(rng, props)
-            people = np.stack([drawn.hands, drawn.near_hands])
-            self._kept.append((drawn.image, _targets(drawn), people))
+            self._kept.append((drawn.image, _targets(drawn)))
         for _ in range(self.steps_per_round):
             chosen = [self._kept[index] for index in rng.integers(len(self._kept), size=BATCH)]
-            chosen = [(_recoloured(rng, image), cards, people) for image, cards, people in chosen]
-            images, *maps = (torch.from_numpy(np.stack(each)) for each in zip(*chosen, strict=True))
-            images, *maps = _flipped(rng, images.permute(0, 3, 1, 2), *maps)
-            yield [images.contiguous(memory_format=torch.channels_last).float(), *maps]
+            chosen = [(recoloured(rng, image), cards) for image, cards in chosen]
+            images, cards = (torch.from_numpy(np.stack(each)) for each in zip(*chosen, strict=True))
+            images, cards = _flipped(rng, images.permute(0, 3, 1, 2), cards)
+            yield [images.contiguous(memory_format=torch.channels_last).float(), cards]
 
     def loss(self, batch: list[Tensor]) -> Tensor:
-        image, target, people = batch
-        true_hands, near_hands = people[:, :1], people[:, 1:]
-        cards, hands = self.network.logits(image)
+        image, target = batch
+        cards = self.network.logits(image)
         score, true_score = cards[:, 0], target[:, 0]
         surprise = functional.binary_cross_entropy_with_logits(score, true_score, reduction="none")
         focus = (score.sigmoid() - true_score) ** 2 * target[:, -1]
         weight = (true_score * (true_score > 0.2))[:, None]
         total = weight.sum() + 1
         shape_error = (cards[:, 1:] - target[:, 1:-1]).abs() * SHAPE_WEIGHTS * weight
-        edges = (true_hands - functional.avg_pool2d(true_hands, 5, 1, 2, False, False)).abs()
-        missed = MISSED_BODY + (MISSED_HAND - MISSED_BODY) * near_hands
-        hand_error = functional.binary_cross_entropy_with_logits(
-            hands, true_hands, 1 + EDGE_WEIGHT * edges, pos_weight=missed
-        )
-        card_error = (4 * (surprise * focus).sum() + shape_error.sum()) / total
-        return card_error + PEOPLE_WEIGHT * hand_error
+        return (4 * (surprise * focus).sum() + shape_error.sum()) / total

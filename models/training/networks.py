@@ -1,8 +1,7 @@
-"""The two networks. Both take BGR pictures of 0 to 255, channels first."""
+"""The finder and the reader. Both take BGR pictures of 0 to 255, channels first."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from models.shapes import SHAPE_CHANNELS
 from models.spec import CLASS_COUNT, NO_CARD_CLASS, OTHER_CLASS
@@ -51,17 +50,17 @@ class Finder(nn.Module):
             nn.Upsample(scale_factor=2),
         )
         self.head = nn.Sequential(
-            convolution(48, 48), convolution(48, 48), nn.Conv2d(48, CARD_CHANNELS + 4, 1)
+            convolution(48, 48), convolution(48, 48), nn.Conv2d(48, CARD_CHANNELS, 1)
         )
 
-    def logits(self, image: Tensor) -> tuple[Tensor, Tensor]:
+    def logits(self, image: Tensor) -> Tensor:
         fine = self.fine((image - 110) / 64)
-        maps = self.head(fine + self.coarse(fine))
-        return maps[:, :CARD_CHANNELS], functional.pixel_shuffle(maps[:, CARD_CHANNELS:], 2)
+        maps: Tensor = self.head(fine + self.coarse(fine))
+        return maps
 
-    def forward(self, image: Tensor) -> tuple[Tensor, Tensor]:
-        cards, hands = self.logits(image)
-        return torch.cat([cards[:, :1].sigmoid(), cards[:, 1:]], 1), hands.sigmoid()
+    def forward(self, image: Tensor) -> Tensor:
+        cards = self.logits(image)
+        return torch.cat([cards[:, :1].sigmoid(), cards[:, 1:]], 1)
 
 
 class Reader(nn.Module):

@@ -7,7 +7,14 @@ import cv2
 import numpy as np
 
 from models.shapes import decode_shapes
-from models.spec import FINDER_FILE, FINDER_SIZE_MULTIPLE, FINDER_STRIDE, Array
+from models.spec import (
+    FINDER_FILE,
+    FINDER_SIZE_MULTIPLE,
+    FINDER_STRIDE,
+    PEOPLE_FILE,
+    PEOPLE_SHRINK,
+    Array,
+)
 from vision import quads
 from vision.runtime import Network
 
@@ -29,12 +36,17 @@ AnyFound = TypeVar("AnyFound", bound=Found)
 
 class Finder:
     def __init__(self) -> None:
-        self._network = Network(FINDER_FILE)
+        self._cards, self._people = Network(FINDER_FILE), Network(PEOPLE_FILE)
 
-    def maps(self, image: Array, gain: float) -> tuple[Array, Array]:
-        """The network's card channels and hand mask, for a picture of a padded size."""
-        cards, hands = self._network.run(cv2.convertScaleAbs(image, alpha=gain)[None])
-        return cards[0], hands[0, 0]
+    def card_maps(self, image: Array, gain: float) -> Array:
+        """The network's channels, for a picture of a padded size."""
+        return np.asarray(self._cards.run(cv2.convertScaleAbs(image, alpha=gain)[None])[0][0])
+
+    def hand_odds(self, image: Array, gain: float) -> Array:
+        """For each cell of such a picture, that it shows a hand, an arm or a body."""
+        shrink = 1 / PEOPLE_SHRINK
+        small = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        return np.asarray(self._people.run(cv2.convertScaleAbs(small, alpha=gain)[None])[0][0, 0])
 
 
 def shrunk(image: Array, scale: Array) -> Array:

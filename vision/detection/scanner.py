@@ -90,7 +90,7 @@ class Scanner:
         if windows is None or needed > WHOLE_VIEW_SHARE * area(canvas.whole):
             picture = canvas.picture(frame, canvas.whole)
             self._gain = brightening(picture)
-            self._card_maps, self._hand_odds = self._finder.maps(picture, self._gain)
+            self._card_maps, self._hand_odds = self._maps(picture)
             self._scanned = thumbnail.copy()
         elif not windows:
             return
@@ -103,9 +103,13 @@ class Scanner:
         self._sure = outlines[np.array(scores) >= SURE_SCORE].sum(1) / (4 * HAND_MASK_STRIDE)
         self._cards = list(map(Found, quads.mapped(outlines, canvas.to_table), scores))
 
+    def _maps(self, picture: Array) -> tuple[Array, Array]:
+        finder = self._finder
+        return finder.card_maps(picture, self._gain), finder.hand_odds(picture, self._gain)
+
     def _redo(self, frame: SteadyFrame, thumbnail: Array, window: Window) -> None:
         seen = padded(window, self.canvas)
-        cards, hands = self._finder.maps(self.canvas.picture(frame, seen), self._gain)
+        cards, hands = self._maps(self.canvas.picture(frame, seen))
         origin = (seen[0].start, seen[1].start)
         inner = cards[(slice(None), *_cells(window, FINDER_STRIDE, origin))]
         self._card_maps[(slice(None), *_cells(window, FINDER_STRIDE))] = inner

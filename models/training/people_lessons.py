@@ -1,0 +1,86 @@
+"""Batches and the loss for the network that marks people."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from models.spec import HAND_MASK_STRIDE, PEOPLE_SHRINK, Array
+from models.training.camera import recoloured
+from models.training.people_network import People
+from models.training.props import Props
+from models.training.scenes import SCENE_PX, Scene, scene
+
+# Drawing a scene costs far more than learning it, so each is seen often, turned and recoloured.
+SCENES_PER_ROUND, VIEWS = 1000, 20
+SCENES_KEPT = 20 * SCENES_PER_ROUND
+BATCH = 32
+SIDE = SCENE_PX // PEOPLE_SHRINK
+CELLS = SCENE_PX // HAND_MASK_STRIDE
+CLOSE_SHARE, CLOSEST = 0.2, 2.2  # a hand that is raised towards the lens looks so much larger
+# Shrinking leaves a cut-out's edge crisper than a lens does, and the scenes are mostly dim.
+BLURRED_SHARE, BRIGHT_SHARE = 0.6, 0.5
+# Against a false mark, which the memory of the table removes. Bodies have most of the pixels, and
+# plain cloth is much like a table, but it is the hands that move the cards.
+MISSED_HAND, MISSED_BODY = 4.0, 1.3
+EDGE_WEIGHT = 2.0  # or fingers would count for nothing beside a sleeve
+
+
+def _view(rng: Generator, drawn: Scene) -> tuple[Array, Array]:
+    """A picture, and the masks of its people and of what is near their hands."""
+    zoom = CLOSEST ** rng.random() if rng.random() < CLOSE_SHARE else 1
+    cells = round(CELLS / zoom)
+    top, left = rng.integers(CELLS - cells + 1, size=2)
+    masks = np.dstack([drawn.hands, drawn.near_hands])[top : top + cells, left : left + cells]
+    top, left, side = HAND_MASK_STRIDE * np.array([top, left, cells])
+    image = drawn.image[top : top + side, left : left + side]
+    image = recoloured(rng, cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
+    if rng.random() < BLURRED_SHARE:
+        image = cv2.GaussianBlur(image, (5, 5), rng.uniform(0.3, 1.0))
+    if rng.random() < BRIGHT_SHARE:
+        gain = np.clip(rng.uniform(100, 185) / (image[::4, ::4].mean() + 1), 1, 3)
+        image = cv2.convertScaleAbs(image, alpha=gain)
+    turns, way = int(rng.integers(4)), int(rng.choice((1, -1)))
+    masks = cv2.resize(masks, (CELLS, CELLS))
+    return np.rot90(image[::way], turns), np.rot90(masks[::way], turns)
+
+
+def _tiled(pictures: Tensor) -> Tensor:
+    """Four to a picture, so that the network cannot count on an edge being near."""
+    rows = torch.cat(pictures.chunk(2), 1)
+    return torch.cat(rows.chunk(2), 2)
+
+
+class PeopleLessons:
+    steps_per_round = SCENES_PER_ROUND * VIEWS // BATCH
+    peak_rate = 1.4e-3
+    decks_per_round = 60
+    example = torch.zeros(1, 3, 40, 56)
+    outputs = ("people",)
+    free_axes = (2, 3)
+
+    def __init__(self) -> None:
+        self.network = People()
+        self._kept: deque[Scene] = deque(maxlen=SCENES_KEPT)
+
+    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
+        self._kept.extend(scene(rng, props) for _ in range(SCENES_PER_ROUND))
+        for step in range(self.steps_per_round):
+            # Later scenes are picked more often, since earlier ones have had their turn.
+            ranks = (rng.random(BATCH) ** 0.6 * len(self._kept)).astype(int)
+            views = zip(*(_view(rng, self._kept[rank]) for rank in ranks), strict=True)
+            batch = [torch.from_numpy(np.stack(each)).float() for each in views]
+            yield [(_tiled(each) if step % 2 else each).permute(0, 3, 1, 2) for each in batch]
+
+    def loss(self, batch: list[Tensor]) -> Tensor:
+        image, (people, near_hands) = batch[0], batch[1].chunk(2, 1)
+        edges = (people - functional.avg_pool2d(people, 5, 1, 2, False, False)).abs()
+        missed = MISSED_BODY + (MISSED_HAND - MISSED_BODY) * near_hands
+        return functional.binary_cross_entropy_with_logits(
+            self.network.logits(image), people, 1 + EDGE_WEIGHT * edges, pos_weight=missed
+        )
