@@ -22,13 +22,15 @@ SCENES_KEPT = 20 * SCENES_PER_ROUND
 BATCH = 32
 SIDE = SCENE_PX // PEOPLE_SHRINK
 CELLS = SCENE_PX // HAND_MASK_STRIDE
-CLOSE_SHARE, CLOSEST = 0.2, 2.2  # a hand that is raised towards the lens looks so much larger
+CLOSE_SHARE, CLOSEST = 0.3, 2.4  # a hand that is raised towards the lens looks so much larger
 # Shrinking leaves a cut-out's edge crisper than a lens does, and the scenes are mostly dim.
 BLURRED_SHARE, BRIGHT_SHARE = 0.6, 0.5
 # Against a false mark, which the memory of the table removes. Bodies have most of the pixels, and
 # plain cloth is much like a table, but it is the hands that move the cards.
-MISSED_HAND, MISSED_BODY = 4.0, 1.3
+MISSED_HAND, MISSED_BODY = 3.5, 0.8
 EDGE_WEIGHT = 2.0  # or fingers would count for nothing beside a sleeve
+# The table between two arms, or in their shade, is what is most easily taken for a body.
+BESIDE_WEIGHT, BESIDE_CELLS = 3.0, 15
 
 
 def _view(rng: Generator, drawn: Scene) -> tuple[Array, Array]:
@@ -80,7 +82,9 @@ class PeopleLessons:
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, (people, near_hands) = batch[0], batch[1].chunk(2, 1)
         edges = (people - functional.avg_pool2d(people, 5, 1, 2, False, False)).abs()
+        beside = (1 - people) * functional.avg_pool2d(people, BESIDE_CELLS, 1, BESIDE_CELLS // 2)
+        weights = 1 + EDGE_WEIGHT * edges + BESIDE_WEIGHT * beside
         missed = MISSED_BODY + (MISSED_HAND - MISSED_BODY) * near_hands
         return functional.binary_cross_entropy_with_logits(
-            self.network.logits(image), people, 1 + EDGE_WEIGHT * edges, pos_weight=missed
+            self.network.logits(image), people, weights, pos_weight=missed
         )

@@ -13,7 +13,12 @@ def warm_start(network: nn.Module, model: Path, batch: Tensor) -> None:
     stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
     folded = [[stored[name] for name in n.input[1:]] for n in graph.node if n.op_type == "Conv"]
     modules = list(network.modules())
-    layers = [(m, modules[n + 1 :]) for n, m in enumerate(modules) if isinstance(m, nn.Conv2d)]
+    unexported = getattr(network, "masks", None)  # Only training asks for it.
+    layers = [
+        (module, modules[n + 1 :])
+        for n, module in enumerate(modules)
+        if isinstance(module, nn.Conv2d) and module is not unexported
+    ]
     state, hooks = network.state_dict(), []
     with torch.no_grad():
         for name in stored.keys() & state.keys():

@@ -56,3 +56,16 @@ def test_a_table_that_draws_out_of_sight_is_not_reminded():
     for seat in (1, 2, 1, 2):
         script.lay(discard(seat, 4 + seat)).wait(2)
     assert reminded(script) == []
+
+
+def test_the_next_players_prompt_draw_does_not_hide_a_lapse():
+    script = after_a_round().lay(discard(1, 9))
+    actors.draw(script.stage, 2)
+    assert reminded(script) == [1]
+
+
+def test_a_pile_that_one_player_alone_takes_from_may_be_their_hand():
+    script = Script()
+    for card in (4, 5, 6):
+        script.turn(discard(1, card)).wait(2).lay(discard(2, card + 4)).wait(2)
+    assert reminded(script) == []

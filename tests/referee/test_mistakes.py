@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.simulation import gestures
-from referee.api import Habits
+from referee.api import Habits, Options, Referee
 from referee.inference.habits import holding_cost
+from referee.inference.suspicion import probability
 from referee.rules import WILD, Move, Source
 from referee.verdicts import policy
 from referee.verdicts.policy import Verdict, decide
@@ -123,3 +124,43 @@ def test_a_bolder_policy_changes_no_belief(monkeypatch):
     bold = script.refereed(seen)
     assert (wary.remarks, bold.remarks) == (["ask", "cleared"], ["wrong_number", "cleared"])
     assert (wary.moves, wary.table) == (bold.moves, bold.table)
+
+
+def test_a_twelve_that_is_taken_back_leaves_its_pile_in_play():
+    script = Script().turn(*builds(1, 1, 2, 3, 4, 5)).turn(*builds(1, 6, 7, 8, 9, 10))
+    script.turn(Move(1, 11, 1)).regret(Move(1, 12, 1))
+    result = script.wait(3).lay(discard(1, 4)).refereed()
+    assert (spoken_of(result), result.table.build(1)) == ([], 11)
+
+
+def test_a_foul_and_the_card_laid_on_it_are_taken_back_one_by_one():
+    script = on_a_three().lay(Move(1, 9, 1)).regret(Move(1, 10, 1)).wait(2)
+    actors.take_back(script.stage, Move(1, 9, 1))
+    result = script.wait(3).lay(Move(1, 4, 1), discard(1, 8)).refereed()
+    assert spoken_of(result) == [("foul", 1, 9)]
+    assert (result.table.build(1), result.table.turn) == (4, 2)
+
+
+def test_a_new_pile_beside_a_bad_start_stays_when_that_is_taken_back():
+    script = on_a_three().lay(Move(1, 9, 3), Move(1, 1, 4)).wait(4)
+    actors.take_back(script.stage, Move(1, 9, 3))
+    result = script.wait(3).lay(Move(1, 2, 4)).refereed()
+    assert spoken_of(result) == [("foul", 1, 9)]
+    assert sorted(result.table.builds) == [0, 1, 2, 3]
+
+
+def test_a_further_move_does_not_make_a_doubtful_card_likelier_a_foul():
+    def odds(*further):
+        referee = Referee(Options(stock=4))
+        for seen in on_a_three().lay(Move(1, 5, 1), *further).observations():
+            referee.step(seen)
+        beliefs = referee._judge._search.weighed()
+        return probability(beliefs, lambda belief: belief.last_foul is not None)
+
+    assert 0 < odds(Move(1, 2, 2)) < odds()
+
+
+def test_a_next_player_who_has_drawn_is_spoken_to_though_arms_are_often_lent():
+    lenders = (Habits(plays=20, lends=0.4),) * 2
+    script = on_a_three().turn(Move(2, 4, 1))
+    assert [said[1:] for said in spoken_of(script.refereed(habits=lenders))] == [(2, 4)]

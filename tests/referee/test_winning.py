@@ -93,3 +93,19 @@ def test_a_stock_that_has_outlasted_its_count_wins_when_its_last_card_is_played(
     game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
     result = game.wait(20).refereed(stock=said)
     assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == ["win"]
+
+
+def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
+    game = Script(((3, 2), (9, 9))).turn(Move(1, 1, 1))
+    began = mark(game)
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    seen = game.wait(3).observations()
+    gone_at, gone = next((o.t, s) for o in seen for s in o.sightings if o.t > began and not s.top)
+    for i, o in enumerate(seen):
+        if began < o.t < gone_at:
+            others = tuple(s for s in o.sightings if s.place != gone.place)
+            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (gone.place, o.t)))
+        elif o.t == gone_at:
+            twice = gone._replace(touch=gone.touch._replace(visits=2), hidden_for=3.0)
+            seen[i] = o._replace(sightings=tuple(twice if s is gone else s for s in o.sightings))
+    assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
