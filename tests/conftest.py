@@ -34,6 +34,7 @@ def skipbo(capfd):
     """Runs a command, and gives its status, output and errors."""
 
     def run(*arguments):
+        capfd.readouterr()  # What a game in the test has printed would pass for the command's.
         status = main([str(argument) for argument in arguments])
         return status, *capfd.readouterr()
 

@@ -142,7 +142,7 @@ def test_the_last_minute_is_saved_and_replays_to_the_same_call(skipbo, tmp_path)
     status, out, _ = skipbo("watch", report, "--events", tmp_path / "e.jsonl", *QUIET)
     assert (status, "Tom, take back your nine. It needs a four" in out) == (0, True)
     assert (
-        out.count("plays a three") == 2 and len(Result(lines_of(tmp_path / "e.jsonl")).moves) == 4
+        out.count("plays a three") == 1 and len(Result(lines_of(tmp_path / "e.jsonl")).moves) == 4
     )
     assert len(list((tmp_path / "home" / "games").glob("*.jsonl"))) == 1
 
