@@ -52,9 +52,9 @@ def _pictures(path: Path) -> Generator[tuple[float, Picture]]:
 
 
 def _veiled(recording: Recording) -> Iterator[tuple[float, Picture]]:
-    """Its game may not be over, so it is veiled too. Only its log can tell piles from hands."""
+    """Its game may not be over, so it is veiled too. Only a referee tells piles from hands."""
     log, referee, outlines = recording.log[::-1], None, Outlines({}, UNFLIPPED)
-    knows_its_piles = any(isinstance(entry, Outlines) for _, entry in log)
+    vision = None if recording.has_observations else recording.new_pipeline()
     for t, image in recording.frames():
         while log and log[-1][0] <= t:
             _, entry = log.pop()
@@ -66,7 +66,9 @@ def _veiled(recording: Recording) -> Iterator[tuple[float, Picture]]:
                 elif referee and not isinstance(entry, Manner | Standing | Said):
                     referee.step(entry)
         if image is not None:
+            if vision and referee:
+                referee.step(vision.observe(t, image))
+                outlines = Outlines.of(vision.outlines(), vision.flips)
             snapshot = referee.snapshot() if referee else None
             sharp = piles_in_play(snapshot, outlines.shares(), UNFLIPPED)
-            upright = flipped(image, outlines.flips)
-            yield t, Picture(upright, sharp if knows_its_piles else None)
+            yield t, Picture(flipped(image, outlines.flips), sharp)

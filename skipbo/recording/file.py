@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from calibration.deck_file import DAMAGE, deck_of
 from referee.entries import Options
+from referee.observation import Observation
 from referee.problem import Problem
 from skipbo.migrations import recording as earlier
 from skipbo.settings import checked_choices
@@ -16,6 +18,8 @@ from skipbo.storage.chunks import Chunk, ChunkFile
 from skipbo.storage.game_log import Begin, Timed, logs_in
 from vision.capture.sources import Frame
 from vision.capture.tile_video import Decoder
+from vision.pipeline import Pipeline
+from vision.recognition.hints import Hints
 
 MAX_HOURS = 24
 GAP_S = 5.0  # with no picture for longer, the camera had stopped
@@ -23,7 +27,7 @@ GAP_S = 5.0  # with no picture for longer, the camera had stopped
 
 def is_recording(path: Path) -> bool:
     """By its start alone: FFmpeg would play the pictures of one that is cut short."""
-    return chunks.first_bytes(path).startswith((chunks.SIGNATURE, earlier.ZIP_START))
+    return chunks.is_chunked(path) or chunks.first_bytes(path).startswith(earlier.ZIP_START)
 
 
 class Recording:
@@ -41,6 +45,7 @@ class Recording:
             self._pictures = [chunk._replace(t=chunk.t - start) for chunk in pictures]
             self.deck = deck_of(decks[-1].read(), path) if decks else None
             self.log: list[Timed] = [(t - start, e) for log in logs_in(found, path) for t, e in log]
+            self.has_observations = any(isinstance(entry, Observation) for _, entry in self.log)
             self.choices = self._choices()
             self.duration_s: float | None = self._pictures[-1].t
             if self._pictures[-1].t > MAX_HOURS * 3600:
@@ -48,6 +53,9 @@ class Recording:
             if found[-1].kind != chunks.END:
                 self.flaw = Problem("recording_cut_short", path=path)
             self.close = cleanup.pop_all().close
+
+    def new_pipeline(self, hints: Hints | None = None) -> Pipeline:
+        return Pipeline([self.deck] if self.deck else [], self.deck is not None, hints)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -87,11 +95,10 @@ class Recording:
 
 
 def _in_order(pictures: list[Chunk]) -> list[Chunk]:
-    """The checksum does not cover a time, so one that its neighbours belie is left out."""
-    kept: list[Chunk] = []
-    for picture, following in zip(pictures, [*pictures[1:], None], strict=True):
-        earliest = kept[-1].t if kept else -math.inf
-        latest = following.t if following and following.t >= earliest else math.inf
-        if math.isfinite(picture.t) and earliest <= picture.t <= latest:
-            kept.append(picture)
-    return kept
+    """The checksum does not cover a time, so one that its neighbours belie is put between them."""
+    times = [picture.t if math.isfinite(picture.t) else -math.inf for picture in pictures]
+    if inner := [sorted(three)[1] for three in zip(times, times[1:], times[2:], strict=False)]:
+        first = sorted([inner[0] - GAP_S, times[0], inner[0]])[1]
+        times = [first, *inner, sorted([inner[-1], times[-1], inner[-1] + GAP_S])[1]]
+    timed = zip(pictures, accumulate(times, max), strict=True)
+    return [picture._replace(t=t) for picture, t in timed if math.isfinite(t)]

@@ -27,8 +27,7 @@ class Replay(Session):
 
     def __init__(self, settings: Settings, notifier: Notifier, recording: Recording) -> None:
         self._recording, self._coming = recording, deque(recording.log)
-        has_observations = any(isinstance(entry, Observation) for _, entry in recording.log)
-        self._is_afresh = settings.afresh or not has_observations
+        self._is_afresh = settings.afresh or not recording.has_observations
         super().__init__(settings, notifier, "recording")
         self.is_replaying = True
 
@@ -51,8 +50,7 @@ class Replay(Session):
         super().wind_up()
 
     def _new_pipeline(self) -> Pipeline:
-        decks = [self._recording.deck] if self._recording.deck else []
-        return Pipeline(decks, bool(decks), self._hints)
+        return self._recording.new_pipeline(self._hints)
 
     def _play_until(self, t: float) -> list[Observation]:
         """And on to the next observation, since an action has the time of the one before it."""

@@ -45,6 +45,12 @@ def can_be_added_to(path: Path) -> bool:
     return first_bytes(path, len(OWN_FIRST_LINE)) == OWN_FIRST_LINE
 
 
+def is_chunked(path: Path) -> bool:
+    """If its first line is damaged, the first chunk tells."""
+    start = first_bytes(path, len(OWN_FIRST_LINE) + HEAD.size)
+    return start.startswith(SIGNATURE) or bool(NEXT_CHUNK.match(start, len(OWN_FIRST_LINE)))
+
+
 def first_bytes(path: Path, count: int = len(SIGNATURE)) -> bytes:
     with suppress(OSError):
         if path.is_file():
@@ -59,13 +65,13 @@ class ChunkFile:
         with open_to_read(path) as file:
             self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         first_line = FIRST_LINE.match(self._data[: 2 * len(SIGNATURE)])
-        if first_line is None:
+        if not is_chunked(path):
             raise ValueError(path)
-        self.version, self.damaged = int(first_line[1]), 0
+        self.version, self.damaged = int(first_line[1]) if first_line else VERSION, 0
         if self.version > VERSION:
             raise Problem("newer_file", path=path)
         self.chunks: list[Chunk] = []
-        at = first_line.end()
+        at = first_line.end() if first_line else 0
         while at + HEAD.size <= len(self._data) and self.damaged < MAX_DAMAGED:
             at = self._add_chunk(at) or self._pass_over(at)
 

@@ -20,6 +20,7 @@ COLUMNS = 32  # of tiles, in the JPEG that carries them
 BYTES_A_SECOND = 125_000
 FIRST_BYTES, MOST_SAVED = 600_000, 3_000_000  # a still table saves up for the next turn
 AT_REST_FRAMES = 2
+WHOLE_EVERY_S = 60.0  # so that what a damaged packet held is not missing for ever
 # Each goes from its first value to its second as the saved bytes run out.
 CHANGED, SHARP_QUALITY, MOVING_QUALITY = (6, 22), (90, 55), (80, 25)
 HEADER = struct.Struct("<HHII")  # the picture's size, and the lengths of the first two parts
@@ -68,6 +69,7 @@ class Encoder:
     def __init__(self) -> None:
         self._saved, self._t = float(FIRST_BYTES), np.inf
         self._shape: tuple[int, ...] = ()
+        self._whole_at = 0.0
 
     def encoded(self, t: float, image: Array) -> bytes | None:
         """None for a frame that has to be dropped."""
@@ -86,8 +88,10 @@ class Encoder:
         changed, sharp, rough = (
             a + want * (b - a) for a, b in (CHANGED, SHARP_QUALITY, MOVING_QUALITY)
         )
-        plan = self._planned(small, changed) if image.shape == self._shape else self._first(small)
-        self._shape = image.shape
+        if image.shape != self._shape or (t - self._whole_at >= WHOLE_EVERY_S and not want):
+            plan, self._shape, self._whole_at = self._first(small), image.shape, t
+        else:
+            plan = self._planned(small, changed)
         parts = (
             zlib.compress(plan.tobytes()),
             _packed(_tiles(whole, TILE)[plan == Tile.AT_REST], sharp),

@@ -1,5 +1,8 @@
 """No route gives a picture in which a hand of cards can be read."""
 
+from contextlib import closing
+
+import cv2
 import httpx
 import numpy as np
 import pytest
@@ -7,12 +10,18 @@ import pytest
 from benchmarks.simulation import handling
 from referee.rules import NO_CARD, Move, Source
 from skipbo.demo import actors
+from skipbo.page.playback import Playback
+from skipbo.recording.file import Recording
+from skipbo.recording.recorder import save_report
 from skipbo.storage import recordings
 from tests.support import evening as evenings
 from tests.support.evening import Evening
+from tests.support.paths import SAMPLES
 from tests.support.scripted import Script, discard, lying, mark, with_sighting
 from vision.capture import jpeg
+from vision.capture.sources import Frame
 
+REPORT = SAMPLES / "v1.skipbo-report"
 SHARP, VEILED = 150, 30  # the spread of the grey levels
 
 
@@ -66,6 +75,22 @@ def test_a_recording_is_veiled_too_and_ends():
         for t in (12, 10):
             assert contrast(at(t), stock) > SHARP and contrast(at(t), hand) < VEILED
         assert (at(1000).status_code, at("soon").status_code) == (204, 400)
+
+
+def test_a_bug_report_of_version_one_is_veiled_but_for_its_piles():
+    with closing(Playback()) as playback, closing(Recording(REPORT)) as report:
+        shown = jpeg.decoded(playback.picture_at(REPORT, report.duration_s))
+        *_, (_, whole) = report.frames()
+    assert 0.01 < (cv2.absdiff(shown, whole).max(2) < 12).mean() < 0.25
+
+
+def test_a_recording_that_has_lost_its_outlines_is_all_veiled():
+    with Evening() as evening:
+        game = evening.deal(Script().turn(Move(1, 1, 1)).observations()).until().session.game
+        log = [entry for entry in game.log if b"Outlines" not in bytes(entry)]
+        path = save_report([(log, [Frame(game.clock, evenings.PICTURE)])], None, "a")
+    with closing(Playback()) as playback:
+        assert np.ptp(jpeg.decoded(playback.picture_at(path, 0))[..., 1]) < VEILED
 
 
 def test_the_picture_is_whole_only_while_there_is_no_hand_to_hide():

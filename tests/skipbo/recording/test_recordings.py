@@ -2,8 +2,10 @@
 
 import errno
 import json
+import re
 import shutil
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -138,6 +140,28 @@ def test_a_flipped_bit_costs_a_recording_only_its_chunk(skipbo, tmp_path, kind, 
     data[at + offset] ^= 0x40
     (tmp_path / "a").write_bytes(data)
     assert "Léa wins" in skipbo("watch", tmp_path / "a", *QUIET)[1]
+
+
+def test_no_bit_of_a_pictures_time_or_of_the_signature_loses_a_picture(tmp_path):
+    with Evening() as evening:
+        frames = [Frame(n / 2, PICTURE) for n in range(2, 7)]
+        data = save_report([(evening.session.game.log, frames)], None, "a").read_bytes()
+    ends = [found.start() + chunks.HEAD.size for found in re.finditer(chunks.PICTURE, data)]
+    for at, bit in product([0, 16, 18, *(end - n for end in ends for n in (1, 2))], range(8)):
+        (path := tmp_path / "a").write_bytes(
+            data[:at] + bytes([data[at] ^ 1 << bit]) + data[at + 1 :]
+        )
+        assert is_recording(path)
+        with closing(Recording(path)) as recording:
+            times = [t for t, image in recording.frames() if image is not None]
+        assert len(times) == len(frames) and times == sorted(times) and times[-1] < 8, (at, bit)
+
+
+def test_the_picture_is_whole_again_a_minute_after_its_first_was_lost():
+    encoder, decoder = Encoder(), Decoder()
+    table = laid_out(printed_cards(), [2], width=50)
+    _, *rest = (encoder.encoded(t, table) for t in range(0, 70, 10))
+    assert [cv2.PSNR(decoder.decoded(each), table) > 32 for each in rest][-2:] == [False, True]
 
 
 def test_a_table_left_in_mid_game_adds_nothing_to_its_recording_or_its_log():
