@@ -65,6 +65,9 @@ class EventsFile:
 
     def _write(self, line: Line) -> None:
         with faults_of(self._path):
+            if not (self._count or self._is_stream) and os.fstat(self._file.fileno()).st_size:
+                self.close()  # Another referee has begun its record there meanwhile.
+                self._file = self._open()
             self._file.write(as_text(line).encode(errors="replace"))
             self._file.flush()
         self._count += 1

@@ -19,11 +19,19 @@ from tests.support.scripted import Script, discard, two_card_game
 def test_an_earlier_record_is_kept_and_the_game_goes_to_the_next_free_file(tmp_path):
     events = tmp_path / "e.jsonl"
     events.write_bytes(SAMPLE_RECORD.read_bytes())
-    for _ in range(2):
+    for seen in ([], *[two_card_game()[0]] * 2):
         with Evening(stock=2, events=events) as evening:
-            evening.deal(two_card_game()[0]).until()
+            evening.deal(seen).until()
     assert events.read_bytes() == SAMPLE_RECORD.read_bytes()
     assert [lines_of(tmp_path / f"e-{n}.jsonl")[-1]["type"] for n in (2, 3)] == ["win"] * 2
+
+
+def test_two_referees_that_wait_on_one_file_each_get_their_own(tmp_path):
+    path, games = tmp_path / "e.jsonl", [[{"type": "setup", "t": t}] for t in (1, 2)]
+    with closing(EventsFile(path)) as first, closing(EventsFile(path)) as second:
+        first.catch_up(games[0], {})
+        second.catch_up(games[1], {})
+    assert [lines_of(each) for each in (path, path.with_stem("e-2"))] == games
 
 
 def test_the_stream_tells_each_turn_and_its_repairs_count_those_lines(capfd):
