@@ -240,3 +240,15 @@ def test_a_model_that_is_cut_short_is_named(tmp_path, capfd):
         Network(tmp_path / "été.onnx")
     assert Language("en").explain(caught.value).startswith("été.onnx is missing or damaged")
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("guide", "words"),
+    [
+        ("install.md", ["Smart App Control", "Unblock", "python.org"]),
+        ("guide-fr.md", ["Contrôle intelligent des applications", "Débloquer", "python.org"]),
+    ],
+)
+def test_the_guide_gives_the_way_past_smart_app_control(guide, words):
+    text = (ROOT / "docs" / guide).read_text(encoding="utf-8")
+    assert all(word in text for word in words)

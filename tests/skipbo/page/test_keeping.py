@@ -242,12 +242,13 @@ def test_past_games_give_their_lengths_and_the_standings_of_tonight_and_the_seas
     ]
 
 
-def test_the_match_outlasts_any_number_of_demos():
+@pytest.mark.parametrize("other", [(b'"film":null', b'"film":"demo"'), (b"Tom", b"Zoe")])
+def test_the_match_outlasts_any_number_of_demos_and_of_other_peoples_games(other):
     with Evening(stock=2) as evening:
         played = won(evening).session.game.path.read_bytes()
-        demo = played.replace(b'"film":null', b'"film":"demo"').replace(b'"order":', b'"order":1')
+        later = played.replace(*other).replace(b'"order":', b'"order":1')
         for number in range(120):
-            stored(f"games/9{number}.jsonl", demo)
+            stored(f"games/9{number}.jsonl", later)
         assert won(evening.restart()).points == [70, 0]
 
 

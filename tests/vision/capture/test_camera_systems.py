@@ -18,6 +18,7 @@ from skipbo.settings import checked_choices
 from skipbo.storage import preferences
 from tests.support.cameras import Capture, Webcam, plug_in
 from tests.support.damage import stored
+from tests.support.hosted import hosted
 from vision.capture import sources
 from vision.capture.cameras import camera, linux, macos, windows
 
@@ -126,6 +127,16 @@ def test_another_camera_never_opens_in_place_of_the_remembered_one(monkeypatch, 
     sockets[1] = usb
     assert (start().problem, usb.opened, laptop.opened) == (None, 2, 0)
     assert preferences.usual_webcam() == "1 (USB (HD))"
+
+
+def test_the_page_asks_for_a_camera_when_the_remembered_one_is_gone(monkeypatch):
+    laptop = plug_in(monkeypatch)[0] = Webcam("Laptop")
+    with hosted(None, camera="0 (USB)") as remote:
+        state = remote.until(lambda state: state["no_camera"])
+        assert "choose another" in state["trouble"]
+        assert (state["choices"]["camera"], laptop.opened) == (None, 0)
+        remote.act("choose", camera="0")
+        remote.until(lambda state: state["picture"])
 
 
 def test_a_camera_that_hangs_does_not_hold_up_the_list(on_windows, monkeypatch):

@@ -9,6 +9,10 @@ from itertools import cycle, islice
 import cv2
 import numpy as np
 
+from skipbo.recording.file import Recording
+from skipbo.storage import recordings
+from skipbo.storage.home import home
+from tests.support.hosted import hosted
 from vision.capture.sources import open_source
 
 
@@ -48,3 +52,16 @@ def test_a_stream_with_too_many_pixels_is_refused(skipbo):
     with streaming(np.zeros((6100, 6100), np.uint8)) as url:
         status, out, err = skipbo("watch", url, "--no-page", "--no-voice")
     assert (status, out, err.count("\n"), "over 36 megapixels" in err) == (2, "", 1, True)
+
+
+def test_a_streams_password_is_on_no_page_and_in_no_file(capfd):
+    images = np.random.default_rng(0).integers(0, 255, (7, 48, 64, 3), np.uint8)
+    with streaming(*images) as url:
+        secret = url.replace("//", "//me:hunter2@")
+        with hosted(None, camera=secret) as remote:
+            remote.until(lambda state: state["picture"])
+            assert remote.http.post("/api/report").is_success
+            told = [remote.act("choose", talk="turns"), remote.send("choose", camera=secret).text]
+    with closing(Recording(recordings.newest_first()[0].path)) as report:
+        kept = [report.log, *(file.read_bytes() for file in home().rglob("*.*"))]
+    assert "hunter2" not in str([told, kept, capfd.readouterr()])
