@@ -15,6 +15,7 @@ from referee.rules import Move
 from skipbo.demo.artwork import demo_artwork
 from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
 from tests.support.scripted import Script, builds
+from vision.pipeline import Pipeline
 from vision.recognition import templates
 from vision.recognition.backs import Backs
 from vision.recognition.recogniser import Recogniser, convinces
@@ -120,6 +121,11 @@ def test_print_and_a_coaster_do_not_make_a_known_deck_unknown():
     ):
         recogniser.weigh_the_game(brought, found)
         assert not recogniser.is_deck_unknown
+
+
+def test_vision_tells_the_referee_that_it_does_not_know_the_deck():
+    pipeline, table = Pipeline(), laid_out(lettered_cards(), width=60)
+    assert [pipeline.observe(n / 5, table) for n in range(10)][-1].doubt is Doubt.UNKNOWN_DECK
 
 
 @pytest.mark.parametrize(("doubt", "is_accused"), [(None, True), (Doubt.UNKNOWN_DECK, False)])
