@@ -10,6 +10,7 @@ from referee.observation import Sighting
 
 PILES_A_TURN = 3  # with more changed than this, the table is being cleared
 LEFT_THERE_S = 1.5  # cards that are being gathered do not stay where they are put for so long
+TWIN_ODDS = 0.5  # that a card was added, and the pile not just tidied
 GATHERING_S = 60.0  # play empties piles too, but not most of them within this time
 
 
@@ -30,6 +31,8 @@ class Victory:
         self._lying = {p for p, pile in piles.items() if pile.cards and pile.role is not Role.OTHER}
         self._gone: dict[int, float] = {}  # by place: when its face-up cards went
         self._habit: tuple[int, int | None] | None = None  # a place and a face
+        self._twins: set[int] = set()  # places where a card now lies on another of its number
+        self._has_drawn = False  # somebody has begun a turn, so whatever they lay is a move
 
     @property
     def is_in_sight(self) -> bool:
@@ -51,16 +54,29 @@ class Victory:
             was = pile.cards[-1].card if pile and pile.cards else None
             face = seen.top and seen.top.face
             is_aside = bool(pile and was and pile.role is Role.OTHER)
-            if face == was or is_aside:
+            if pile and was and face == was:
+                self._note_a_visit(seen, pile)
+            is_as_it_was = face == was and seen.place not in self._twins
+            if is_as_it_was or is_aside:
                 self._changed.discard(seen.place)
             else:
                 self._changed.add(seen.place)
             if not is_aside:
                 self._count(seen)
-            if face == was or face in (None, BACK):
+            if is_as_it_was or face in (None, BACK):
                 self._moves.pop(seen.place, None)
             elif self._is_a_move(seen) and not self._is_from_habit(seen.place, face):
                 self._moves.setdefault(seen.place, t)
+
+    def _note_a_visit(self, seen: Sighting, pile: Pile) -> None:
+        """To a pile that shows the same face as before."""
+        assert seen.top
+        if seen.top.look == pile.cards[-1].look or not has_reached(seen.touch):
+            return
+        if pile.role is Role.OTHER:
+            self._has_drawn |= seen.top.face == BACK and not seen.top.at_edge
+        elif self._has_drawn and seen.change and seen.change.one_added > TWIN_ODDS:
+            self._twins.add(seen.place)
 
     def _count(self, seen: Sighting) -> None:
         if seen.top is None or seen.top.face == BACK:
@@ -85,9 +101,10 @@ class Victory:
         pile, face = self._piles.get(seen.place), seen.top.face
         if pile is None or not pile.cards:
             # After a last card that was counted, this is a hand of cards being laid down.
-            return not self._was_counted and not (pile and pile.role is Role.STOCK)
+            is_a_hand = self._was_counted and not self._has_drawn
+            return not is_a_hand and not (pile and pile.role is Role.STOCK)
         if pile.role is Role.BUILD:
             above = face - self.table.build(pile.number)
-            return face == rules.WILD or 0 < above <= rules.HAND_SIZE
+            return self._has_drawn or face == rules.WILD or 0 < above <= rules.HAND_SIZE
         is_uncovered = len(pile.cards) > 1 and pile.cards[-2].card == face
         return pile.role is Role.DISCARD and not is_uncovered

@@ -18,7 +18,15 @@ ALLOWED = {
     "referee/rules.py": (),
     "referee/inference/placing.py": ("referee", "models.spec", "numpy"),
     "referee": ("referee", "msgspec"),
-    "models/training": ("models", "onnx", "torch", "tqdm", *SEEING),
+    "models/training": (
+        "models",
+        "onnx",
+        "huggingface_hub",
+        "safetensors",
+        "torch",
+        "tqdm",
+        *SEEING,
+    ),
     "models": (*NETWORKS, "models.drawing", *SEEING),
     "vision/capture/cameras": (
         "vision",

@@ -29,6 +29,22 @@ def test_a_later_move_withdraws_a_win_though_the_stock_stays_in_a_hand(later):
     assert (result.table.winners, result.moves[-1].card) == ((), later.card)
 
 
+@pytest.mark.parametrize("said", [1, 5])
+@pytest.mark.parametrize(
+    "later", [discard(2, 9, pile=2), Move(2, 1, 2), Move(2, 11, 1), discard(2, 8)]
+)
+def test_whatever_is_laid_after_a_draw_withdraws_a_win(later, said):
+    game, _ = stock_gone()
+    result = game.wait(4).turn(later).refereed(stock=said)
+    assert len(result.of("win")) == 1 and "win_withdrawn" in result.remarks
+
+
+def test_a_hand_that_is_laid_down_after_a_counted_win_withdraws_nothing():
+    game, _ = stock_gone()
+    result = game.wait(4).lay(discard(2, 9, pile=2)).refereed()
+    assert (len(result.of("win")), result.remarks) == (1, [])
+
+
 def test_gathering_the_cards_withdraws_no_win():
     game, _ = stock_gone()
     for spot in (Spot("discard", 1, 1), Spot("discard", 2, 1), Spot("stock", 2)):

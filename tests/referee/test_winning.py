@@ -91,7 +91,9 @@ def test_a_last_card_that_is_asked_about_wins_only_if_somebody_says_so(is_accept
 def test_a_stock_that_has_outlasted_its_count_wins_when_its_last_card_is_played(said):
     game = Script(((3, 2, 1), (9, 9, 9))).turn(Move(1, 1, 1, Source.STOCK, reveals=2))
     game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    laid = game.stage.t
     result = game.wait(20).refereed(stock=said)
+    assert result.of("win")[0]["t"] < laid + 4.5
     assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == ["win"]
 
 

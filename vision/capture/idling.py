@@ -6,8 +6,8 @@ import cv2
 
 from models.spec import Array
 
-# Five frames a second, the fewest that are refereed. A hand takes longer than one to reach a pile.
-IDLE_INTERVAL_S = 0.175
+# About four frames a second. A hand takes longer than one of them to reach a pile.
+IDLE_INTERVAL_S = 0.21
 STILL_FOR_S = 1.5  # by then, the last card laid has been read
 CELLS = (80, 45)  # a card spans two cells or more, and a cell averages the sensor's noise away
 SAMPLES = 4  # along a cell's side: averaging every pixel would cost as much as looking at them
