@@ -17,7 +17,7 @@ from vision.detection.scanner import Scanner
 from vision.recognition.hints import Hints
 from vision.recognition.recogniser import Recogniser
 from vision.recognition.templates import Deck
-from vision.scale_check import ScaleCheck
+from vision.scale_check import OTHER_SIZE, ScaleCheck
 from vision.survey import CLEAR_SCORE, SeenCard, survey
 from vision.tracking.print_filter import TOO_SMALL, PrintFilter
 from vision.tracking.tracked_table import TrackedTable
@@ -197,6 +197,8 @@ class Pipeline:
             np.linalg.inv(old.from_table) @ frame.from_table
         )
         found = [Found(quads.mapped(card.corners + 0.5, to_table), card.score) for card in cards]
+        # The end of a fan, taken at another scale, can pass for a small card.
+        found = [card for card in found if quads.width(card.corners) > 1 / OTHER_SIZE]
         tracker = Tracker(
             self._recogniser, PrintFilter(self._recogniser, self._first_frame, was_bare), found
         )

@@ -20,7 +20,7 @@ WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 # The whole picture is redone for whatever crept under the threshold: seldom, if nothing moves.
 REFRESH_S, QUIET_REFRESH_S = 4.0, 20.0
 SHAKING_S = 2.0  # after the camera last moved
-HAND_ODDS = 0.5
+HAND_ODDS = 0.55  # The network was taught that to miss a hand is worse than to imagine one.
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
 MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
 
