@@ -206,3 +206,9 @@ def test_every_question_and_notice_has_words(language):
     narrator = Narrator(Language(language))
     spoken = [narrator.tell(Event(0, report, (0, 1))).spoken for report in reports]
     assert [text for text in spoken if not text.endswith((".", "?"))] == []
+
+
+def test_a_run_that_another_arm_lays_is_the_movers():
+    script = handed_over(Script().turn(Move(1, 1, 1)), Move(1, 2, 1), 2).lay(Move(1, 3, 1))
+    result = with_run(script, 4, 5, seat=2, fan_mm=5).lay(discard(1, 9)).refereed()
+    assert result.moves == [*builds(1, 1, 2, 3, 4, 5), discard(1, 9)]

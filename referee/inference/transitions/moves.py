@@ -122,14 +122,21 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Beli
     for origin in origins(belief, laid, seen, not pile.seat):
         if origin.belief.cost > seen.limit:
             continue
-        for turned, seat in movers(origin, seen):
+        for turned, seat, by in movers(origin, seen, not pile.seat):
             if turned.cost <= seen.limit and (seat == turned.table.turn or seen.shows(laid)):
-                yield from land(turned, seat, origin.lifted, pile, laid, seen)
-        if not pile.seat and (helped := _helped(origin, seen)):
-            # A helper's arm must not be learnt as the mover's.
-            turn, unarmed = helped.table.turn, seen.without_its_arm()
-            landed = land(helped, turn, origin.lifted, pile, laid, unarmed)
-            yield from (after for after in landed if after.open_foul is belief.open_foul)
+                landed = land(turned, seat, origin.lifted, pile, laid, by)
+                # A helper lays no foul.
+                yield from (it for it in landed if by is seen or it.open_foul is belief.open_foul)
+
+
+def movers(
+    origin: Origin, seen: Evidence, is_built: bool
+) -> Iterator[tuple[Belief, int, Evidence]]:
+    """Each seat whose move it may be, with the sighting as it bears on them."""
+    for belief, seat in _own_arms(origin, seen):
+        yield belief, seat, seen
+    if is_built and (helped := _helped(origin, seen)):
+        yield helped, helped.table.turn, seen.without_its_arm()  # It is not the mover's to learn.
 
 
 def _helped(origin: Origin, seen: Evidence) -> Belief | None:
@@ -154,7 +161,7 @@ def _arms(origin: Origin, seen: Evidence) -> list[list[float]]:
     return [[arm[chair] for chair in origin.belief.chairs] for arm in known]
 
 
-def movers(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
+def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]

@@ -32,6 +32,7 @@ class Touches:
         self._shapes = Arms(numbers, overhang=CARD_OVERHANG, must_enter=True)
         self._last_frame: SteadyFrame | None = None
         self._begun: list[Glimpse] = []
+        self._emptied: dict[int, float] = {}  # by place: when it was seen to be
 
     def update(self, scan: Scan, places: Sequence[Place]) -> None:
         arms, shapes = scan.intruders.arms, scan.intruders.arms | scan.intruders.differs
@@ -51,6 +52,10 @@ class Touches:
 
     def behind(self, seen: PlaceUpdate, t: float, places: Sequence[Place]) -> Touch | None:
         since = seen.since - (NEW_CARD_LEAD_S if seen.before is None else LEAD_S)
+        # The hand that cleared a place did not bring what lies there next.
+        since = max(since, self._emptied.pop(seen.place.number, since))
+        if seen.place.top is None:
+            self._emptied[seen.place.number] = t
         centre, everyone = quads.centre(seen.place.corners), [self.hands, self._shapes]
         for arms in everyone if seen.was_played_on else [self.hands]:
             stop = _nearest(arms, seen, since)
