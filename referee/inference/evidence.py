@@ -22,7 +22,7 @@ NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this l
 HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put down
 HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 GAP_S = 3.5  # a blind spell that is no longer holds only a few moves
-UNWATCHED_TRUST = 0.5  # pictures from either side of a blind spell may be several visits apart
+SPANNING_TRUST = 0.5  # in pictures that may be several visits apart, as across a blind spell
 
 
 class Earlier(NamedTuple):
@@ -40,7 +40,7 @@ class Evidence:
         self.look = self.top.look if self.top else UNSEEN_LOOK
         self.hand = hand_behind(sighting, watch, was_a_pile=bool(earlier.look))
         self.faces = faces_of(self.top.odds, self.hand.face) if self.top else NO_FACES
-        trust = UNWATCHED_TRUST if watch is Watch.UNWATCHED else 1
+        trust = SPANNING_TRUST if watch is Watch.UNWATCHED or self.hand.interrupted else 1
         self.deeds = costs_of_deeds(sighting, not earlier.look, trust)
         self._shifts = dict(self.top.echoes) if self.top else {}
         self.moment = self._moment()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from referee.inference.belief import OpenFoul
 from referee.inference.evidence import SHAKEN
-from referee.inference.hand import has_reached
+from referee.inference.hand import HOLDING_ODDS, has_reached
 from referee.observation import Sighting, Touch
 from referee.verdicts.calls import Dispute
 
@@ -35,9 +35,11 @@ class Insisting:
         if self._dispute is None:
             return
         disputed, seen = self._dispute.foul, latest.get(self._dispute.foul.place)
-        if believed is None:
+        if believed is None or dispute is None:
             self._lifted_by = self._lifted_by or (seen and seen.touch)
-        elif believed.identity == disputed.identity:
+        if believed is None:
+            return
+        if believed.identity == disputed.identity:
             self._last_there = t
             self.is_answered = self._was_handled(disputed, seen)
         else:
@@ -61,4 +63,7 @@ class Insisting:
         top, touch = seen.top, seen.touch
         has_moved = top.look != disputed.look and all(shift > SHAKEN for _, shift in top.echoes)
         is_an_answer = has_reached(touch) and touch.t > self._spoken + HEARD_S
-        return has_moved and is_an_answer and top.face == disputed.move.card
+        # A twin that is carried off leaves the same number showing.
+        is_a_twin = disputed.foul.due == top.face + 1
+        is_gone = is_a_twin and touch.took is not None and touch.took.odds > HOLDING_ODDS
+        return has_moved and is_an_answer and top.face == disputed.move.card and not is_gone

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.observation import Change
 from referee.rules import Move, Source
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard
@@ -58,3 +59,22 @@ def test_another_wrong_card_is_no_answer():
     actors.take_back(script.stage, WRONG)
     remarks = script.lay(Move(1, 12, 1)).refereed().remarks
     assert remarks == ["wrong_number", "cleared", "wrong_number"]
+
+
+def test_a_twin_that_is_carried_off_is_no_answer_though_the_pile_looks_only_nudged():
+    twin = Move(1, 2, 1)
+    script = disputed(twin)
+    lifted = script.stage.t
+    actors.take_back(script.stage, twin)
+    nudged = Change(0.01, 0.94, 0.01, 0.01, 0.01, 0.01, 0.01)
+
+    def askew(seen):
+        top = seen.top._replace(look=1000, echoes=())
+        return seen._replace(top=top, change=nudged) if seen.top.face == 2 else seen
+
+    seen = [
+        o._replace(sightings=tuple(map(askew, o.sightings))) if o.t > lifted else o
+        for o in script.observations()
+    ]
+    result = script.refereed(seen)
+    assert (result.remarks, result.table.build(1)) == (["wrong_number", "cleared"], 2)
