@@ -97,6 +97,7 @@ MISREAD_AT_REST = 6.0  # the card that a hand lifted proves another where it lan
 MISREAD_IN_FLIGHT = 2.5  # a blurred card in the fingers that reads surely, and wrongly
 OTHER_ARM = 5.0  # an arm that would cost this much as a player's is somebody else's
 SIX_FOR_NINE = 5.0  # only a small mark tells them apart, and each deck has its own
+FIVE_FOR_NINE = 8.0  # a blur closes a 5 into a 6 with no mark
 MISTAKEN_LOOK = 9.0  # a wild for a back, a card for the last one or for bare table
 SAME_POSE_BY_CHANCE = 4.5  # a new card lands within a hundredth of a width of an old one
 LOWER_CARD_SHIFTED = 2.5  # an uncovered card usually lies as it did

@@ -12,9 +12,10 @@ from referee.rules import WILD, Card
 # Trained to hedge, the reader is right more often than its odds say: on the test films, 210
 # of 211 readings that left another face a thousandth or more were right.
 READER_TRUST = 1.7
-# By what was read and what it really is: the most that this costs. A blur closes a 5 into a bare 6.
+# By what was read and what it really is: the most that this costs.
 LOOKALIKES = {
-    **dict.fromkeys([(6, 9), (9, 6), (9, 5)], costs.SIX_FOR_NINE),
+    **dict.fromkeys([(6, 9), (9, 6)], costs.SIX_FOR_NINE),
+    (9, 5): costs.FIVE_FOR_NINE,
     **dict.fromkeys([(WILD, BACK), (BACK, WILD)], costs.MISTAKEN_LOOK),
 }
 

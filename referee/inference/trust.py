@@ -30,7 +30,7 @@ class Signs(NamedTuple):
     poorly_read: bool
     out_of_turn: bool
     may_top_a_run: bool
-    opens_a_pile: bool
+    opens_a_pile: bool  # a building pile
     on_a_wild: bool  # whose value rests on the cards below having been seen
     after_a_foul_stood: bool  # which may have been no foul
     # These two are from 0 to 1.
@@ -107,7 +107,7 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
         out_of_turn=foul.code is Code.OUT_OF_TURN,
         may_top_a_run=open_foul.may_top_a_run,
-        opens_a_pile=not below,
+        opens_a_pile=not (below or open_foul.move.onto),
         on_a_wild=bool(foul.due) and any(laid.card == WILD for laid in below),
         after_a_foul_stood=stood is not None and 0 < open_foul.t - stood.t < LATELY_S,
         misfit=min(1.0, seen.added(1) / WORST_MISFIT) if seen else 0.0,

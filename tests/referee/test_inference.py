@@ -32,6 +32,7 @@ def opened():
     [
         (Move(1, 10, 1), "wrong_number"),
         (Move(1, 9, 1), "wrong_number"),
+        (Move(1, 8, 1), "wrong_number"),
         (Move(1, 3, 1), "wrong_number"),
         (Move(1, 9, 1, STOCK), "wrong_number"),
         (Move(1, 6, 1, DISCARD, pile=2), "wrong_number"),
@@ -54,7 +55,7 @@ def test_a_foul_is_called_once_and_cleared_once(move, code):
 @pytest.mark.parametrize(
     ("move", "code"),
     [
-        *((Move(1, card, 1), "wrong_number") for card in (6, 7, 8)),
+        *((Move(1, card, 1), "wrong_number") for card in (6, 7)),
         (Move(1, 2, 2), "bad_start"),
         (Move(2, 5, 1), "out_of_turn"),
     ],

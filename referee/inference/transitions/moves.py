@@ -254,7 +254,7 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
     # A six that is taken for a nine goes unnoticed where the card below was not seen.
     is_one_reading = any(laid.look == UNSEEN_LOOK for laid in pile.cards[-2:-1])
     is_misread = is_one_reading and (value - out_by, value) in LOOKALIKES
-    return costs.RESTATE_UNSEEN if is_misread else costs.RESTATE
+    return costs.SIX_FOR_NINE if is_misread else costs.RESTATE
 
 
 def _after_a_pile_finished_unseen(

@@ -181,10 +181,19 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield from moves.lay(landing.plus(seen.added(1)), pile, laid, seen)
         for count in _unseen_counts(card, due, seen):
             if card == due + count <= HIGHEST and count <= MAX_UNSEEN_PLAYS:
-                mended = runs.with_run_under_wild(landing.plus(seen.added(1)), seen.place, count)
-                if mended and mended.cost <= seen.limit:
-                    yield from _on_top_of_unseen(mended, laid, seen)
+                yield from _on_a_wilds_run(landing.plus(seen.added(1)), count, laid, seen)
             yield from _with_more_under(landing, pile, count, laid, seen)
+
+
+def _on_a_wilds_run(belief: Belief, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
+    """So many cards under a wild make this one due. With one fewer, it skips a number."""
+    for hidden in range(max(1, count - 1), count + 1):
+        mended = runs.with_run_under_wild(belief, seen.place, hidden)
+        if mended and mended.cost <= seen.limit:
+            landed = moves.lay(mended, moves.open_build(mended, seen.place), laid, seen)
+            yield from (
+                it for it in landed if (it.open_foul is belief.open_foul) == (hidden == count)
+            )
 
 
 def _with_more_under(
