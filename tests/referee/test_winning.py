@@ -5,6 +5,7 @@ import pytest
 from benchmarks.simulation import handling
 from referee.api import Options
 from referee.entries import Accept, Pause, Resume, SetStock
+from referee.observation import Change
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
@@ -97,11 +98,8 @@ def test_a_stock_that_has_outlasted_its_count_wins_when_its_last_card_is_played(
     assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == ["win"]
 
 
-def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
-    game = Script(((3, 2), (9, 9))).turn(Move(1, 1, 1))
-    began = mark(game)
-    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
-    seen = game.wait(3).observations()
+def unseen_until_gone(seen, began):
+    """The hand comes to the stock twice, and hides it all the while."""
     gone_at, gone = next((o.t, s) for o in seen for s in o.sightings if o.t > began and not s.top)
     for i, o in enumerate(seen):
         if began < o.t < gone_at:
@@ -110,4 +108,25 @@ def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
         elif o.t == gone_at:
             twice = gone._replace(touch=gone.touch._replace(visits=2), hidden_for=3.0)
             seen[i] = o._replace(sightings=tuple(twice if s is gone else s for s in o.sightings))
+    return seen
+
+
+def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
+    game = Script(((3, 2), (9, 9))).turn(Move(1, 1, 1))
+    began = mark(game)
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=NO_CARD))
+    seen = unseen_until_gone(game.wait(3).observations(), began)
     assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
+
+
+def test_a_stock_that_is_picked_up_before_it_was_seen_again_wins_nothing():
+    game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
+    began = mark(game)
+    handling.pick_up(game.lay(Move(1, 2, 1, Source.STOCK)).stage, 1, Spot("stock", 1))
+    seen = unseen_until_gone(game.wait(20).observations(), began)
+    unsure = Change(0.01, 0.01, 0.01, 0.01, 0.47, 0.02, 0.47)
+    seen = [
+        o._replace(sightings=tuple(s if s.top else s._replace(change=unsure) for s in o.sightings))
+        for o in seen
+    ]
+    assert game.refereed(seen).of("win") == []
