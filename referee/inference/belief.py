@@ -87,6 +87,7 @@ class Lifted(NamedTuple):
     chair_costs: tuple[float, ...] = ()  # of the arm that lifted them, if it was seen
     covered_by: int = 0  # so many cards, which stayed on the pile
     touched: float = 0.0  # when the hand was there, if they were seen to go
+    track: int = 0  # of that hand's arm
 
     @property
     def card(self) -> Card:

@@ -76,6 +76,7 @@ STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
 STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand
 DEALT_OFF_AT_ONCE = 2.0  # the hand that picks a whole stock up goes straight on to lay its top card
+REST_UNSEEN = 2.0  # and is then seen to leave empty, as one with cards is once in seven times
 LAST_CARD_HELD = 2.3  # whoever lifts their last card seldom waits to lay it
 
 # What the camera can miss

@@ -138,7 +138,9 @@ class Evidence:
 
     def lifting(self, cards: tuple[Laid, ...]) -> Lifted:
         arm = self.chair_costs if self.hand.arm else ()
-        return Lifted(self.place, cards, self.t, chair_costs=arm, touched=self.moment)
+        return Lifted(
+            self.place, cards, self.t, chair_costs=arm, touched=self.moment, track=self.hand.track
+        )
 
     def added(self, count: int) -> float:
         """The cost of what was seen, if so many cards came one by one."""

@@ -29,6 +29,7 @@ class Hand(NamedTuple):
     visits: int = 0
     interrupted: bool = False  # it came and went with no look at the pile in between
     arm: Point | None = None  # where it comes into the picture
+    track: int = 0  # its arm's number, which changes once it has left the picture
     via: int = 0  # the place that it came straight from
     had_a_card: bool = False  # as it came
     left_empty: bool = False
@@ -59,6 +60,7 @@ def hand_behind(sighting: Sighting, watch: Watch, was_a_pile: bool) -> Hand:
         visits=touch.visits,
         interrupted=touch.visits > 1 and hidden_for > MOVE_S,
         arm=touch.origin if is_followed else None,
+        track=touch.arm if is_followed else 0,
         via=_came_from(touch) if is_followed else 0,
         had_a_card=bool(touch.brought and touch.brought.odds > HOLDING_ODDS),
         left_empty=bool(touch.took and touch.took.odds < HOLDING_ODDS),

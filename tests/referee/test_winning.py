@@ -119,14 +119,31 @@ def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
     assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
 
 
+def with_odds_of_one_card(seen, odds):
+    """Against several, by the pictures of each pile that has gone."""
+    change = Change(0, 0, 0, 0, odds, 0, 1 - odds)
+    return [
+        o._replace(sightings=tuple(s if s.top else s._replace(change=change) for s in o.sightings))
+        for o in seen
+    ]
+
+
 def test_a_stock_that_is_picked_up_before_it_was_seen_again_wins_nothing():
     game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
     began = mark(game)
     handling.pick_up(game.lay(Move(1, 2, 1, Source.STOCK)).stage, 1, Spot("stock", 1))
     seen = unseen_until_gone(game.wait(20).observations(), began)
-    unsure = Change(0.01, 0.01, 0.01, 0.01, 0.47, 0.02, 0.47)
-    seen = [
-        o._replace(sightings=tuple(s if s.top else s._replace(change=unsure) for s in o.sightings))
-        for o in seen
-    ]
-    assert game.refereed(seen).of("win") == []
+    assert game.refereed(with_odds_of_one_card(seen, 0.5)).of("win") == []
+
+
+def test_a_stock_that_leaves_the_picture_wins_nothing_though_a_card_comes_straight_back():
+    game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    seen = game.lay(Move(1, 2, 1)).wait(20).observations()
+    assert game.refereed(with_odds_of_one_card(seen, 0.5)).of("win") == []
+
+
+def test_a_hand_that_lays_the_stocks_card_and_leaves_empty_wins_though_it_looked_like_several():
+    game = Script(((2,), (5,))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+    result = game.refereed(with_odds_of_one_card(game.observations(), 0.15), stock=30)
+    assert [win["winner"] for win in result.of("win")] == [1]

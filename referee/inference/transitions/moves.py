@@ -89,10 +89,14 @@ def _timing(belief: Belief, lifted: Lifted, seen: Evidence) -> float:
     stock = belief.piles[lifted.place]
     if stock.role is not Role.STOCK or stock.cards or seen.unwatched:
         return 0.0
-    is_straight = seen.hand.via == lifted.place or seen.moment - lifted.touched < CARRY_S
-    if stock.in_hand:
-        return costs.DEALT_OFF_AT_ONCE * is_straight
-    return costs.LAST_CARD_HELD * (not is_straight)
+    is_direct, is_soon = seen.hand.via == lifted.place, seen.moment - lifted.touched < CARRY_S
+    if not stock.in_hand:
+        return costs.LAST_CARD_HELD * (not (is_direct or is_soon))
+    has_been_away = bool(lifted.track) and seen.hand.track not in (0, lifted.track)
+    if has_been_away or not (is_direct or is_soon):
+        return costs.DEALT_OFF_AT_ONCE * is_direct
+    # The hand that had the whole stock would still hold the rest of it.
+    return costs.DEALT_OFF_AT_ONCE + costs.REST_UNSEEN * seen.hand.left_empty
 
 
 def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:

@@ -45,8 +45,8 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     counts = (step.before.stock_left for step in belief.steps() if step.source == seen.place)
     left = (next(counts, None) if is_played else None) or belief.table.stock_left
     is_the_last = left[pile.seat - 1] <= 1
-    # Nobody goes back to an empty place, and comes away with cards.
-    came_back = is_played and seen.hand.visits > 1 and not seen.hand.left_empty
+    # Few go back to a place that they have just emptied.
+    came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(costs.STOCK_SHORTER_THAN_SAID * (not is_the_last) + seen.removed(1))
     if not is_the_last or pile.unsure:
