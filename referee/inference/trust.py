@@ -87,13 +87,15 @@ class Trust:
 
     def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
+        signs = _signs(suspicion, search)
+        is_shaken |= signs.on_a_wild and suspicion.belief.doubt > 0  # Its value is a guess.
         ceiling = min(
             UNWATCHED if is_shaken or not suspicion.foul.was_watched else 1,
             UNDER_DOUBT[self.doubt] if self.doubt else 1,
             WITH_FEW_FRAMES if self.has_few_frames else 1,
             WHEN_LOST if self.is_lost else 1,
         )
-        return Suspect(suspicion, _signs(suspicion, search), ceiling)
+        return Suspect(suspicion, signs, ceiling)
 
 
 def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:

@@ -47,13 +47,12 @@ def bare_table_for_skin(image, odds):
 
 @pytest.mark.parametrize("spoil", [no_hands, bare_table_for_skin])
 def test_a_foul_is_called_when_the_finder_cannot_tell_skin_from_table(monkeypatch, spoil):
-    maps = Finder.maps
+    hand_odds = Finder.hand_odds
 
     def spoilt(self, image, gain):
-        cards, hands = maps(self, image, gain)
-        return cards, spoil(image, hands)
+        return spoil(image, hand_odds(self, image, gain))
 
-    monkeypatch.setattr(Finder, "maps", spoilt)
+    monkeypatch.setattr(Finder, "hand_odds", spoilt)
     script = with_a_skipped_number()
     result = script.refereed(watch(script, lamp_off_at=1.5))
     assert [(call["code"], call["seat"]) for call in result.of("foul")] == [("wrong_number", 1)]
