@@ -36,7 +36,10 @@ class Arrival(NamedTuple):
     miss: float
 
     def way_there(self) -> list[Glimpse]:
-        return self._glimpses(tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t)
+        earlier = [tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t]
+        # An arm that was found only as it arrived has no more to show than its first frame.
+        first, is_moving = earlier[-1], len(earlier) > 1 and earlier[-1].speed > STOPPED
+        return self._glimpses(earlier) or ([first.glimpse] if is_moving and first.glimpse else [])
 
     def errand(self) -> Iterator[Glimpse]:
         """The whole way here from the last stop elsewhere, latest first."""
