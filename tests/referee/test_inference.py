@@ -286,3 +286,9 @@ def test_a_faultless_camera_lets_no_foul_pass_that_an_onlooker_would_see(seed):
     plain = [f for f in played.truth if f["type"] == "foul" and not f["looks_legal"]]
     assert [f for f in plain if not any(f["began"] <= s["t"] <= f["undone"] for s in said)] == []
     assert score(played.truth, lines)["false_calls"] == 0
+
+
+def test_a_place_that_has_left_the_game_is_never_written_as_a_pile():
+    _, seen, options = untidy_game(30194)
+    lines = referee_lines((each for each in seen if each.t < 275), options)
+    assert all(line["build"] > 0 for line in lines if "build" in line)

@@ -87,7 +87,8 @@ def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     """Each pile that has gone whole from its place, as lying here."""
     for lifted in () if belief.lifted_from(seen.place) else belief.air:
         old = belief.piles[lifted.place]
-        if old.cards or len(belief.lifted_from(lifted.place)) > 1:
+        is_in_play = old.number or old.role is Role.STOCK  # Not once its first card is taken back.
+        if old.cards or not is_in_play or len(belief.lifted_from(lifted.place)) > 1:
             continue
         assert seen.top
         way = math.dist(seating.poses[lifted.place].centre, seen.top.pose.centre)
