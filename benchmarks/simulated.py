@@ -26,7 +26,7 @@ from referee.observation import Observation
 FIRST_SEED = 30000
 GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
 MIXED_FILMS = 8
-UNTIDY_GAMES, UNTIDY_FILMS = 150, 20
+UNTIDY_GAMES, UNTIDY_FILMS = 500, 20
 SLOWEST = "slowest_frame_ms"
 
 
