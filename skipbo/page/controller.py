@@ -76,22 +76,23 @@ class Controller:
     def _sharp(self, snapshot: Snapshot | None) -> list[Array] | None:
         """None while there is no hand to hide, and the whole picture is needed to aim it."""
         session, game = self.session, self.session.game
-        if self.phase.is_offer_on_the_table:
-            return piles_in_play(game.referee.snapshot(), session.outlines(), session.flips)
+        if self.phase.may_offer_be_on_the_table(self.frame.t):
+            return self._piles(game.referee.snapshot())
         if session.is_dealing_again and not self.phase.is_held:
-            return piles_in_play(
-                None if game.result else snapshot, session.outlines(), session.flips
-            )
+            return self._piles(None if game.result else snapshot)
         stocks = sum(top > 0 for top in snapshot.table.stock_tops) if snapshot else 0
         is_aimed = not self.phase.is_setting_up or stocks >= expected_players(session.settings)
         if game.result or not (game.is_under_way or (snapshot and is_aimed)):
             return None
-        return piles_in_play(snapshot, session.outlines(), session.flips)
+        return self._piles(snapshot)
+
+    def _piles(self, snapshot: Snapshot | None) -> list[Array]:
+        return piles_in_play(snapshot, self.session.outlines(), self.session.flips)
 
     def _around_the_call(self, snapshot: Snapshot | None) -> list[Picture] | None:
         if not (snapshot and snapshot.open_call and self.replay.pictures):
             return None
-        sharp = piles_in_play(snapshot, self.session.outlines(), self.session.flips)
+        sharp = self._piles(snapshot)
         return [Picture(each, sharp) for each in self.replay.around(snapshot.open_call)]
 
     def carry_out(self, kind: str, action: dict[str, Any]) -> None:

@@ -27,10 +27,12 @@ class Phase:
         """Paused while setting up, so it is Start that goes on."""
         return self._session.is_paused and self.is_setting_up
 
-    @property
-    def is_offer_on_the_table(self) -> bool:
+    def may_offer_be_on_the_table(self, t: float) -> bool:
         """Its players may still be holding their cards."""
-        return self.offer is not None and self.offer is self._found
+        if self.offer is None:
+            return False
+        is_ruled_out = self.is_held or self.offer.is_ruled_out(self._session.eyes.cards.tops, t)
+        return self.offer is self._found or not is_ruled_out
 
     def offer_back(self, left: LastGame) -> None:
         """A game that has only just been left is still on the table."""

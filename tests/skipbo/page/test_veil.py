@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from benchmarks.simulation import handling
+from referee.observation import Observation
 from referee.rules import NO_CARD, Move, Source
 from skipbo.demo import actors
 from skipbo.page.playback import Playback
@@ -122,6 +123,18 @@ def test_a_game_that_waits_to_be_taken_up_stays_veiled():
         assert evening.state["held"] and evening.state["offer"]
         answer = httpx.get(f"{evening.serve()}api/picture", trust_env=False)
         assert contrast(answer, [(0.1, 0.1)]) < VEILED
+
+
+def test_after_a_restart_the_picture_is_veiled_until_the_table_proves_bare():
+    game = Script().turn(Move(1, 1, 1), discard(1, 5))
+    with Evening() as evening:
+        evening.deal(game.wait(4).observations()).until().restart()
+        evening.deal(Observation(tenths / 10) for tenths in range(40))
+        with httpx.Client(base_url=evening.serve(), trust_env=False) as http:
+            evening.until(1)
+            assert contrast(http.get("/api/picture"), [(0.1, 0.1)]) < VEILED
+            evening.until()
+            assert contrast(http.get("/api/picture"), [(0.1, 0.1)]) > SHARP
 
 
 def test_a_game_that_is_left_by_new_game_stays_veiled_while_it_is_on_offer():
