@@ -2,7 +2,7 @@
 
 from referee import rules
 from referee.events import StockQuestion, Win
-from referee.inference.belief import BACK, DOUBTFUL_MOVES, UNSEEN_LOOK, Belief, Role
+from referee.inference.belief import BACK, DOUBTFUL_MOVES, UNSEEN_LOOK, Belief, Laid, Role
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import probability
 from referee.inference.transitions.rewinding import last_step, unwaived
@@ -47,7 +47,8 @@ class Winning:
             return False
         if self._when_asked and _is_gathered(self._when_asked, search):
             return True
-        if _last_card(best) in calls.spoken_of and not unwaived(best):
+        place, cards = _last_pile(best)
+        if cards and (place, cards[-1].look) in calls.spoken_of and not unwaived(best):
             return False  # A question that nobody answers settles nothing.
         # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
         beliefs = [
@@ -67,17 +68,15 @@ def _whose_stock_has_gone(best: Belief) -> int | None:
     return next((pile.seat for place, pile in held if not best.lifted_from(place)), None)
 
 
-def _last_card(best: Belief) -> tuple[int, int] | None:
-    """Its place and its look."""
+def _last_pile(best: Belief) -> tuple[int, tuple[Laid, ...]]:
+    """The place where the last card was laid, and what lies there."""
     step = last_step(best)
-    cards = best.piles[step.target].cards if step and step.target in best.piles else ()
-    return (step.target, cards[-1].look) if step and cards else None
+    place = step.target if step else 0
+    return place, best.piles[place].cards if place in best.piles else ()
 
 
 def _patience(best: Belief, seat: int) -> float:
-    step = last_step(best)
-    cards = best.piles[step.target].cards if step and step.target in best.piles else ()
-    is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
+    is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in _last_pile(best)[1][-2:])
     if unwaived(best) or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards):
         return DISPUTED_S
     is_counted = best.before_the_win.stock_left[seat - 1] == 1

@@ -1,6 +1,6 @@
 """Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import takewhile
 from typing import NamedTuple
@@ -37,6 +37,13 @@ class Origin(NamedTuple):
 
     belief: Belief
     lifted: Lifted | None
+
+
+class Mover(NamedTuple):
+    belief: Belief
+    seat: int
+    seen: Evidence  # as it bears on them
+    is_helped: bool = False
 
 
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
@@ -126,21 +133,23 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Beli
     for origin in origins(belief, laid, seen, not pile.seat):
         if origin.belief.cost > seen.limit:
             continue
-        for turned, seat, by in movers(origin, seen, not pile.seat):
+        for turned, seat, by, is_helped in movers(origin, seen, not pile.seat):
             if turned.cost <= seen.limit and (seat == turned.table.turn or seen.shows(laid)):
                 landed = land(turned, seat, origin.lifted, pile, laid, by)
-                # A helper lays no foul.
-                yield from (it for it in landed if by is seen or it.open_foul is belief.open_foul)
+                yield from legal(landed, belief) if is_helped else landed  # Helpers lay no fouls.
 
 
-def movers(
-    origin: Origin, seen: Evidence, is_built: bool
-) -> Iterator[tuple[Belief, int, Evidence]]:
-    """Each seat whose move it may be, with the sighting as it bears on them."""
+def legal(landed: Iterable[Belief], before: Belief) -> Iterator[Belief]:
+    return (after for after in landed if after.open_foul is before.open_foul)
+
+
+def movers(origin: Origin, seen: Evidence, is_built: bool) -> Iterator[Mover]:
+    """Each seat whose move it may be."""
     for belief, seat in _own_arms(origin, seen):
-        yield belief, seat, seen
+        yield Mover(belief, seat, seen)
     if is_built and (helped := _helped(origin, seen)):
-        yield helped, helped.table.turn, seen.without_its_arm()  # It is not the mover's to learn.
+        # The arm is not the mover's to learn.
+        yield Mover(helped, helped.table.turn, seen.without_its_arm(), is_helped=True)
 
 
 def _helped(origin: Origin, seen: Evidence) -> Belief | None:

@@ -243,7 +243,7 @@ def _unseen_counts(card: Card, due: int, seen: Evidence) -> range:
 
 def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Belief]:
     landed = moves.lay(belief, moves.open_build(belief, seen.place), laid, seen)
-    return (after for after in landed if after.open_foul is belief.open_foul)
+    return moves.legal(landed, belief)
 
 
 def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:

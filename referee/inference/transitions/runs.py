@@ -37,12 +37,12 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
         return
     belief = as_a_run(with_finished_piles_left(belief), count, seen.looks_alone)
     from_the_hand = next(moves.origins(belief, laid, seen, is_built=True))
-    for turned, seat, by in moves.movers(from_the_hand, seen, is_built=True):
+    for turned, seat, by, _ in moves.movers(from_the_hand, seen, is_built=True):
         if seat != turned.table.turn or turned.cost > seen.limit:
             continue
         if run := with_covered_cards(turned, pile, count, by):
             landed = moves.land(run, seat, None, run.piles[seen.place], laid, by)
-            yield from (after for after in landed if after.open_foul is belief.open_foul)
+            yield from moves.legal(landed, belief)
 
 
 def with_covered_cards(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belief | None:

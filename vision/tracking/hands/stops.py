@@ -36,14 +36,14 @@ class Arrival(NamedTuple):
     miss: float
 
     def way_there(self) -> list[Glimpse]:
-        earlier = [tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t]
+        earlier = self._earlier()
         # An arm that was found only as it arrived has no more to show than its first frame.
         first, is_moving = earlier[-1], len(earlier) > 1 and earlier[-1].speed > STOPPED
         return self._glimpses(earlier) or ([first.glimpse] if is_moving and first.glimpse else [])
 
     def errand(self) -> Iterator[Glimpse]:
         """The whole way here from the last stop elsewhere, latest first."""
-        for tip in (tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t):
+        for tip in self._earlier():
             gap = math.dist(tip.at, self.tip.at)
             if (gap > AWAY and tip.speed < STOPPED) or self.tip.t - tip.t > ERRAND_S:
                 return
@@ -52,6 +52,9 @@ class Arrival(NamedTuple):
 
     def way_back(self) -> list[Glimpse]:
         return self._glimpses(tip for tip in self.arm.track if tip.t > self.tip.t)
+
+    def _earlier(self) -> list[Fingertip]:
+        return [tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t]
 
     def _glimpses(self, tips: Iterable[Fingertip]) -> list[Glimpse]:
         """Of the first stretch over which they move, once they are clear of this stop."""
