@@ -114,7 +114,7 @@ class LiveSource:
     def _read_until_lost(self, capture: cv2.VideoCapture, reader: _Reader) -> None:
         opened = worked = changed = time.monotonic()
         is_doubted, is_warm = True, False
-        idling, interval = Idling(), 0.0
+        idling, interval, is_spared = Idling(), 0.0, False
         while not reader.dismissed.is_set():
             image = self._next_image(capture, worked + interval)
             now = time.monotonic()
@@ -131,8 +131,11 @@ class LiveSource:
                     is_doubted, is_warm = False, True
                     if now - changed > FROZEN_AFTER_S:
                         return
-                    self._publish(image, sample.tobytes(), reader)
-                    interval = IDLE_INTERVAL_S if idling.is_idle(now, sample) else MIN_INTERVAL_S
+                    is_idle = idling.is_idle(now, sample)
+                    interval = IDLE_INTERVAL_S if is_idle else MIN_INTERVAL_S
+                    # A still picture is decoded to notice a hand, and every other one for no more.
+                    if not (is_spared := is_idle and not is_spared):
+                        self._publish(image, sample.tobytes(), reader)
                     continue
             if now - worked > FAILING_S:
                 return

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from statistics import median
 
-MIN_GAP_S = 0.7  # time to lay a card unseen; a camera that is idled takes half of that at most
+MIN_GAP_S = 0.7  # time to lay a card unseen; a camera that is idled takes less
 USUAL_INTERVALS = 2.5  # a slow camera is late by one frame now and then
 INTERVALS_KEPT = 9
 SETTLING_S = 0.6  # a card that is first seen at rest so soon after a gap may have been laid in it

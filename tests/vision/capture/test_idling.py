@@ -34,10 +34,10 @@ def test_a_slow_change_adds_up():
     assert not all([watcher.is_idle(t, shade) for t, shade in enumerate(shades)][2:])
 
 
-def test_an_idle_camera_has_fewer_frames_decoded(monkeypatch):
+def test_an_idle_camera_has_fewer_frames_decoded_and_half_of_those_judged(monkeypatch):
     plug_in(monkeypatch)[0] = Webcam()
     monkeypatch.setattr(live, "IDLE_INTERVAL_S", 0.05)
     monkeypatch.setattr(Idling, "is_idle", lambda *_: True)
     with closing(sources.open_source("0")) as source:
         times = list(islice((t for t, image in source.frames() if image is not None), 5))
-    assert times[-1] >= 3 * 0.05
+    assert times[-1] >= 3 * 2 * 0.05
