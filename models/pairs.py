@@ -60,6 +60,18 @@ def turned_like(corners: Array, model: Array) -> Array:
     return corners if is_alike else np.roll(corners, 2, 0)
 
 
+def of_one_size(old: Array, new: Array) -> tuple[Array, Array]:
+    """Two cards' outlines on the table, each stretched to the mean of their widths and lengths.
+
+    An outline that takes in a second card would hide it, by shrinking both to the size of one.
+    """
+    outlines = np.array([turned_like(old, new), new])
+    axes = _SQUARE.T @ outlines / 4
+    lengths = np.linalg.norm(axes, axis=2, keepdims=True)
+    old, new = outlines.mean(1, keepdims=True) + _SQUARE @ (axes * lengths.mean(0) / lengths)
+    return old, new
+
+
 def pile_rings(before: Array, after: Array, outlines: Array) -> Array:
     """The change network's input: both pictures, each unrolled round both top cards.
 

@@ -3,9 +3,18 @@
 import cv2
 import numpy as np
 
-from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, READER_MARGIN, READER_SIZE, Array
+from models.spec import (
+    CARD_ASPECT,
+    FINDER_CARD_LENGTH_PX,
+    FINDER_STRIDE,
+    READER_MARGIN,
+    READER_SIZE,
+    Array,
+)
 
 SHAPE_CHANNELS = 5
+MIN_SCORE = 0.16  # low, since the reader has the last word on what is a card
+AROUND = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)  # the cells that vote on a peak's outline
 HIGHLIGHT_RANK, BRIGHT = 0.997, 210
 MAX_GAIN = 3.5  # more than this brings up only noise
 
@@ -39,6 +48,19 @@ def decode_shapes(centres: Array, shapes: Array) -> Array:
     across = heading * np.exp(width + 1j * (skew - np.pi / 2)) / CARD_ASPECT
     offsets = np.stack([-along - across, -along + across, along + across, along - across], 1)
     return np.asarray(centres[:, None] + np.stack([offsets.real, offsets.imag], 2), np.float32)
+
+
+def peaks(maps: Array) -> tuple[Array, Array]:
+    """The outlines and scores in the finder's channels. A pixel's corner has whole coordinates."""
+    score = maps[0]
+    is_peak = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
+    rows, columns = np.array(np.divmod(np.flatnonzero(is_peak), score.shape[1]))[..., None] + AROUND
+    rows, columns = rows.clip(0, score.shape[0] - 1), columns.clip(0, score.shape[1] - 1)
+    votes = maps[1:, rows, columns]
+    votes[:2] += np.stack([columns, rows]) + 0.5
+    weights = score[rows, columns] ** 3
+    means = ((votes * weights).sum(2) / weights.sum(1)).T
+    return decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]), score[is_peak]
 
 
 def brightening(image: Array) -> float:

@@ -6,11 +6,12 @@ from numpy.random import Generator
 
 from models.drawing import ornaments, paint
 from models.drawing.paint import pick
-from models.drawing.people import skin_colour
+from models.drawing.people import Person, skin_colour
 from models.spec import Array
 
 ARM_SIZE = (160, 800)
 PALM_PX, HAND_LENGTH_PX = 76, 150
+PINCH_PX = 25  # from the fingertips to where a thumb and forefinger meet
 SKIN = (125, 155, 200)
 OTHER_SKIN_SHARE = 0.5  # the photos hold few skins, and no pink one
 
@@ -41,6 +42,16 @@ def arm_sprite(rng: Generator, cutout: Array) -> Array:
     sprite = np.dstack([limb, ((sideways < 1) * 255).astype(np.uint8)])
     sprite[:wrist_y] = hand[:wrist_y]
     return sprite
+
+
+def posed_arm(rng: Generator, person: Person) -> Array:
+    """One of the mannequin's hands, as such a sprite. An elbow may leave it at the side."""
+    side = int(rng.integers(2))
+    pinch, wrist = person.pinches[side][:2], person.wrists[side][:2]
+    x, y = (wrist - pinch) / np.hypot(*(wrist - pinch))
+    turn = np.array([[y, -x], [x, y]])
+    warp = np.column_stack([turn, (ARM_SIZE[0] / 2, PINCH_PX) - turn @ pinch])
+    return cv2.warpAffine(person.sprite, warp, ARM_SIZE)
 
 
 def drawn_hand(rng: Generator) -> Array:

@@ -25,7 +25,7 @@ def main() -> None:
     parser = training_parser(COURSES)
     options = parser.parse_args()
     try:
-        if options.only in (None, "finder", "people"):
+        if options.only in (None, "finder", "people", "carry"):
             load_mannequin()
         sources = Sources.load(options.photos, options.fonts, options.clip_art)
     except ValueError as problem:

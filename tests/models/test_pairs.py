@@ -3,7 +3,16 @@ import numpy as np
 import pytest
 
 from models.drawing.paint import paste, rectangle
-from models.pairs import HAND_CARD_PX, HAND_SIZE, RINGS, hand_frame, turned_like, unrolled
+from models.pairs import (
+    HAND_CARD_PX,
+    HAND_SIZE,
+    RINGS,
+    hand_frame,
+    of_one_size,
+    turned_like,
+    unrolled,
+)
+from models.spec import CARD_ASPECT
 
 
 @pytest.mark.parametrize("angle", [0, 0.4, 2])
@@ -17,6 +26,19 @@ def test_a_cards_edge_is_in_the_same_ring_all_the_way_round(angle):
 def test_an_outline_is_turned_end_for_end_to_match():
     model, other = (rectangle(np.zeros(2), 1, angle) for angle in (0.3, 0.3 + np.pi))
     assert turned_like(other, model) == pytest.approx(model, abs=1e-5)
+
+
+def test_an_outline_that_takes_in_a_second_card_keeps_its_pose_and_shares_its_excess():
+    old, stretched = rectangle(np.zeros(2), 1, 0.3), rectangle(np.array([0.2, 0.1]), 1.1, 2, 1.8)
+    tops = of_one_size(old, stretched)
+    aspect = (CARD_ASPECT + 1.1 * 1.8) / 2 / 1.05
+    alike = (
+        rectangle(np.zeros(2), 1.05, 0.3, aspect),
+        rectangle(np.array([0.2, 0.1]), 1.05, 2, aspect),
+    )
+    assert np.array([turned_like(tops[0], old), tops[1]]) == pytest.approx(
+        np.array(alike), abs=1e-5
+    )
 
 
 def test_a_hand_points_up_in_its_crop_with_its_fingertips_in_the_middle():

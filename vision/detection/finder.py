@@ -6,11 +6,10 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from models.shapes import decode_shapes
+from models.shapes import peaks
 from models.spec import (
     FINDER_FILE,
     FINDER_SIZE_MULTIPLE,
-    FINDER_STRIDE,
     PEOPLE_FILE,
     PEOPLE_SHRINK,
     Array,
@@ -18,11 +17,9 @@ from models.spec import (
 from vision import quads
 from vision.runtime import Network
 
-MIN_SCORE = 0.16  # low, since the reader has the last word on what is a card
 SAME_CARD_OVERLAP = 0.45  # piles that touch share far less than this
 SURE_SCORE = 0.5
 DOUBTFUL_CARD_OVERLAP = 0.1  # the gap between two piles can look faintly like a card
-AROUND = np.mgrid[-1:2, -1:2].reshape(2, 1, 9)  # the cells that vote on a peak's outline
 
 
 @dataclass(frozen=True)
@@ -65,17 +62,8 @@ def shrunk(image: Array, scale: Array) -> Array:
 
 
 def top_cards(maps: Array) -> list[Found]:
-    """The cards in the finder's channels. A pixel's corner has whole coordinates."""
-    score = maps[0]
-    peaks = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
-    rows, columns = np.array(np.divmod(np.flatnonzero(peaks), score.shape[1]))[..., None] + AROUND
-    rows, columns = rows.clip(0, score.shape[0] - 1), columns.clip(0, score.shape[1] - 1)
-    votes = maps[1:, rows, columns]
-    votes[:2] += np.stack([columns, rows]) + 0.5
-    weights = score[rows, columns] ** 3
-    means = ((votes * weights).sum(2) / weights.sum(1)).T
-    outlines = decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:])
-    return distinct([Found(*card) for card in zip(outlines, score[peaks].tolist(), strict=True)])
+    outlines, scores = peaks(maps)
+    return distinct([Found(*card) for card in zip(outlines, scores.tolist(), strict=True)])
 
 
 def clashes(card: Found, other: Array) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from models.pairs import CHANGES, pile_rings, turned_like
+from models.pairs import CHANGES, of_one_size, pile_rings
 from models.spec import Array
 from referee.observation import Change
 from vision import quads
@@ -42,9 +42,9 @@ class Changes:
         before = self._bare(corners) if update.before is None else self._last_seen(update.place)
         if before is None:
             return None
-        old = corners if update.before is None else turned_like(update.before, corners)
+        tops = of_one_size(corners if update.before is None else update.before, corners)
         frames = before, scan.frame
-        outlines = [frame.in_picture(top) - 0.5 for top in (old, corners) for frame in frames]
+        outlines = [frame.in_picture(top) - 0.5 for top in tops for frame in frames]
         rings = pile_rings(before.pyramid.image, scan.frame.pyramid.image, np.array(outlines))
         odds = self._network.run(rings[None])[0][0]
         return Change(**{name: round(float(p), 5) for name, p in zip(CHANGES, odds, strict=True)})

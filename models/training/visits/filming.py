@@ -1,13 +1,18 @@
 """One camera that takes several pictures of one spot, no two quite alike."""
 
+from io import BytesIO
+
 import cv2
 import numpy as np
 from numpy.random import Generator
+from PIL import Image
 
 from models.drawing import paint
 from models.spec import Array
 
-SHADE_SHARE = 0.25  # of pictures, in which an arm or a branch shades part of the spot
+SHADE_SHARE = 0.15  # of pictures, in which an arm or a branch shades part of the spot
+STREAM_SHARE = 0.4  # of cameras, which smooth faint edges away as a video codec does
+THUMBNAIL_NOISE = 0.35  # of the sensor's, which is left once a picture is three times smaller
 
 
 class Camera:
@@ -27,12 +32,23 @@ class Camera:
         self._blur = 0.35 + 1.1 * softness * rng.random() ** 2
         self._sharpening = rng.uniform(0.3, 1.2) * (rng.random() < 0.2)
         self._noise = 6 * rng.random() ** 2
-        self._quality = int(rng.integers(35, 96))
+        self._quality, self._streams = int(rng.integers(35, 96)), rng.random() < STREAM_SHARE
 
     def seen(self, points: Array) -> Array:
         return np.asarray((points + 0.5) * self._scale - 0.5, np.float32)
 
     def picture(self, drawing: Array) -> Array:
+        image = self._exposed(drawing)
+        if amount := self._sharpening:
+            image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (5, 5)), -amount, 0)
+        quality = self._quality + int(self._rng.integers(-10, 5))
+        return self._coded(self._noisy(image, self._noise), quality)
+
+    def thumbnail(self, drawing: Array) -> Array:
+        """As if shrunk from a far larger picture, whose codec has left no trace."""
+        return self._noisy(self._exposed(drawing), THUMBNAIL_NOISE * self._noise)
+
+    def _exposed(self, drawing: Array) -> Array:
         rng = self._rng
         image = cv2.resize(drawing, self.size, interpolation=cv2.INTER_AREA)
         if rng.random() < SHADE_SHARE:
@@ -40,10 +56,16 @@ class Camera:
             image = paint.lit(image, 1 - rng.uniform(0.1, 0.6) * shade)
         flicker = np.exp(rng.normal(0, 0.25 if rng.random() < 0.08 else 0.03))
         image = cv2.transform(image, self._colours * flicker)
-        image = cv2.GaussianBlur(image, (0, 0), self._blur * rng.uniform(0.85, 1.25))
-        if amount := self._sharpening:
-            image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (5, 5)), -amount, 0)
-        noise = rng.standard_normal((*image.shape[:2], 1), np.float32) * np.float32(self._noise)
-        image = cv2.add(image, np.repeat(noise, 3, 2), dtype=cv2.CV_8U)
-        quality = [cv2.IMWRITE_JPEG_QUALITY, self._quality + int(rng.integers(-10, 5))]
-        return np.asarray(cv2.imdecode(cv2.imencode(".jpg", image, quality)[1], cv2.IMREAD_COLOR))
+        return cv2.GaussianBlur(image, (0, 0), self._blur * rng.uniform(0.85, 1.25))
+
+    def _noisy(self, image: Array, spread: float) -> Array:
+        noise = self._rng.standard_normal(image.shape[:2], np.float32) * np.float32(spread)
+        return cv2.add(image, cv2.merge([noise] * 3), dtype=cv2.CV_8U)
+
+    def _coded(self, image: Array, quality: int) -> Array:
+        """WebP is one frame of VP8."""
+        file, kind = BytesIO(), "WEBP" if self._streams else "JPEG"
+        Image.fromarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB)).save(
+            file, kind, quality=quality, method=0
+        )
+        return np.asarray(cv2.imdecode(np.frombuffer(file.getvalue(), np.uint8), cv2.IMREAD_COLOR))

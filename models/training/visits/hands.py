@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.drawing.arms import posed_arm
 from models.drawing.paint import paste, pick, rectangle
 from models.pairs import HAND_SIZE, hand_frame
 from models.spec import Array
@@ -21,26 +22,31 @@ from models.training.visits.examples import Example
 from models.training.visits.filming import Camera
 
 MASKS, MASK_SIZE = 2, (HAND_SIZE[0] // 4, HAND_SIZE[1] // 4)
-CARD_PX, DRAWING_PX = 16, 104
+CARD_PX, DRAWING_PX = 16, 112
 MIDDLE = np.full(2, DRAWING_PX / 2)
 PASSES, CROPS = 8, 2
-STEP = (0.2, 3.5)  # card widths from one frame to the next
+STEP = (0.25, 5.0)  # card widths from one frame to the next
 AT_REST_SHARE = 0.25  # of the frames before and after, in which the hand is about where it is now
-# In card widths: how well vision finds fingertips, and how far it falls short of blurred ones.
-TIP_ERROR, TIP_LAG = 0.3, 0.9
+# In card widths: how well vision finds fingertips, how far it falls short of blurred ones, and how
+# far it goes past them when it takes the blur, or the card, for part of the hand.
+TIP_ERROR, TIP_LAG, TIP_LEAD = 0.3, 0.9, 1.5
+LEADING_SHARE = 0.5
 HEADING_ERROR, NO_HEADING_SHARE = 0.5, 0.1
 OTHER_POSE_SHARE = 0.3
+POSED_SHARE = 0.35  # of the hands: only the mannequin's grip, but only a photo has real skin
 
 
 def hand_examples(rng: Generator, props: Props) -> Iterator[Example]:
     deck, shadow = [_small(card) for card in pick(rng, props.decks)], card_shadow(rng, CARD_PX)
     table = ground(rng, DRAWING_PX, CARD_PX, props.sources, printed=0.15)
     angle = rng.uniform(0, 7)
-    for _ in range(pick(rng, (0, 4, 8, 12))):
+    for _ in range(pick(rng, (0, 4, 8, 14, 20))):
         for pose in pile_poses(rng, rng.uniform(0, DRAWING_PX, 2), CARD_PX, angle)[-2:]:
             paste(table, pick(rng, deck), pose, shadow)
-    camera = Camera(rng, (DRAWING_PX,) * 2, 1, softness=0.5)
+    camera = Camera(rng, (DRAWING_PX,) * 2, 1, softness=0)
     arms = [_small(pick(rng, props.arms)) for _ in range(2)]
+    if rng.random() < POSED_SHARE:
+        arms = [_small(posed_arm(rng, pick(rng, props.people)))] * 2
     for _ in range(PASSES):
         hand, has_a_card = _Hand(rng, pick(rng, deck)), rng.random() < 0.5
         step = CARD_PX * float(np.exp(rng.uniform(*np.log(STEP))))
@@ -60,7 +66,7 @@ def hand_examples(rng: Generator, props: Props) -> Iterator[Example]:
         masks = [
             hand.draw(*each, has_a_card) for each in zip(drawings, poses, tips, smears, strict=True)
         ]
-        pictures = [camera.picture(drawing) for drawing in drawings]
+        pictures = [camera.thumbnail(drawing) for drawing in drawings]
         for _ in range(CROPS):
             warp = _any_crop(rng, hand.ahead)
             crops = [
@@ -76,7 +82,8 @@ def _small(sprite: Array) -> Array:
 
 
 def _any_crop(rng: Generator, ahead: Array) -> Array:
-    off = rng.normal(0, TIP_ERROR, 2) - ahead * TIP_LAG * rng.random() ** 2
+    miss = TIP_LEAD * rng.random() if rng.random() < LEADING_SHARE else -TIP_LAG * rng.random() ** 2
+    off = rng.normal(0, TIP_ERROR, 2) + ahead * miss
     turn = rng.uniform(0, 7) if rng.random() < NO_HEADING_SHARE else rng.normal(0, HEADING_ERROR)
     heading, width = complex(*ahead) * cmath.rect(1, turn), CARD_PX * rng.uniform(0.85, 1.15)
     return np.linalg.inv(hand_frame(complex(*(MIDDLE + off * CARD_PX)), heading, width))[:2]
@@ -89,7 +96,7 @@ class _Hand:
         self._angle = pick(rng, (1, -1)) * np.pi / 2 + rng.normal(0, pick(rng, (0.2, 0.9)))
         self._outline = arm_corners(rng, np.zeros(2), CARD_PX, self._angle)
         self.ahead = np.array([np.sin(self._angle), -np.cos(self._angle)])
-        self._grip = CARD_PX * (self.ahead * rng.uniform(-0.55, 0.65) + rng.normal(0, 0.15, 2))
+        self._grip = CARD_PX * (self.ahead * rng.uniform(-0.55, 0.65) + rng.normal(0, 0.2, 2))
         self._card_angle = self._angle + rng.normal(0, pick(rng, (0.1, 0.4, 7)))
         self._raised = 1 + 0.25 * rng.random() ** 2
         self._slant = 1.0 if rng.random() < 0.7 else rng.uniform(0.5, 1)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from models.pairs import CHANGES, RING_SIZE, RINGS
-from models.training.networks import convolution
+from models.training.networks import Residual, convolution
 from models.training.visits.examples import BACKWARDS
 
 DARKEST = 12  # of 255: a darker picture is not brought up further, since it is mostly noise
@@ -76,7 +76,10 @@ class ChangeNetwork(Comparer):
     def __init__(self, masks: int) -> None:
         super().__init__()
         self.edges = nn.Sequential(
-            convolution(24, 32, (1, 2)), convolution(32, 32, (2, 1)), convolution(32, 32)
+            convolution(24, 32, (1, 2)),
+            Residual(32),
+            convolution(32, 32, (2, 1)),
+            convolution(32, 32),
         )
         self.across = _block(32, 112, (len(RINGS) // 2, 1))
         self.along = nn.Sequential(*(_RoundTheCard(112) for _ in range(3)))

@@ -12,30 +12,31 @@ import numpy as np
 from numpy.random import Generator
 
 from models.drawing.paint import paste, pick, rectangle, rounded_mask
-from models.pairs import CHANGES, RING_SIZE, pile_rings, turned_like, unrolled
+from models.pairs import CHANGES, RING_SIZE, of_one_size, pile_rings, unrolled
 from models.spec import Array
 from models.training.grounds import ground
 from models.training.props import Props
 from models.training.scenes import arm_corners, card_shadow
 from models.training.visits.examples import BACKWARDS, Example
 from models.training.visits.filming import Camera
+from models.training.visits.outlines import Outliner
 
 MASKS = 6
 # The share of a column's rings that each mask fills, times the first and plus the second. An edge
 # that shows fills only a few, and a top card about a third.
 MASK_GAINS, MASK_OFFSETS = np.array([6, 6, 3.5]), np.array([0, 0, -0.8 * 255])
-CARD_PX, DRAWING_PX = 64, 208
-SEEN_CARD_PX = (44, 64)  # from the least that the referee accepts
+CARD_PX, DRAWING_PX = 76, 232
+SEEN_CARD_PX = (46, 76)  # from the least that the referee accepts
 VISITS = 7
 TWIN_SHARE = 0.35  # of cards laid, which bear the same face as the one below
 # The deck in the shops shows nothing of a lower card but a white border, often on pale wood.
 BORDERED_SHARE, PALE_SHARE = 0.55, 0.5
 JOSTLED_SHARE = 0.25  # of cards that land or leave, which shift one or two below
-MISFOUND_SHARE = 0.12  # of outlines, which the cards below have led astray
-DRAWN_ASIDE_SHARE = 0.3  # of outlines, which lie part of the way to the card below
-FOUND_SIZE = 0.985  # of the card's own: a white border is often left out
+PUSHED_SHARE = 0.1  # of cards that land or leave, which shift the whole pile a little
+# Of tables. A lamp overhead shows no card's edge, and a low one's shadow looks like another card.
+OVERHEAD_LAMP_SHARE, LOW_LAMP_SHARE = 0.25, 0.2
+PARALLEL_SHARE = 0.5  # of runs, whose cards have slid in the fingers and not turned
 UNMOVED = 0.012  # a card that has shifted less keeps its outline
-OUTLINES = 3  # tries at each pair of pictures
 HAND_SHARE = 0.12  # of pictures, with a hand still beside the pile
 VISIT_ODDS = {
     "untouched": 0.05,
@@ -57,6 +58,7 @@ class Shot(NamedTuple):
     image: Array
     pile: list[Card]
     outlines: list[Array]  # of its cards, from the bottom up
+    found: list[Array]  # of the top one, on the table: several of vision's guesses
 
 
 def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
@@ -70,8 +72,7 @@ def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
         pile = spot.after(change, pile)
         after = spot.shot(pile)
         came, went = _only_in(after, before), _only_in(before, after)
-        for _ in range(OUTLINES):
-            old, new = spot.found_tops(before, after)
+        for old, new in spot.found_tops(before, after):
             rings = pile_rings(before.image, after.image, np.array([old, old, new, new]))
             masks = np.dstack([_by_column(went, old), _by_column(came, new)])
             yield Example(rings, CHANGES.index(change), masks)
@@ -111,10 +112,14 @@ def _by_column(masks: Array, corners: Array) -> Array:
 
 
 def _with_white_borders(rng: Generator, deck: list[Array]) -> list[Array]:
-    paper, inset = rng.uniform(215, 255) - rng.uniform(0, 12, 3), int(rng.integers(4, 8))
+    """No card is cut quite square to its print."""
+    paper, inset = rng.uniform(215, 255) - rng.uniform(0, 12, 3), int(rng.integers(4, 9))
+    miscut = pick(rng, (0, 0.7, 1.3))
     bordered = [card.copy() for card in deck]
     for card in bordered:
-        card[rounded_mask((card.shape[1], card.shape[0]), inset, 3) < 128, :3] = paper
+        field = rounded_mask((card.shape[1], card.shape[0]), inset, 3)
+        field = np.roll(field, rng.normal(0, miscut, 2).round().astype(int), (0, 1))
+        card[field < 128, :3] = paper
     return bordered
 
 
@@ -123,6 +128,14 @@ def _paled(rng: Generator, table: Array) -> Array:
     tone = rng.uniform(165, 235) + warmth * np.array([-1, 0, 0.7])
     grain = (table - table.mean((0, 1))) * rng.uniform(0.05, 0.5)
     return np.asarray(np.clip(tone + grain, 0, 255), np.uint8)
+
+
+def _edge_shadow(rng: Generator) -> tuple[float, float, float, float]:
+    (dx, dy, blur, strength), lamp = card_shadow(rng, CARD_PX), rng.random()
+    if lamp < LOW_LAMP_SHARE:
+        cast = CARD_PX * rng.uniform(0.02, 0.06) * np.exp(1j * rng.uniform(0, 7))
+        return cast.real, cast.imag, rng.uniform(1, 5), rng.uniform(0.2, 0.6)
+    return dx, dy, blur, strength * (rng.uniform(0, 0.3) if 1 - lamp < OVERHEAD_LAMP_SHARE else 1)
 
 
 class _Spot:
@@ -140,13 +153,14 @@ class _Spot:
         axis = np.array([way.real, way.imag])
         self._tilt = np.eye(2) - (1 - squash) * np.outer(axis, axis)
         self._rise = way * rng.uniform(0, 0.007)  # a tilt shows each card's thickness
-        dx, dy, blur, strength = card_shadow(rng, CARD_PX)
-        self._shadow = dx, dy, blur, strength * rng.uniform(0.3, 1)
+        self._shadow = _edge_shadow(rng)
         self._angle = rng.uniform(0, 2 * np.pi)
         self._mess = float(np.exp(rng.uniform(np.log(0.025), np.log(0.12))))
         self._fan = 1j * rng.uniform(0.12, 0.5) * pick(rng, (1, -1)) * (rng.random() < 0.2)
         self._is_askew = rng.random() < 0.15
         self._camera = Camera(rng, (DRAWING_PX,) * 2, CARD_PX / rng.uniform(*SEEN_CARD_PX), 0.75)
+        x, y, origin = self._camera.seen(CARD_PX * np.eye(3, 2) @ self._tilt + DRAWING_PX / 2)
+        self._outliner = Outliner(rng, np.column_stack([x - origin, y - origin, origin]))
         self._drawn: list[Card] = []
         self._numbers = count(1)
         for _ in range(pick(rng, (0, 1, 2))):
@@ -179,6 +193,9 @@ class _Spot:
         still = max(0, len(pile) - pick(rng, (1, 2)) * (rng.random() < JOSTLED_SHARE))
         jostle = rng.uniform(0.003, 0.02)
         below = [*pile[:still], *(self._shaken(card, jostle) for card in pile[still:])]
+        if rng.random() < PUSHED_SHARE:
+            push = complex(*rng.normal(0, jostle, 2))
+            below = [card._replace(at=card.at + push) for card in below]
         return [*below, self._shaken(Card(sprite, at, angle, next(self._numbers)), self._mess)]
 
     def _with_a_run(self, pile: list[Card]) -> list[Card]:
@@ -187,7 +204,8 @@ class _Spot:
         *below, top = self.with_one_more(pile)
         spread = rng.uniform(0, 0.02) if rng.random() < 0.08 else 0.02 + 0.16 * rng.random() ** 1.3
         step, turn = spread * np.exp(1j * rng.uniform(0, 7)), rng.normal(0, spread / 2)
-        is_fanned = rng.random() < 0.5
+        turn *= rng.random() > PARALLEL_SHARE
+        is_fanned = rng.random() < 0.7
         for depth in range(pick(rng, (1, 1, 1, 1, 2, 2, 3, 4)), 0, -1):
             card = top._replace(sprite=pick(rng, self._deck), number=next(self._numbers))
             fanned = card._replace(at=top.at + depth * step, angle=top.angle + depth * turn)
@@ -245,34 +263,22 @@ class _Spot:
         if pile and rng.random() < HAND_SHARE:
             drawing = self._with_a_hand_beside(drawing.copy(), pile[-1])
         outlines = [camera.seen(self._corners(card, n)) for n, card in enumerate(pile, 1)]
-        return Shot(camera.picture(drawing), pile, outlines)
+        image, found = camera.picture(drawing), []
+        if pile:
+            found = self._outliner.outlines(
+                image, pile[-1].at + len(pile) * self._rise, pile[-1].angle
+            )
+        return Shot(image, pile, outlines, found)
 
-    def found_tops(self, before: Shot, after: Shot) -> tuple[Array, Array]:
-        """The outlines that vision would give. An empty place takes the other picture's."""
-        new = self._found_top(after.pile or before.pile)
-        if not (before.pile and after.pile):
-            return new, new
-        was, now = before.pile[-1], after.pile[-1]
-        shift = abs(now.at - was.at) + abs(now.angle - was.angle)
-        if was.sprite is now.sprite and shift < UNMOVED:
-            return new, new
-        return turned_like(self._found_top(before.pile), new), new
-
-    def _found_top(self, pile: list[Card]) -> Array:
-        rng, top = self._rng, self._shaken(pile[-1], 0.012)
-        if rng.random() < MISFOUND_SHARE:
-            top = self._shaken(top, 0.03)._replace(angle=top.angle + rng.normal(0, 0.1))
-        found = self._corners(top, len(pile))
-        if len(pile) > 1 and rng.random() < DRAWN_ASIDE_SHARE:
-            way = turned_like(self._corners(pile[-2], len(pile)), found) - found
-            found += np.clip(way * rng.uniform(0, 0.5), -0.05 * CARD_PX, 0.05 * CARD_PX)
-        centre = found.mean(0)
-        found = (
-            centre
-            + (found - centre) * rng.normal(FOUND_SIZE, 0.025, 2)
-            + rng.normal(0, 0.4, (4, 2))
-        )
-        return self._camera.seen(found)
+    def found_tops(self, before: Shot, after: Shot) -> Iterator[Array]:
+        """Pairs of outlines as vision would give them. An empty place takes the other picture's."""
+        olds, news = before.found or after.found, after.found or before.found
+        if before.pile and after.pile:
+            was, now = before.pile[-1], after.pile[-1]
+            shift = abs(now.at - was.at) + abs(now.angle - was.angle)
+            news = olds if was.sprite is now.sprite and shift < UNMOVED else news
+        for old, new in zip(olds, news, strict=True):
+            yield self._outliner.in_picture(np.array(of_one_size(old, new)))
 
     def _drawn_with(self, pile: list[Card]) -> Array:
         """Only the new cards are drawn, if the others have not moved."""

@@ -1,6 +1,7 @@
 """Reads the arms' tracks: where a hand stopped, what it aimed at, and its way there and back."""
 
 import math
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby, islice, takewhile
 from typing import NamedTuple
@@ -36,10 +37,7 @@ class Arrival(NamedTuple):
     miss: float
 
     def way_there(self) -> list[Glimpse]:
-        earlier = self._earlier()
-        # An arm that was found only as it arrived has no more to show than its first frame.
-        first, is_moving = earlier[-1], len(earlier) > 1 and earlier[-1].speed > STOPPED
-        return self._glimpses(earlier) or ([first.glimpse] if is_moving and first.glimpse else [])
+        return self._glimpses(self._earlier(), ELSEWHERE)
 
     def errand(self) -> Iterator[Glimpse]:
         """The whole way here from the last stop elsewhere, latest first."""
@@ -51,18 +49,19 @@ class Arrival(NamedTuple):
                 yield tip.glimpse
 
     def way_back(self) -> list[Glimpse]:
-        return self._glimpses(tip for tip in self.arm.track if tip.t > self.tip.t)
+        # A carried card passes for fingertips, so they seem to arrive before the hand has stopped.
+        stay = AWAY if self.tip.glimpse else ELSEWHERE
+        return self._glimpses([tip for tip in self.arm.track if tip.t > self.tip.t], stay)
 
     def _earlier(self) -> list[Fingertip]:
         return [tip for tip in reversed(self.arm.track) if tip.t <= self.tip.t]
 
-    def _glimpses(self, tips: Iterable[Fingertip]) -> list[Glimpse]:
-        """Of the first stretch over which they move, once they are clear of this stop."""
-        clear = dropwhile(lambda tip: math.dist(tip.at, self.tip.at) < FIDGET, tips)
-        for is_moving, stretch in groupby(clear, lambda tip: tip.glimpse is not None):
-            if is_moving:
-                return [tip.glimpse for tip in islice(stretch, GLIMPSES) if tip.glimpse]
-        return []
+    def _glimpses(self, tips: Sequence[Fingertip], stay: float) -> list[Glimpse]:
+        """Of the first stretch over which they move, once they rest no more within `stay`."""
+        near = takewhile(lambda tip: math.dist(tip.at, self.tip.at) < stay, tips)
+        rested = max((n for n, tip in enumerate(near) if not tip.glimpse), default=0)
+        moving = dropwhile(operator.not_, (tip.glimpse for tip in tips[rested:]))
+        return [*filter(None, takewhile(bool, islice(moving, GLIMPSES)))]
 
     def stops_before(self, places: Sequence[Place]) -> tuple[Stop, ...]:
         stops: list[Stop] = []
