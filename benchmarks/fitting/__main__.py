@@ -19,7 +19,7 @@ from models.training.options import OUT_FOLDER
 from referee.inference.likelihood import WEIGHTS, WEIGHTS_FILE
 
 # From seed 0. Those from 30,000 are kept for measuring.
-SCENES, FILMS, GAMES = 20, 34, 60
+SCENES, FILMS, GAMES = 20, 34, 160
 
 
 def _film_pairs(seed: int, data: Path | None) -> list[Pair]:

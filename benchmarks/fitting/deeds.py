@@ -19,6 +19,8 @@ ALIKE_IN_THE_HAND = (
     (Deed.ONE_ADDED, Deed.SEVERAL_ADDED),
     (Deed.TOP_REMOVED, Deed.PULLED_FROM_UNDER, Deed.SEVERAL_REMOVED),
 )
+PICTURES = ("picture", "count", "count_on_bare_table")
+CARRIED = ("came_with", "came_without", "left_with", "left_without")
 DEEDS = list(Deed)
 
 
@@ -58,8 +60,7 @@ def _descend(
 
 def _tied(gradient: Array) -> Array:
     """The pictures' odds are trusted alike for every deed."""
-    pictures = [index for index, name in enumerate(Features._fields) if "picture" in name]
-    carried = [index for index in range(len(Features._fields)) if index not in pictures]
+    pictures, carried = ([*map(Features._fields.index, names)] for names in (PICTURES, CARRIED))
     gradient[:, pictures] = gradient[:, pictures].mean(0)
     for alike in ALIKE_IN_THE_HAND:
         block = np.ix_([DEEDS.index(deed) for deed in alike], carried)

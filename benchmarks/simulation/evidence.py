@@ -24,16 +24,16 @@ class ErrorRates:
     """How often each cue points the wrong way, or is lacking: about as on the fitting scenes."""
 
     moved: float = 0.02  # a pile untouched, against one nudged
-    added: float = 0.07  # a card added, against a nudge
-    removed: float = 0.06  # the top card removed, against a nudge
-    several: float = 0.12  # several added and plainly offset, against one
-    lifted: float = 0.35  # several removed, against one
-    pulled: float = 0.25  # a card pulled from under, against a nudge
+    added: float = 0.035  # a card added, against a nudge
+    removed: float = 0.02  # the top card removed, against a nudge
+    several: float = 0.06  # several added and plainly offset, against one
+    lifted: float = 0.1  # several removed, against one
+    pulled: float = 0.22  # a card pulled from under, against a nudge
     no_change: float = 0.01  # there is no clear picture to compare
-    carried: float = 0.08  # a card in the fingers, against none
-    no_carried: float = 0.18  # the fingers cannot be made out
-    unread: float = 0.75  # the face of a carried card
-    misread: float = 0.1  # of those that are read
+    carried: float = 0.05  # a card in the fingers, against none
+    no_carried: float = 0.1  # the fingers cannot be made out
+    unread: float = 0.7  # the face of a carried card
+    misread: float = 0.05  # of those that are read
     # These three are set by judgement.
     stop: float = 0.08  # a stop at a pile, against passing over it
     no_stop: float = 0.1  # a stop goes unreported

@@ -5,13 +5,14 @@ The weights are fitted on what the pixel pipeline makes of rendered games, by
 """
 
 import math
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from referee.observation import Carried, Sighting
+from referee.observation import Carried, Change, Sighting
 
 WEIGHTS_FILE = Path(__file__).with_name("likelihood.json")
 # A network's odds say little more beyond these, and one odd picture must not outweigh the rules.
@@ -30,11 +31,16 @@ class Deed(StrEnum):
     SEVERAL_REMOVED = "several_removed"
 
 
+# Deeds that differ only in how many cards there are.
+BY_COUNT = ((Deed.ONE_ADDED, Deed.SEVERAL_ADDED), (Deed.TOP_REMOVED, Deed.SEVERAL_REMOVED))
+
+
 class Features(NamedTuple):
     """Of one visit, for one deed. Each is nil if it could not be seen."""
 
-    picture: float  # the log-odds of this deed, from the pile before and after
-    picture_on_bare_table: float  # the same again, where no older card's edges confuse it
+    picture: float  # the log-odds of this deed with any number of cards, from the pile's pictures
+    count: float  # and of this number. Edges tell it better than they tell the deed
+    count_on_bare_table: float  # the same again, where no older card's edges confuse it
     # By how many nats the hand was seen to hold a card, or to hold none. A card can be hidden in
     # the fingers but is hardly imagined there, so the two are weighed apart.
     came_with: float
@@ -55,10 +61,23 @@ NO_EVIDENCE = dict.fromkeys(Deed, 0.0)
 
 def features(sighting: Sighting, was_bare: bool, deed: Deed) -> Features:
     change, touch = sighting.change, sighting.touch
-    picture = math.log(getattr(change, deed) + LEAST_ODDS) if change else 0.0
+    picture, count = _pictured(change, deed) if change else (0.0, 0.0)
     brought, took = (_log_odds(touch.brought), _log_odds(touch.took)) if touch else (0.0, 0.0)
     held = max(0, brought), max(0, -brought), max(0, took), max(0, -took)
-    return Features(picture, picture * was_bare, *held)
+    return Features(picture, count, count * was_bare, *held)
+
+
+def _pictured(change: Change, deed: Deed) -> tuple[float, float]:
+    """Edges that do not show which way the cards went may still show how many did."""
+
+    def odds(deeds: Iterable[Deed]) -> float:
+        return sum(float(getattr(change, each)) + LEAST_ODDS for each in deeds)
+
+    alike = next((deeds for deeds in BY_COUNT if deed in deeds), None)
+    if alike is None:
+        return math.log(odds([deed])), 0.0
+    by_count = [odds(deeds) for deeds in zip(*BY_COUNT, strict=True)]
+    return math.log(odds(alike)), math.log(by_count[alike.index(deed)] / sum(by_count))
 
 
 def _log_odds(carried: Carried | None) -> float:

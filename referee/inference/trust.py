@@ -29,6 +29,7 @@ class Signs(NamedTuple):
     cards_in_the_air: bool  # others have been lifted, and not seen to land
     poorly_read: bool
     out_of_turn: bool
+    has_drawn: bool  # ahead of their turn
     may_top_a_run: bool
     opens_a_pile: bool  # a building pile
     on_a_wild: bool  # whose value rests on the cards below having been seen
@@ -57,7 +58,10 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     log_odds = math.log((believed + LEAST_ODDS) / (1 - believed + LEAST_ODDS))
     # The signs tell how a believed foul may be none. They make no foul of an unbelieved one.
     scaled = {name: believed * sign for name, sign in signs._asdict().items()}
-    return {"always": 1.0, "for": max(0, log_odds), "against": min(0, log_odds), **scaled}
+    surely = max(0, log_odds)
+    # However sure the beliefs are, a run may be hidden under one card.
+    slopes = {"for": surely, "for_may_top_a_run": surely * signs.may_top_a_run}
+    return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 
 class Trust:
@@ -104,10 +108,12 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     source = open_foul.source and open_foul.source.place
     below = belief.piles[open_foul.place].cards[-2:-1]
     seen = search.log.latest.get(open_foul.place)
+    is_out_of_turn = foul.code is Code.OUT_OF_TURN
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        out_of_turn=foul.code is Code.OUT_OF_TURN,
+        out_of_turn=is_out_of_turn,
+        has_drawn=is_out_of_turn and belief.drew_ahead == foul.seat,
         may_top_a_run=open_foul.may_top_a_run,
         opens_a_pile=not (below or open_foul.move.onto),
         on_a_wild=bool(foul.due) and any(laid.card == WILD for laid in below),

@@ -147,3 +147,26 @@ def test_a_hand_that_lays_the_stocks_card_and_leaves_empty_wins_though_it_looked
     game = Script(((2,), (5,))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
     result = game.refereed(with_odds_of_one_card(game.observations(), 0.15), stock=30)
     assert [win["winner"] for win in result.of("win")] == [1]
+
+
+@pytest.mark.parametrize("way", [0.8, -1.2, 1.2j])
+def test_a_stock_that_is_pushed_aside_as_its_top_card_is_taken_wins_nothing(way):
+    game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
+    stage, stock = game.stage, Spot("stock", 1)
+    stage.reach_in(1)
+    stage.go(stage.top_of(stock), 0)
+    stage.push(stock, way)
+    stage.take(stock)
+    stage.drop(Spot("build", 0, 1))
+    stage.withdraw()
+    seen = with_odds_of_one_card(game.wait(10).observations(), 0.7)
+    assert game.refereed(seen).of("win") == []
+
+
+def test_a_last_card_laid_in_haste_on_a_called_one_leaves_time_to_take_both_back():
+    foul, hasty = Move(1, 7, 1), Move(1, 8, 1, Source.STOCK, reveals=NO_CARD)
+    game = Script(((8,), (9,))).turn(Move(1, 1, 1)).lay(foul).wait(1).lay(hasty).wait(4)
+    actors.take_back(game.stage, hasty)
+    actors.take_back(game.stage, foul)
+    result = game.wait(5).refereed()
+    assert result.of("foul") and not result.of("win")

@@ -108,15 +108,17 @@ def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
 
 
 def _pushed_here(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
-    """The hand that moves a pile may have laid a card on it first."""
+    """The hand that moves a pile may have laid a card on it first, or taken a stock's off."""
     for moved in _relocations(belief, seating, seen):
         pile = moved.piles[seen.place]
         *below, top = pile.cards
         as_it_was = pile.holding((*below, Laid(top.card, seen.look)))
         yield moved.with_pile(seen.place, as_it_was).plus(seen.faces.cost(top.card))
         if pile.role is not Role.STOCK and seen.card != top.card:
-            landed = piles.arrivals(moved, pile, seen.without_its_deeds())
-            yield from (after for after in landed if after.open_foul is belief.open_foul)
+            yield from moves.legal(piles.arrivals(moved, pile, seen.without_its_deeds()), belief)
+        elif seen.card == BACK != top.card:
+            played_from = moved.with_pile(seen.place, pile.holding((Laid(BACK, seen.look),)))
+            yield played_from._replace(air=(*moved.air, seen.lifting((top,)))).plus(costs.EXPECTED)
 
 
 def _slid_from_under_a_hand(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:

@@ -241,8 +241,8 @@ def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> fl
     if belief.drew_ahead == move.seat:
         return cost + costs.STARTED_EARLY
     last = belief.history and belief.history.entry
-    is_a_second = bool(move.onto) and isinstance(last, Move) and last.seat == move.seat
-    return cost + costs.SECOND_DISCARD * is_a_second
+    is_one_more = isinstance(last, Move) and last.seat == move.seat
+    return cost + costs.ONE_MORE_CARD * is_one_more
 
 
 def _has_no_known_value(pile: Pile) -> bool:
