@@ -19,7 +19,7 @@ ALIKE_IN_THE_HAND = (
     (Deed.ONE_ADDED, Deed.SEVERAL_ADDED),
     (Deed.TOP_REMOVED, Deed.PULLED_FROM_UNDER, Deed.SEVERAL_REMOVED),
 )
-PICTURES = ("picture", "count", "count_on_bare_table")
+PICTURES = ("picture", "how_many", "how_many_on_bare_table")
 CARRIED = ("came_with", "came_without", "left_with", "left_without")
 DEEDS = list(Deed)
 

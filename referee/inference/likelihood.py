@@ -39,8 +39,8 @@ class Features(NamedTuple):
     """Of one visit, for one deed. Each is nil if it could not be seen."""
 
     picture: float  # the log-odds of this deed with any number of cards, from the pile's pictures
-    count: float  # and of this number. Edges tell it better than they tell the deed
-    count_on_bare_table: float  # the same again, where no older card's edges confuse it
+    how_many: float  # and of this number, which edges tell better than they tell the deed
+    how_many_on_bare_table: float  # the same again, where no older card's edges confuse it
     # By how many nats the hand was seen to hold a card, or to hold none. A card can be hidden in
     # the fingers but is hardly imagined there, so the two are weighed apart.
     came_with: float
