@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.simulation import handling
+from benchmarks.simulation import gestures, handling
 from referee.api import Options
 from referee.entries import Accept, Pause, Resume, SetStock
 from referee.observation import Change
@@ -170,3 +170,10 @@ def test_a_last_card_laid_in_haste_on_a_called_one_leaves_time_to_take_both_back
     actors.take_back(game.stage, foul)
     result = game.wait(5).refereed()
     assert result.of("foul") and not result.of("win")
+
+
+def test_a_last_card_that_is_handed_to_a_longer_arm_wins_though_the_stocks_size_was_wrong():
+    game = Script(((2,), (5,))).turn(Move(1, 1, 1))
+    gestures.hand_over(game.stage, Move(1, 2, 1, Source.STOCK), helper=2)
+    result = game.refereed(with_odds_of_one_card(game.observations(), 0.9), stock=30)
+    assert [win["winner"] for win in result.of("win")] == [1]

@@ -96,7 +96,9 @@ def _timing(belief: Belief, lifted: Lifted, seen: Evidence) -> float:
     stock = belief.piles[lifted.place]
     if stock.role is not Role.STOCK or stock.cards or seen.unwatched:
         return 0.0
-    is_direct, is_soon = seen.hand.via == lifted.place, seen.moment - lifted.touched < CARRY_S
+    carries = 1 if seen.may_hold(lifted) else 2  # It may be handed to a longer arm on the way.
+    is_direct = seen.hand.via == lifted.place
+    is_soon = seen.moment - lifted.touched < carries * CARRY_S
     if not stock.in_hand:
         return costs.LAST_CARD_HELD * (not (is_direct or is_soon))
     has_been_away = bool(lifted.track) and seen.hand.track not in (0, lifted.track)
