@@ -212,7 +212,7 @@ class Judge:
         if (best := self._search.best) and not self.is_over:
             self._ledger.follow(self._t, best, self._t)
             self._ledger.begin(self._t, best)
-            if self._winning.is_due and best.table.winners:
+            if self._winning.due and best.table.winners:
                 self._crown(best)
 
     def _crown(self, best: Belief) -> None:
@@ -349,11 +349,17 @@ class Judge:
             self._tell(*limits.once(joining, best.table.turn))
         if ledger.has_begun and self._options.partners and not best.table.partners:
             self._tell(*limits.once(News.NO_PARTNERS))
-        match self._winning.review(search, t, calls):
+        self._await_a_winner(best, t)
+
+    def _await_a_winner(self, best: Belief, t: float) -> None:
+        was_due = self._winning.due
+        match self._winning.review(self._search, t, self._calls):
             case Win():
                 self._crown(best)
             case question if question:
                 self._tell(question)
+        if was_due and not best.table.winners:  # Withdrawn before it was said.
+            self._doubted_victory = Victory(was_due)
 
     def _correct(self, correction: Correction) -> None:
         was = self._belief
@@ -371,6 +377,7 @@ class Judge:
         self._ledger.follow(self._t, best, self._t)
         if isinstance(correction, entries.SetStock):  # Whoever counts a stock is playing on.
             self._doubted_victory = None
+            self._winning.note_count(best, correction.seat)
         is_told_empty = isinstance(correction, entries.SetStock) and not correction.left
         if best.table.winners and (self.is_over or is_told_empty):
             self._crown(best)

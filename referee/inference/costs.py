@@ -77,6 +77,7 @@ STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand
 DEALT_OFF_AT_ONCE = 2.0  # the hand that picks a whole stock up goes straight on to lay its top card
 REST_UNSEEN = 2.0  # and is then seen to leave empty, as one with cards is once in seven times
+REST_IMAGINED = 3.0  # an empty hand is seen to leave with a card once in twenty times
 LAST_CARD_HELD = 2.3  # whoever lifts their last card seldom waits to lay it
 
 # What the camera can miss

@@ -13,6 +13,7 @@ CARRY_S = 1.5  # from one pile to the next
 STRAIGHT_FROM_S = 2.0  # a stop that was longer ago says nothing of where a card came from
 MOVE_S = 0.9  # no whole move fits into less
 STOPPED_ODDS = HOLDING_ODDS = 0.5
+SURELY_HOLDING_ODDS = 0.9  # with less, it is as often the card that it has just laid
 
 
 class Watch(Enum):
@@ -33,6 +34,7 @@ class Hand(NamedTuple):
     via: int = 0  # the place that it came straight from
     had_a_card: bool = False  # as it came
     left_empty: bool = False
+    left_holding: bool = False  # Neither is so if it was not seen to leave.
     face: int = 0  # of that card, if it could be read
     cost: float = 0.0  # of the pile having changed with no more seen of a hand than this
 
@@ -64,6 +66,7 @@ def hand_behind(sighting: Sighting, watch: Watch, was_a_pile: bool) -> Hand:
         via=_came_from(touch) if is_followed else 0,
         had_a_card=bool(touch.brought and touch.brought.odds > HOLDING_ODDS),
         left_empty=bool(touch.took and touch.took.odds < HOLDING_ODDS),
+        left_holding=bool(touch.took and touch.took.odds > SURELY_HOLDING_ODDS),
         face=touch.brought.face if touch.brought else 0,
         cost=costs.NO_TOUCH * far * is_watched,
     )

@@ -42,7 +42,8 @@ def with_stock_left(belief: Belief, seat: int, left: int, t: float) -> Belief:
     top = NO_CARD if not left else UNKNOWN if top == NO_CARD else top
     for place, pile in belief.piles.items():
         if (pile.role, pile.seat) == (Role.STOCK, seat):
-            belief = belief.with_pile(place, pile._replace(unsure=False))
+            is_held = bool(left) and not pile.cards
+            belief = belief.with_pile(place, pile._replace(unsure=False, in_hand=is_held))
     return belief.restated(belief.table.with_stock(seat, top, left), t)
 
 

@@ -18,7 +18,7 @@ GATHERED_SHARE = 0.5  # of the piles: with so many gone, the players have ended 
 
 class Winning:
     def __init__(self) -> None:
-        self.is_due = False  # there is a winner, unless something more is seen at once
+        self.due: Belief | None = None  # with a winner, unless something more is seen at once
         self.question: StockQuestion | None = None
         self._gone_since: float | None = None
         self._when_asked: Belief | None = None
@@ -28,17 +28,22 @@ class Winning:
         best = search.leader.beam.best
         seat = _whose_stock_has_gone(best)
         if seat is None:
-            self.is_due, self.question, self._gone_since, self._when_asked = False, None, None, None
+            self.due = self.question = self._gone_since = self._when_asked = None
             return None
         self._gone_since = t if self._gone_since is None else self._gone_since
-        self.is_due = self._has_won(search, best, seat, calls, t)
-        if self.is_due:
+        self.due = best if self._has_won(search, best, seat, calls, t) else None
+        if self.due:
             is_ripe = t - self._gone_since >= _patience(best, seat, calls) and not search.is_busy
             return Win(best.table) if is_ripe else None
-        if self.question or t - self._gone_since < ASK_AFTER_S:
+        if self._when_asked or t - self._gone_since < ASK_AFTER_S:
             return None
         self.question, self._when_asked = StockQuestion(seat), best
         return self.question
+
+    def note_count(self, best: Belief, seat: int) -> None:
+        """A person has counted that stock, so there is no need to ask about it."""
+        if seat == _whose_stock_has_gone(best):
+            self.question, self._when_asked = None, best
 
     def _has_won(
         self, search: SeatingSearch, best: Belief, seat: int, calls: Calls, t: float

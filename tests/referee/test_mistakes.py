@@ -166,6 +166,8 @@ def test_a_next_player_who_has_drawn_is_spoken_to_though_arms_are_often_lent():
     assert [said[1:] for said in spoken_of(script.refereed(habits=lenders))] == [(2, 4)]
 
 
-def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits():
+@pytest.mark.parametrize("lends", [0, 0.2])
+def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
     script = Script().turn(Move(1, 1, 1), discard(1, 5)).lay(Move(1, 2, 1))
-    assert [said[1:] for said in spoken_of(script.refereed())] == [(1, 2)]
+    result = script.refereed(habits=(Habits(plays=20, lends=lends),) * 2)
+    assert [said[1:] for said in spoken_of(result)] == [(1, 2)]

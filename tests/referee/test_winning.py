@@ -9,6 +9,7 @@ from referee.observation import Change
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
+from skipbo.demo.stage import BACK
 from tests.support.scripted import Script, builds, discard, mark
 from tests.support.sitting import Sitting
 
@@ -177,3 +178,44 @@ def test_a_last_card_that_is_handed_to_a_longer_arm_wins_though_the_stocks_size_
     gestures.hand_over(game.stage, Move(1, 2, 1, Source.STOCK), helper=2)
     result = game.refereed(with_odds_of_one_card(game.observations(), 0.9), stock=30)
     assert [win["winner"] for win in result.of("win")] == [1]
+
+
+def test_a_hand_that_lays_a_stock_card_and_leaves_with_more_wins_nothing():
+    game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
+    stage, stock = game.stage, Spot("stock", 1)
+    stage.reach_in(1)
+    stage.take(stock)
+    stage.set(stock, ())
+    stage.drop(Spot("build", 0, 1))
+    stage.hold(BACK)
+    stage.withdraw()
+    seen = with_odds_of_one_card(game.wait(10).observations(), 0.7)
+    assert game.refereed(seen, stock=30).of("win") == []
+
+
+def with_a_last_card():
+    game = Script(((2,), (5,))).turn(Move(1, 1, 1), discard(1, 9)).turn(discard(2, 9))
+    return game.turn(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_the_card_that_withdraws_a_win_is_not_taken_for_the_stocks_last(seat):
+    result = with_a_last_card().wait(8).turn(Move(seat, 3, 1)).wait(10).refereed()
+    assert (len(result.of("win")), result.table.winners) == (1, ())
+
+
+def test_a_win_that_a_discard_from_habit_forestalled_stands_once_the_cards_are_gathered():
+    game = with_a_last_card().lay(discard(1, 7)).wait(3)
+    for spot in [spot for spot, cards in game.stage.piles.items() if cards]:
+        handling.pick_up(game.stage, 2, spot)
+    assert [win["winner"] for win in game.refereed(stock=30).of("win")] == [1]
+
+
+def test_a_count_answers_the_question_about_a_stock_that_is_held():
+    game = Script(((9, 9, 9, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1))
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    asked = mark(game.wait(2).lay(Move(1, 2, 1)).wait(10))
+    sitting = Sitting(game.wait(20).observations(), Options(stock=4)).until(asked)
+    assert sitting.referee.snapshot().stock_in_question == 1
+    sitting.correct(SetStock(1, 3)).until()
+    assert not sitting.referee.snapshot().stock_in_question and len(sitting.result.of("ask")) == 1

@@ -6,7 +6,7 @@ import cv2
 
 from models.spec import Array
 
-# About four frames a second. A hand takes longer than one of them to reach a pile.
+# About four frames a second are decoded. A hand takes longer than one of them to reach a pile.
 IDLE_INTERVAL_S = 0.21
 STILL_FOR_S = 1.5  # by then, the last card laid has been read
 CELLS = (80, 45)  # a card spans two cells or more, and a cell averages the sensor's noise away

@@ -100,7 +100,8 @@ def _timing(belief: Belief, lifted: Lifted, seen: Evidence) -> float:
     is_direct = seen.hand.via == lifted.place
     is_soon = seen.moment - lifted.touched < carries * CARRY_S
     if not stock.in_hand:
-        return costs.LAST_CARD_HELD * (not (is_direct or is_soon))
+        is_late = not (is_direct or is_soon)
+        return costs.LAST_CARD_HELD * is_late + costs.REST_IMAGINED * seen.hand.left_holding
     has_been_away = bool(lifted.track) and seen.hand.track not in (0, lifted.track)
     if has_been_away or not (is_direct or is_soon):
         return costs.DEALT_OFF_AT_ONCE * is_direct
