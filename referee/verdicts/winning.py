@@ -10,7 +10,7 @@ from referee.verdicts.calls import Calls
 
 SURE_WIN = 0.9  # a wrong one is withdrawn by the next move, so less is asked than of a call
 # Time for a stock to be put back or a card taken back: if the count says that it was the last, if
-# it does not, and if that card was disputed, follows a call, or lies on cards that nobody saw.
+# it does not, and if that card was disputed, or lies on one that was or that nobody saw.
 AS_COUNTED_S, IN_DOUBT_S, DISPUTED_S = 1.0, 3.6, 8.0
 ASK_AFTER_S = 8.0
 GATHERED_SHARE = 0.5  # of the piles: with so many gone, the players have ended the game
@@ -81,9 +81,10 @@ def _last_pile(best: Belief) -> tuple[int, tuple[Laid, ...]]:
 
 
 def _patience(best: Belief, seat: int, calls: Calls) -> float:
-    is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in _last_pile(best)[1][-2:])
-    is_call_open = calls.dispute is not None and calls.dispute.is_call
-    if unwaived(best) or is_call_open or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards):
+    place, cards = _last_pile(best)
+    is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
+    is_disputed = unwaived(best) or any((place, c.look) in calls.spoken_of for c in cards[-2:])
+    if is_disputed or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards):
         return DISPUTED_S
     is_counted = best.before_the_win.stock_left[seat - 1] == 1
     is_unsure = seat not in best.stock_places or best.piles[best.stock_places[seat]].unsure
