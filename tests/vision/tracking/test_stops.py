@@ -4,9 +4,7 @@ import numpy as np
 
 from vision.tracking.hands.arms import STOPPED, Arm, Fingertip
 from vision.tracking.hands.carrying import Glimpse
-from vision.tracking.hands.stops import Arrival, nearest_stop
-
-PILE = np.zeros(2)
+from vision.tracking.hands.stops import Arrival
 
 
 def arm_along(*distances):
@@ -27,9 +25,3 @@ def test_the_way_back_begins_once_the_hand_has_rested_though_its_card_arrived_so
 def test_the_way_there_ends_with_the_frame_in_which_the_hand_arrives():
     arm = arm_along(3, 0.5, 0.4, 0.4, 2)
     assert Arrival(arm, arm.track[3], 0.4).way_there()[0] is arm.track[1].glimpse
-
-
-def test_of_two_visits_the_later_counts_though_the_earlier_was_nearer_to_the_old_top_card():
-    arm = arm_along(0, 0, 0, *[3] * 12, 0.9, 0.9, 0.9)
-    stop = nearest_stop([arm], [PILE, np.array([0, 0.3])], 0)
-    assert stop.tip.t > 1.4

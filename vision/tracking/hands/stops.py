@@ -19,7 +19,7 @@ TOUCH_SPREAD = 0.2  # how well fingertips are found
 VISIT, AWAY = 0.8, 1.6  # from a card: fingertips have arrived, and have left again
 ELSEWHERE = 0.9  # from one stop to another
 FIDGET = 0.7  # fingertips that are laying a card, or gripping one, are found within this
-OTHER_VISIT_S = 1.0  # Of two visits so far apart, it is the later that left what shows.
+LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows
 # A hand in passing counts as further off than one that stops: by the way it covers in this time.
 PASSING_S, PASSING_MISS = 0.06, 1.2
 # A card that is tossed or slid goes on the way the arm points: this far at most, and within a cone.
@@ -84,16 +84,14 @@ def _since(arms: Iterable[Arm], t: float) -> Iterator[tuple[Arm, Fingertip]]:
             yield arm, tip
 
 
-def nearest_stop(arms: Iterable[Arm], points: Sequence[Array], since: float) -> Arrival | None:
-    """The fingertips that came closest to resting on any of the points."""
+def nearest_stop(arms: Iterable[Arm], point: Array, since: float) -> Arrival | None:
+    """The fingertips that came closest to resting on the point."""
     best = None
+    x, y = point.tolist()
     for arm, tip in sorted(_since(arms, since), key=lambda pair: -pair[1].t):
-        miss = min(math.dist(tip.at, at) for at in points) + min(
-            PASSING_MISS, PASSING_S * tip.speed
-        )
-        if best and best.miss < VISIT and best.tip.t - tip.t > OTHER_VISIT_S:
-            break
-        if best is None or miss < best.miss:
+        miss = math.hypot(tip.at[0] - x, tip.at[1] - y) + min(PASSING_MISS, PASSING_S * tip.speed)
+        lead = LATER_STOP_LEAD if best and best.miss < VISIT and best.tip.t - tip.t > 1 else 0
+        if best is None or miss < best.miss - lead:
             best = Arrival(arm, tip, miss)
     return best
 

@@ -47,7 +47,7 @@ class Touches:
         self._last_frame = scan.frame
 
     def last_touched(self, corners: Array, since: float) -> float | None:
-        stop = stops.nearest_stop(self.hands.lately, [quads.centre(corners)], since)
+        stop = stops.nearest_stop(self.hands.lately, quads.centre(corners), since)
         return stop.tip.t if stop and stop.miss < TOUCH else None
 
     def behind(self, seen: PlaceUpdate, t: float, places: Sequence[Place]) -> Touch | None:
@@ -86,4 +86,5 @@ def _passing_by(arrival: Arrival, visits: int, places: Sequence[Place]) -> Touch
 
 def _nearest(arms: Arms, seen: PlaceUpdate, since: float) -> Arrival | None:
     outlines = [corners for corners in (seen.before, seen.place.corners) if corners is not None]
-    return stops.nearest_stop(arms.lately, [*map(quads.centre, outlines)], since)
+    found = [stops.nearest_stop(arms.lately, quads.centre(corners), since) for corners in outlines]
+    return min((stop for stop in found if stop), key=lambda stop: stop.miss, default=None)
