@@ -375,6 +375,8 @@ class Judge:
         if not (was and best and self._ledger.has_begun):
             return
         self._ledger.follow(self._t, best, self._t)
+        if not best.table.winners:
+            self._winning.due = None  # No move has forestalled it: a person has said otherwise.
         if isinstance(correction, entries.SetStock):  # Whoever counts a stock is playing on.
             self._doubted_victory = None
             self._winning.note_count(best, correction.seat)

@@ -219,3 +219,12 @@ def test_a_count_answers_the_question_about_a_stock_that_is_held():
     assert sitting.referee.snapshot().stock_in_question == 1
     sitting.correct(SetStock(1, 3)).until()
     assert not sitting.referee.snapshot().stock_in_question and len(sitting.result.of("ask")) == 1
+
+
+def test_a_win_that_a_person_has_counted_away_does_not_come_back_as_the_cards_are_gathered():
+    won = mark(game := with_a_last_card().wait(4))
+    for spot in [spot for spot, cards in game.wait(2).stage.piles.items() if cards]:
+        handling.pick_up(game.stage, 2, spot)
+    sitting = Sitting(game.observations(), Options(stock=1)).until(won)
+    assert sitting.referee.is_over
+    assert not sitting.correct(SetStock(1, 3)).until().referee.is_over
