@@ -1,9 +1,8 @@
 """Reads the arms' tracks: where a hand stopped, what it aimed at, and its way there and back."""
 
 import math
-import operator
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile, groupby, islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from models.spec import Array
@@ -60,8 +59,10 @@ class Arrival(NamedTuple):
         """Of the first stretch over which they move, once they rest no more within `stay`."""
         near = takewhile(lambda tip: math.dist(tip.at, self.tip.at) < stay, tips)
         rested = max((n for n, tip in enumerate(near) if not tip.glimpse), default=0)
-        moving = dropwhile(operator.not_, (tip.glimpse for tip in tips[rested:]))
-        return [*filter(None, takewhile(bool, islice(moving, GLIMPSES)))]
+        for is_moving, stretch in groupby(tips[rested:], lambda tip: tip.glimpse is not None):
+            if is_moving:
+                return [tip.glimpse for tip in islice(stretch, GLIMPSES) if tip.glimpse]
+        return []
 
     def stops_before(self, places: Sequence[Place]) -> tuple[Stop, ...]:
         stops: list[Stop] = []
