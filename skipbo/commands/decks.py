@@ -1,5 +1,6 @@
 """`skipbo decks`: lists, removes, exports and imports taught decks."""
 
+from argparse import Namespace
 from pathlib import Path
 
 from calibration.deck_file import deck_bytes, read_deck
@@ -10,24 +11,28 @@ from skipbo.storage.decks import SUFFIX, DeckStore, deck_name
 from vision.recognition.templates import Deck
 
 
-def list_decks(language: Language) -> list[Problem]:
-    decks, problems = DeckStore().load_all()
-    print("\n".join(deck.name for deck in decks) or language.say("no_decks"))
-    return problems
+def manage_decks(options: Namespace, language: Language) -> list[Problem]:
+    """Returns what is wrong with any deck that could not be listed."""
+    store = DeckStore()
+    match options.action:
+        case "remove":
+            store.remove(options.name)
+            print(language.say("deck_removed", name=options.name))
+        case "restore":
+            store.restore(options.name)
+            print(language.say("deck_restored", name=options.name))
+        case "export":
+            _export(store.load(options.name), options.file, language)
+        case "import":
+            _import(read_deck(options.file), options.name, language)
+        case _:
+            decks, problems = store.load_all()
+            print("\n".join(deck.name for deck in decks) or language.say("no_decks"))
+            return problems
+    return []
 
 
-def remove_deck(name: str, language: Language) -> None:
-    DeckStore().remove(name)
-    print(language.say("deck_removed", name=name))
-
-
-def restore_deck(name: str, language: Language) -> None:
-    DeckStore().restore(name)
-    print(language.say("deck_restored", name=name))
-
-
-def export_deck(name: str, file: Path, language: Language) -> None:
-    deck = DeckStore().load(name)
+def _export(deck: Deck, file: Path, language: Language) -> None:
     if file.is_dir():
         file /= f"deck{SUFFIX}"
     if file.exists():
@@ -36,9 +41,8 @@ def export_deck(name: str, file: Path, language: Language) -> None:
     print(language.say("deck_exported", name=deck.name, path=file))
 
 
-def import_deck(file: Path, name: str | None, language: Language) -> None:
-    store, deck = DeckStore(), read_deck(file)
-    name = deck_name(name or deck.name)
+def _import(deck: Deck, name: str | None, language: Language) -> None:
+    store, name = DeckStore(), deck_name(name or deck.name)
     if store.has(name):
         raise Problem("deck_exists", name=name)
     store.save(Deck(name, deck.samples))

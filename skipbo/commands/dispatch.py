@@ -9,9 +9,9 @@ from typing import Any
 from referee import rules
 from referee.api import Options
 from referee.problem import Problem
-from skipbo.commands import decks
 from skipbo.commands.arguments import PLAYER_FLAGS
 from skipbo.commands.calibrate import calibrate
+from skipbo.commands.decks import manage_decks
 from skipbo.commands.doctor import doctor
 from skipbo.commands.see import see
 from skipbo.commands.watch import watch
@@ -27,31 +27,23 @@ from vision.capture.sources import is_live
 
 def run(options: argparse.Namespace, language: Language) -> list[Problem]:
     """Returns the faults that did not stop the command."""
-    match options.command, getattr(options, "action", None):
-        case "see", _:
+    match options.command:
+        case "see":
             return see(options.images, language, options.json, options.draw, options.deck)
-        case "watch", _:
+        case "watch":
             return _watch(options, language)
-        case "demo", _:
+        case "demo":
             options.stock = options.stock or (script.STOCK,)
             settings = _settings(options, language, _manners(options))
             watch(script.demo_film(), settings, "demo_intro")
-        case "calibrate", _:
+        case "calibrate":
             calibrate(
                 options.name, options.pictures, language, options.camera, not options.no_voice
             )
-        case "doctor", _:
+        case "doctor":
             doctor(options.source, language, not options.no_voice)
-        case "decks", "remove":
-            decks.remove_deck(options.name, language)
-        case "decks", "restore":
-            decks.restore_deck(options.name, language)
-        case "decks", "export":
-            decks.export_deck(options.name, options.file, language)
-        case "decks", "import":
-            decks.import_deck(options.file, options.name, language)
-        case _:
-            return decks.list_decks(language)
+        case "decks":
+            return manage_decks(options, language)
     return []
 
 
