@@ -13,7 +13,7 @@ from skipbo.commands.arguments import PLAYER_FLAGS
 from skipbo.commands.calibrate import calibrate
 from skipbo.commands.decks import manage_decks
 from skipbo.commands.doctor import doctor
-from skipbo.commands.see import see
+from skipbo.commands.see import Viewer
 from skipbo.commands.watch import watch
 from skipbo.demo import script
 from skipbo.language import Language
@@ -29,7 +29,7 @@ def run(options: argparse.Namespace, language: Language) -> list[Problem]:
     """Returns the faults that did not stop the command."""
     match options.command:
         case "see":
-            return see(options.images, language, options.json, options.draw, options.deck)
+            return Viewer(language, options.json, options.draw, options.deck).see(options.images)
         case "watch":
             return _watch(options, language)
         case "demo":

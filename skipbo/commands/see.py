@@ -31,35 +31,6 @@ from vision.recognition.templates import Templates
 from vision.survey import SeenCard, survey_either_way
 
 
-def see(
-    files: Sequence[str],
-    language: Language,
-    as_json: bool,
-    drawings: Path | None,
-    deck: str | None,
-) -> list[Problem]:
-    """A file that cannot be read does not stop the others. Returns what went wrong."""
-    viewer, problems = _Viewer(language, as_json, drawings, deck), []
-    for name in files:
-        try:
-            opened = _opened(Path(name))
-        except Problem as problem:
-            problems.append(problem)
-            continue
-        if isinstance(opened, VideoFile | Recording):
-            with closing(opened):
-                viewer.follow(name, opened)
-            continue
-        try:
-            with enough_memory(Path(name)):
-                viewer.look_at(name, opened)
-        except Problem as problem:
-            if problem.key != "no_memory":
-                raise
-            problems.append(problem)
-    return problems
-
-
 def _opened(path: Path) -> VideoFile | Recording | Array:
     if is_recording(path):
         return Recording(path)
@@ -73,7 +44,7 @@ def _opened(path: Path) -> VideoFile | Recording | Array:
     return read_picture(path)
 
 
-class _Viewer:
+class Viewer:
     def __init__(
         self, language: Language, as_json: bool, drawings: Path | None, deck: str | None
     ) -> None:
@@ -84,6 +55,27 @@ class _Viewer:
             print(language.explain(problem), file=sys.stderr)
         self._taught = [Templates(each, self._reader.read_crops) for each in self._decks]
         self._unknown: set[str] = set()
+
+    def see(self, files: Sequence[str]) -> list[Problem]:
+        """A file that cannot be read does not stop the others. Returns what went wrong."""
+        problems = []
+        for name in files:
+            try:
+                opened = _opened(Path(name))
+            except Problem as problem:
+                problems.append(problem)
+                continue
+            if isinstance(opened, VideoFile | Recording):
+                self._follow(name, opened)
+                continue
+            try:
+                with enough_memory(Path(name)):
+                    self._look_at(name, opened)
+            except Problem as problem:
+                if problem.key != "no_memory":
+                    raise
+                problems.append(problem)
+        return problems
 
     def _cards_in(self, image: Array) -> list[SeenCard]:
         """By the deck that is insisted on, or else by any taught one that they belong to."""
@@ -98,7 +90,7 @@ class _Viewer:
         self._reader.deck = choice.deck
         return survey_either_way(image, self._finder, self._reader)
 
-    def look_at(self, name: str, image: Array) -> None:
+    def _look_at(self, name: str, image: Array) -> None:
         cards = self._doubted(name, self._cards_in(image))
         if self._as_json:
             print(json.dumps({"image": name, "cards": _listed(cards)}), flush=True)
@@ -107,9 +99,9 @@ class _Viewer:
         if self._drawings:
             write_picture(_unused_name(self._drawings, name, ".jpg"), self._drawn(image, cards))
 
-    def follow(self, name: str, video: VideoFile | Recording) -> None:
-        pipeline = Pipeline(self._decks, insist=self._insists)
-        with ExitStack() as cleanup:
+    def _follow(self, name: str, video: VideoFile | Recording) -> None:
+        with closing(video), ExitStack() as cleanup:
+            pipeline = Pipeline(self._decks, insist=self._insists)
             drawing, told = None, None
             if self._drawings:
                 path = _unused_name(self._drawings, name, ".mp4")
