@@ -34,6 +34,11 @@ def numbered(path: Path) -> Iterator[Path]:
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
+def unused(path: Path) -> Path:
+    """The first of those that names nothing yet, not even a broken link."""
+    return next(each for each in numbered(path) if not os.path.lexists(each))
+
+
 def _open_unblocked(path: str, flags: int) -> int:
     """A plain open waits for ever on a named pipe that nothing writes to."""
     if os.name == "nt":

@@ -11,7 +11,7 @@ from pathlib import Path
 from calibration.faces import FACE_NAMES
 from models.shapes import rectify
 from models.spec import Array
-from referee.files import numbered
+from referee.files import unused
 from referee.problem import Problem
 from skipbo.language import Language
 from skipbo.recording.file import Recording, is_recording
@@ -97,14 +97,16 @@ class Viewer:
         else:
             print(self._language.say("cards_seen", path=name, cards=self._words(cards)), flush=True)
         if self._drawings:
-            write_picture(_unused_name(self._drawings, name, ".jpg"), self._drawn(image, cards))
+            write_picture(
+                unused(self._drawings / f"{Path(name).stem}.jpg"), self._drawn(image, cards)
+            )
 
     def _follow(self, name: str, video: VideoFile | Recording) -> None:
         with closing(video), ExitStack() as cleanup:
             pipeline = Pipeline(self._decks, insist=self._insists)
             drawing, told = None, None
             if self._drawings:
-                path = _unused_name(self._drawings, name, ".mp4")
+                path = unused(self._drawings / f"{Path(name).stem}.mp4")
                 drawing = cleanup.enter_context(VideoWriter(path))
             for t, image in video.frames():
                 if image is None:
@@ -161,8 +163,3 @@ def _listed(cards: Iterable[SeenCard]) -> list[dict[str, object]]:
         {"card": face, "confidence": round(confidence, 3), "corners": corners.tolist()}
         for corners, face, confidence in readings
     ]
-
-
-def _unused_name(folder: Path, source: str, suffix: str) -> Path:
-    names = numbered(folder / f"{Path(source).stem}{suffix}")
-    return next(name for name in names if not name.exists())
