@@ -21,7 +21,6 @@ class Ledger:
         self.lines: list[tuple[int, Entry]] = []
         self._setup_line = 0
         self._first_table: Table | None = None
-        self._is_restated = False  # the first line after the setup is the first table
 
     @property
     def has_begun(self) -> bool:
@@ -45,7 +44,6 @@ class Ledger:
     ) -> None:
         """Goes on with a record whose entries are the belief's history."""
         self.setup = self._first_table = setup
-        self._is_restated = False
         self.chairs, self._tip = belief.chairs, belief.history
         self.lines, self.line_count = list(lines), line_count
 
@@ -72,7 +70,8 @@ class Ledger:
         while step and step is not shared:
             entries.append(step.entry)
             step = step.parent
-        same = _depth(shared) + (self._is_restated and shared is not None)
+        # A first table that the setup could not say has a line, and is no step of the history.
+        same = _depth(shared) + (shared is not None and self._first_table != self.setup)
         if shared is None:
             entries += self._open(t, belief)
         start = rules.apply(shared.before, shared.entry) if shared else _first_table(belief)
@@ -89,8 +88,7 @@ class Ledger:
         if setup != self.setup and (self._setup_line or not self.setup):
             line = self.add(t, Setup(setup, belief.is_under_way, self._setup_line))
             self.setup, self._setup_line = setup, self._setup_line or line
-        self._is_restated = first != self.setup
-        return [first] * self._is_restated
+        return [] if first == self.setup else [first]
 
     def _repaired(
         self,
