@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import threading
 from contextlib import suppress
 from typing import Generic, TypeVar
 
@@ -15,8 +14,8 @@ class Broadcast(Generic[T]):
     def __init__(self, nothing: T) -> None:
         self._run, self._count = secrets.token_hex(4), 0
         self._newest: tuple[str, T] = (self._run, nothing)
-        self._waiters: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
-        self._lock, self._is_closed = threading.Lock(), False
+        self._waiters: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
+        self._is_closed = False
 
     @property
     def newest(self) -> T:
@@ -37,22 +36,18 @@ class Broadcast(Generic[T]):
         self._wake()
 
     def _wake(self) -> None:
-        with self._lock:
-            waiters, self._waiters = self._waiters, set()
-        for loop, event in waiters:
+        for news, loop in self._waiters.copy().items():  # Readers come and go on other threads.
             with suppress(RuntimeError):  # Its server has stopped.
-                loop.call_soon_threadsafe(event.set)
+                loop.call_soon_threadsafe(news.set)
 
     async def newer_than(self, tag: str) -> tuple[str, T]:
         """A tag and its content. A reader that fell behind gets only the newest."""
-        waiter = (asyncio.get_running_loop(), asyncio.Event())
-        with self._lock:
-            self._waiters.add(waiter)
+        news = asyncio.Event()
+        self._waiters[news] = asyncio.get_running_loop()
         try:
             if tag == self.tag and not self._is_closed:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(waiter[1].wait(), HOLD_S)
+                    await asyncio.wait_for(news.wait(), HOLD_S)
         finally:
-            with self._lock:
-                self._waiters.discard(waiter)
+            del self._waiters[news]
         return self._newest
