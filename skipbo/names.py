@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Any
+from collections.abc import Iterable
 
 from referee import rules
 from referee.problem import Problem
@@ -12,10 +12,8 @@ MAX_NAME_LENGTH = 40
 DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-def checked_names(typed: Any) -> tuple[str, ...]:
+def checked_names(typed: Iterable[str]) -> tuple[str, ...]:
     """Control characters are dropped, so that a name cannot command the terminal."""
-    if not isinstance(typed, list) or not all(isinstance(name, str) for name in typed):
-        raise TypeError(typed)
     names = tuple(map(_plain, typed))
     if len(names) > rules.MAX_PLAYERS or max(map(len, names), default=0) > MAX_NAME_LENGTH:
         raise Problem("bad_names", most=rules.MAX_PLAYERS, length=MAX_NAME_LENGTH)

@@ -43,7 +43,7 @@ class Game:
         self.standing: Standing | None = None
         self.is_paused = False
         self.t: float = self.lines[-1].get("t", 0.0) if self.lines else 0.0  # the source's time
-        self._first_names = checked_names(list(begin.names))
+        self._first_names = checked_names(begin.names)
 
     @classmethod
     def refolded(
@@ -84,7 +84,7 @@ class Game:
         renamings = (
             it for it in reversed(self.referee.actions()) if isinstance(it, entries.Rename)
         )
-        return *(checked_names(list(it.names)) for it in renamings), self._first_names
+        return *(checked_names(it.names) for it in renamings), self._first_names
 
     def new_matches(self) -> list[entries.NewMatch]:
         return [it for it in self.referee.actions() if isinstance(it, entries.NewMatch)]
@@ -176,7 +176,7 @@ class Game:
             case Outlines():
                 self.outlines = entry
             case entries.Rename(names) if self.referee.past() is None:
-                self._first_names = checked_names(list(names))  # There is nothing to undo yet.
+                self._first_names = checked_names(names)  # There is nothing to undo yet.
             case _ if not isinstance(entry, Begin):
                 happened = self.referee.step(entry)
         match entry:

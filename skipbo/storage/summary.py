@@ -62,7 +62,7 @@ class Summary(Struct, frozen=True, kw_only=True):
         by_player = (self.before.points, self.before.wins, self.stock_left, self.chairs)
         if len(set(map(len, by_player))) > 1 or len(self.chairs) < rules.MIN_PLAYERS:
             raise ValueError(by_player)
-        if checked_names(list(self.names)) != self.names or self.is_won > bool(self.table.winners):
+        if checked_names(self.names) != self.names or self.is_won > bool(self.table.winners):
             raise ValueError(self.names)
         if not all(0 <= count <= MOST for habits in self.habits for count in habits):
             raise ValueError(self.habits)
