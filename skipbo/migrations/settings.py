@@ -7,14 +7,12 @@ from referee.schema import folded
 
 
 def upgraded(stored: dict[str, Any], version: int) -> dict[str, Any]:
-    return _from_version_one(stored) if version == 1 else stored
-
-
-def _from_version_one(stored: dict[str, Any]) -> dict[str, Any]:
-    """Everyone then played to 500, and "every move" read each player their cards.
+    """In version 1 everyone played to 500, and "every move" read each player their cards.
 
     Teaching a deck also chose it for good. A taught deck is now known by its cards.
     """
+    if version > 1:
+        return stored
     implied: dict[str, Any] = {"points": True}
     if folded(stored.get("talk")) == "moves":
         implied["read_to"] = list(range(MAX_PLAYERS))

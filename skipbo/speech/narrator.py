@@ -145,9 +145,6 @@ class Narrator:
             sentences.append(self.say(key, name=self.team(table.winners)))
         return " ".join(sentences)
 
-    def ask_counts(self, seats: Sequence[int]) -> str:
-        return self.say("ask_counts", names=", ".join(map(self.name, seats)))
-
     def games_won(self, table: Table, wins: Sequence[int]) -> str:
         """`wins` go by seat."""
         teams = {table.team(seat): count for seat, count in enumerate(wins, 1) if count}

@@ -136,10 +136,13 @@ class Voice:
         return self._deliver(sound.mixed(speech, tune, self.manner.volume / 100))
 
     def _deliver(self, made: sound.Sound) -> bool:
-        if self._files:
-            self._keep(self._files, made)
-            return True
-        return self._play(made)
+        if self._files is None:
+            return self._play(made)
+        try:
+            self._files.add(made.wav)
+        except Problem as problem:
+            self._warn_once("voice_disk_full" if problem.key == "disk_full" else "voice_unwritable")
+        return True
 
     def _play(self, made: sound.Sound) -> bool:
         if not any(each.play(made, self._broken_off) for each in self.loudspeakers):
@@ -152,12 +155,6 @@ class Voice:
             self._warned.remove(key)
             self._withdraw(key)
         return True
-
-    def _keep(self, files: VoiceFiles, made: sound.Sound) -> None:
-        try:
-            files.add(made.wav)
-        except Problem as problem:
-            self._warn_once("voice_disk_full" if problem.key == "disk_full" else "voice_unwritable")
 
     def _note_failure(self, status: int | None) -> None:
         self._failures += 1

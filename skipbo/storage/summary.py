@@ -101,7 +101,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     def outcome(self, narrator: Narrator) -> str:
         """The score in words, as this game was counted. A first game won needs none."""
         if self.uncounted:
-            return narrator.ask_counts(self.uncounted)
+            return narrator.say("ask_counts", names=", ".join(map(narrator.name, self.uncounted)))
         if self.counts_points:
             return narrator.score(self.table, self.by_seat(self.after().points))
         return narrator.games_won(self.table, self.by_seat(self.after().wins))
