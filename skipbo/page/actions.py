@@ -6,7 +6,7 @@ from referee.api import Snapshot
 from referee.entries import SpeakUp
 from referee.problem import Problem
 from skipbo.commands.calibrate import keep
-from skipbo.names import with_the_rest
+from skipbo.names import one_a_chair, with_the_rest
 from skipbo.page import parsing
 from skipbo.page.decks import Decks
 from skipbo.page.game_view import call_id
@@ -91,8 +91,9 @@ class Actions:
                     raise Problem("nothing_to_overrule")
                 before = session.game.names
                 session.act(correction)
-                if session.game.names != before:  # A change of names was undone.
-                    self._choose({"names": session.game.names})
+                if (names := session.game.names) != before:  # A change of names was undone.
+                    # A chair that is left out would keep the name that it was given.
+                    self._choose({"names": one_a_chair(names, max(len(names), len(before)))})
 
     def _change_the_decks(self, kind: str, name: str) -> None:
         """A deck just taught is insisted on for this evening. On later ones it is recognised."""

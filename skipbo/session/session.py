@@ -1,6 +1,7 @@
 """One run at a table: game after game, with whichever camera and settings are chosen."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from msgspec import convert
 
@@ -293,7 +294,8 @@ class Session:
             self.rename()
 
     def rename(self) -> None:
-        if self.settings.names != self.game.names:
+        by_chair = zip_longest(self.settings.names, self.game.names, fillvalue="")
+        if any(wanted != had for wanted, had in by_chair):
             self.add(entries.Rename(self.settings.names))
 
     def begin_a_match(self) -> None:

@@ -7,7 +7,7 @@ import pytest
 from referee.entries import SetStock
 from referee.rules import WILD, Move
 from referee.top_cards import TopCards
-from skipbo.storage import recordings, saved_games
+from skipbo.storage import preferences, recordings, saved_games
 from tests.support.commands import QUIET, lines_of
 from tests.support.evening import Evening
 from tests.support.scripted import Script, builds, discard, mark, two_card_game
@@ -81,6 +81,16 @@ def test_a_correction_is_named_undone_and_redone_after_an_interruption(name, int
         result = evening.act("undo").until().result
     assert ([move.card for move in result.moves], result.foul) == ([1, WILD, 5, 3], None)
     assert result.of("foul") == result.of("ask") == []
+
+
+@pytest.mark.parametrize("names", [(), ("Léa",)])
+def test_names_given_to_players_who_had_none_are_undone_and_redone(names):
+    with Evening(names=names) as evening:
+        unnamed = shown(under_way(evening))
+        named = shown(evening.act("rename", names=["Léa", "Tom"]))
+        assert shown(evening.act("undo")) == unnamed
+        assert "Tom" not in preferences.recall()[0]["names"]
+        assert shown(evening.act("redo")) == named
 
 
 def test_undo_goes_back_through_a_later_move_to_what_was_said_before_a_restart():
