@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from models.shapes import brightening
-from models.spec import FINDER_CARD_LENGTH_PX, HAND_MASK_STRIDE, Array
+from models.spec import FINDER_CARD_LENGTH_PX, HAND_MASK_STRIDE, PEOPLE_SHRINK, Array
 from vision.detection.finder import Finder, shrunk
 from vision.detection.scanner import HAND_ODDS
 
@@ -50,7 +50,8 @@ def hand_length(truth: Array) -> float:
 def marks(finder: Finder, image: Array, hand_px: float) -> Array:
     scale = HAND_CARD_LENGTHS * FINDER_CARD_LENGTH_PX / hand_px
     small = shrunk(image, np.array([scale, scale]))
-    odds, zoom = finder.hand_odds(small, brightening(small)), HAND_MASK_STRIDE / scale
+    half = cv2.resize(small, None, fx=1 / PEOPLE_SHRINK, fy=1 / PEOPLE_SHRINK)
+    odds, zoom = finder.hand_odds(half, brightening(half)), HAND_MASK_STRIDE / scale
     warp = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
     size = (image.shape[1], image.shape[0])
     return np.asarray(cv2.warpAffine(odds, warp, size, borderMode=cv2.BORDER_REPLICATE) > HAND_ODDS)

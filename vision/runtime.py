@@ -9,7 +9,6 @@ from models.spec import Array
 from referee.files import faults_of
 from referee.problem import Problem
 
-MAX_THREADS = 2  # these networks are too small to gain from more
 FATAL_ONLY = 4
 
 
@@ -23,9 +22,7 @@ class Network:
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
-        # Its threads spin from layer to layer, which is quicker than waking, but not between runs.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.intra_op_num_threads = 1  # On pictures this small, a second one mostly spins.
         options.log_severity_level = FATAL_ONLY
         # Inputs come in many sizes, and a plan would be kept for each.
         options.enable_mem_pattern = False

@@ -1,8 +1,10 @@
 """Frames from a video file, on the file's own clock."""
 
 import os
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +20,7 @@ FALLBACK_FPS, MAX_FPS = 25.0, 1000  # Some containers give their clock's rate as
 DAMAGED_FRAMES = 30  # in a row, and the file is taken to have ended
 TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays a long .txt as a scrolling screen.
 DECODING_THREADS = max(1, (os.cpu_count() or 1) // 2)  # the other cores are for looking
+READ_AHEAD = 4  # frames: a still table takes less time to look at than to decode
 MP4_BOXES_READ = 16  # A whole film has about four at its top level.
 
 
@@ -65,11 +68,11 @@ class VideoFile:
         return any(self._capture.grab() for _ in range(DAMAGED_FRAMES))
 
     def frames(self) -> Iterator[Frame]:
-        """Each is decoded on another thread while the one before is being looked at."""
-        decoded = self._decoded()
-        coming = self._decoder.submit(lambda: next(decoded, None))
-        while ready := coming.result():
-            coming = self._decoder.submit(lambda: next(decoded, None))
+        """They are decoded on another thread while earlier ones are being looked at."""
+        decode = partial(next, self._decoded(), None)
+        coming = deque(self._decoder.submit(decode) for _ in range(READ_AHEAD))
+        while ready := coming.popleft().result():
+            coming.append(self._decoder.submit(decode))
             self.frames_delivered, frame = ready
             yield frame
 

@@ -7,13 +7,7 @@ import cv2
 import numpy as np
 
 from models.shapes import peaks
-from models.spec import (
-    FINDER_FILE,
-    FINDER_SIZE_MULTIPLE,
-    PEOPLE_FILE,
-    PEOPLE_SHRINK,
-    Array,
-)
+from models.spec import FINDER_FILE, FINDER_SIZE_MULTIPLE, PEOPLE_FILE, Array
 from vision import quads
 from vision.runtime import Network
 
@@ -40,10 +34,8 @@ class Finder:
         return np.asarray(self._cards.run(cv2.convertScaleAbs(image, alpha=gain)[None])[0][0])
 
     def hand_odds(self, image: Array, gain: float) -> Array:
-        """For each cell of such a picture, that it shows a hand, an arm or a body."""
-        shrink = 1 / PEOPLE_SHRINK
-        small = cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        return np.asarray(self._people.run(cv2.convertScaleAbs(small, alpha=gain)[None])[0][0, 0])
+        """For each cell of such a picture at half its size, that it shows a hand or a body."""
+        return np.asarray(self._people.run(cv2.convertScaleAbs(image, alpha=gain)[None])[0][0, 0])
 
 
 def shrunk(image: Array, scale: Array) -> Array:

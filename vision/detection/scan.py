@@ -1,7 +1,6 @@
 """What the scanner makes of one frame. Outlines are on the table, and masks on the canvas."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -47,17 +46,9 @@ class Scan:
 
     def are_quiet(self, outlines: Array) -> list[bool]:
         """For each, whether no hand and no motion is near it: most piles, at one go."""
-        if not len(outlines):
-            return []
-        cells, sums = np.floor(quads.warped(outlines, self.canvas.to_cells)), self._busy_sums
-        ends = np.array([cells.min(1) - QUIET_CELLS, cells.max(1) + 1 + QUIET_CELLS], int)
-        (left, right), (top, bottom) = ends.clip(0, self.hands.shape[::-1]).transpose(2, 0, 1)
-        busy = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-        return list((busy == 0).tolist())
-
-    @cached_property
-    def _busy_sums(self) -> Array:
-        return cv2.integral(cv2.bitwise_or(self.hands, self.motion))
+        busy = cv2.bitwise_or(self.hands, self.motion)
+        cells = quads.warped(outlines, self.canvas.to_cells)
+        return [not np.count_nonzero(near(busy, each, QUIET_CELLS)) for each in cells]
 
     def under_hand(self, corners: Array, margin: float) -> float:
         return self._share(self.hands, corners, margin)

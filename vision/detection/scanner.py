@@ -1,28 +1,33 @@
 """Keeps the finder's view of a moving picture up to date, redoing only what changed."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 
 from models.shapes import brightening
-from models.spec import FINDER_STRIDE, HAND_MASK_STRIDE, Array
+from models.spec import FINDER_STRIDE, HAND_MASK_STRIDE, PEOPLE_SHRINK, Array
 from vision import quads
 from vision.detection import motion
 from vision.detection.background import NEVER, Background
 from vision.detection.finder import SURE_SCORE, Finder, Found, top_cards
+from vision.detection.patchwork import WHOLE_VIEW_SHARE, Patchwork
 from vision.detection.scan import Scan
 from vision.detection.shade import Shade
-from vision.detection.windows import Windows, area, padded
+from vision.detection.windows import padded, scaled, spanning
 from vision.view.canvas import Canvas, Window
-from vision.view.frame import SteadyFrame
+from vision.view.frame import SteadyFrame, scaling
 from vision.view.light import Light
 
-WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 # The whole picture is redone for whatever crept under the threshold: seldom, if nothing moves.
-REFRESH_S, QUIET_REFRESH_S = 4.0, 20.0
+REFRESH_S, QUIET_REFRESH_S = 8.0, 20.0
 SHAKING_S = 2.0  # after the camera last moved
 HAND_ODDS = 0.55  # The network was taught that to miss a hand is worse than to imagine one.
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
 MOVING_HAND_ODDS, LIVELY_S = 0.2, 0.5
+SPILL_CELLS, SETTLED_S = 4, 0.25  # from what moved; and until a passing arm is out of the window
+ARM_AT_REST_S = 0.8  # what is marked and lies still for longer may be a card, or the table
+RIM_CELLS, WAKE_CELLS = 2, 10  # round an arm: what it hides, and what its card or its shadow moves
 
 
 class Scanner:
@@ -34,6 +39,7 @@ class Scanner:
         self._moved_at = np.full(canvas.cells, NEVER, np.float32)
         self.background = Background(self._previous)
         self._cards: list[Found] = []
+        self._sure = np.zeros((0, 2))  # the cells of those that leave no doubt
 
     def move_to(self, canvas: Canvas, frame: SteadyFrame) -> None:
         """Goes on with another canvas, from the frame that was scanned last."""
@@ -46,15 +52,19 @@ class Scanner:
         self.canvas, self._refreshed = canvas, -np.inf
         self._light.forget_picture()
         self.shade.forget_picture()
-        self._previous = self._light.evened(0.0, canvas.thumbnail(frame), np.zeros(0))
-        self._scanned, self._seen = self._previous.copy(), _seen(canvas, frame)
-        self._windows = Windows(canvas)
+        thumbnail = canvas.thumbnail(canvas.half_picture(frame))
+        self._previous = self._light.evened(0.0, thumbnail, np.zeros(0))
+        self._seen = _seen(canvas, frame)
+        self._stirred = np.zeros(canvas.cells, np.uint8)
+        self._people = Patchwork(canvas, HAND_MASK_STRIDE, self._previous)
+        self._outlines = Patchwork(canvas, FINDER_STRIDE, self._previous)
 
     def scan(self, t: float, frame: SteadyFrame, landmarks: Array) -> Scan:
         """`landmarks` are points of the table that are known to be in view."""
         canvas, was_seen = self.canvas, self._seen
         cells = quads.warped(landmarks, canvas.to_cells)
-        thumbnail = self._light.evened(t, canvas.thumbnail(frame), cells)
+        half_picture = canvas.half_picture(frame)
+        thumbnail = self._light.evened(t, canvas.thumbnail(half_picture), cells)
         self._seen = seen = _seen(canvas, frame)
         cv2.copyTo(self._previous, seen ^ 1, thumbnail)
         if frame.from_table is not self._from_table:
@@ -67,15 +77,20 @@ class Scanner:
         is_quiet = self._moved_at.max() < self._refreshed
         is_whole = t - self._refreshed >= (QUIET_REFRESH_S if is_quiet else REFRESH_S)
         self._refreshed = t if is_whole else self._refreshed
-        windows = None if is_whole else self._windows.around(t, change.since(self._scanned))
-        self._find(frame, thumbnail, windows)
+        changed = None if is_whole else change.since(self._people.thumbnail)
+        self._people.redo(t, thumbnail, changed, partial(self._hand_odds, half_picture))
         if cv2.countNonZero(moving) < WHOLE_VIEW_SHARE * moving.size:
             self._moved_at[moving.view(bool)] = t
         still_for = t - self._moved_at
-        lively = (self._hand_odds > MOVING_HAND_ODDS) & (still_for < LIVELY_S)
-        sure = self._hand_odds > HAND_ODDS
+        lively = (self._people.maps > MOVING_HAND_ODDS) & (still_for < LIVELY_S)
+        sure = self._people.maps > HAND_ODDS
         marked = (sure | lively).view(np.uint8) & seen
         self.shade.watch(t, any_change, sure)
+        self._doubt_what_was_left(still_for, sure)
+        busy = _kept_busy(marked & (still_for < ARM_AT_REST_S), moving)
+        changed = None if is_whole else change.since(self._outlines.thumbnail) > busy
+        if self._outlines.redo(t, thumbnail, changed, partial(self._card_maps, frame, canvas)):
+            self._list_the_cards()
         intruders = self.background.intruders(
             t, change, marked, still_for, self._sure, canvas.insets(frame)
         )
@@ -83,47 +98,47 @@ class Scanner:
             t, frame, canvas, self._cards, intruders.resting, intruders, moving, still_for, is_whole
         )
 
-    def _find(self, frame: SteadyFrame, thumbnail: Array, windows: list[Window] | None) -> None:
-        """In those windows, or else everywhere."""
-        canvas = self.canvas
-        needed = sum(area(padded(window, canvas)) for window in windows or ())
-        if windows is None or needed > WHOLE_VIEW_SHARE * area(canvas.whole):
-            picture = canvas.picture(frame, canvas.whole)
-            self._gain = brightening(picture)
-            self._card_maps, self._hand_odds = self._maps(picture)
-            self._scanned = thumbnail.copy()
-        elif not windows:
-            return
-        else:
-            for window in windows:
-                self._redo(frame, thumbnail, window)
-        found = top_cards(self._card_maps)
-        outlines = np.array([card.corners for card in found], np.float32).reshape(-1, 4, 2)
-        scores = [card.score for card in found]
-        self._sure = outlines[np.array(scores) >= SURE_SCORE].sum(1) / (4 * HAND_MASK_STRIDE)
-        self._cards = list(map(Found, quads.mapped(outlines, canvas.to_table), scores))
+    def _doubt_what_was_left(self, still_for: Array, sure: Array) -> None:
+        """Marks spill from an arm onto the table beside it, and would outlast the arm."""
+        stirred = motion.dilated((still_for < SETTLED_S).view(np.uint8), SPILL_CELLS)
+        self._people.doubted |= (self._stirred > stirred) & sure
+        self._stirred = stirred
 
-    def _maps(self, picture: Array) -> tuple[Array, Array]:
-        finder = self._finder
-        return finder.card_maps(picture, self._gain), finder.hand_odds(picture, self._gain)
+    def cards_round(self, scan: Scan, points: Array) -> list[Found]:
+        """Looked for afresh in that frame, moving or not. The points are on the table."""
+        canvas = scan.canvas
+        rows, columns = window = padded(
+            spanning(quads.warped(points, canvas.from_table), canvas), canvas
+        )
+        found = top_cards(self._card_maps(scan.frame, canvas, window))
+        return _on_table(found, canvas.to_table @ scaling(1, 1, columns.start, rows.start))
 
-    def _redo(self, frame: SteadyFrame, thumbnail: Array, window: Window) -> None:
-        seen = padded(window, self.canvas)
-        cards, hands = self._maps(self.canvas.picture(frame, seen))
-        origin = (seen[0].start, seen[1].start)
-        inner = cards[(slice(None), *_cells(window, FINDER_STRIDE, origin))]
-        self._card_maps[(slice(None), *_cells(window, FINDER_STRIDE))] = inner
-        cells = _cells(window, HAND_MASK_STRIDE)
-        self._hand_odds[cells] = hands[_cells(window, HAND_MASK_STRIDE, origin)]
-        self._scanned[cells] = thumbnail[cells]
+    def _hand_odds(self, half_picture: Array, window: Window) -> Array:
+        if window == self.canvas.whole:
+            self._gain = brightening(half_picture)
+        part = half_picture[scaled(window, PEOPLE_SHRINK, self.canvas.whole)]
+        return self._finder.hand_odds(part, self._gain)
+
+    def _card_maps(self, frame: SteadyFrame, canvas: Canvas, window: Window) -> Array:
+        return self._finder.card_maps(canvas.picture(frame, window), self._gain)
+
+    def _list_the_cards(self) -> None:
+        found = top_cards(self._outlines.maps)
+        sure = [card.corners for card in found if card.score >= SURE_SCORE]
+        self._sure = np.reshape(sure, (-1, 4, 2)).sum(1) / (4 * HAND_MASK_STRIDE)
+        self._cards = _on_table(found, self.canvas.to_table)
+
+
+def _kept_busy(arms: Array, moving: Array) -> Array:
+    """A card is of use only once it lies still and uncovered, so the finder is spared these."""
+    wake = motion.dilated(arms, WAKE_CELLS) & motion.dilated(moving, 1)
+    return np.asarray(wake | motion.dilated(arms, RIM_CELLS))
+
+
+def _on_table(found: list[Found], to_table: Array) -> list[Found]:
+    outlines = np.array([card.corners for card in found], np.float32).reshape(-1, 4, 2)
+    return list(map(Found, quads.mapped(outlines, to_table), (card.score for card in found)))
 
 
 def _seen(canvas: Canvas, frame: SteadyFrame) -> Array:
     return (canvas.insets(frame) > 0).view(np.uint8)
-
-
-def _cells(window: Window, stride: int, origin: tuple[int, int] = (0, 0)) -> tuple[slice, ...]:
-    return tuple(
-        slice((span.start - start) // stride, (span.stop - start) // stride)
-        for span, start in zip(window, origin, strict=True)
-    )

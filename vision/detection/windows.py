@@ -39,19 +39,20 @@ class Windows:
             self._fidgets_seen = t
         if not cv2.countNonZero(tiles):
             return []
+        restless, uneasy = map(self._fidgets, (RESTLESS_SHARE, UNEASY_SHARE))
         windows = []
         for x, y, wide, high, _ in cv2.connectedComponentsWithStats(tiles)[2][1:].tolist():
             box = (slice(y, y + high), slice(x, x + wide))
-            if is_due or not self._is_a_fidget(box, tiles, counts):
+            fidgets = uneasy if counts[box].sum() < FINGER_CELLS else restless
+            if is_due or np.count_nonzero(tiles[box] > fidgets[box]):
                 windows.append(self._window(changed, box))
         return _merged(windows, self._canvas)
 
-    def _is_a_fidget(self, box: Window, tiles: Array, counts: Array) -> bool:
+    def _fidgets(self, share: float) -> Array:
         """A hand of cards at the picture's edge never stops moving, and is seldom worth a look."""
-        share = UNEASY_SHARE if counts[box].sum() < FINGER_CELLS else RESTLESS_SHARE
         restless = dilated((self._restlessness > share).view(np.uint8), 1)
         restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
-        return not (tiles[box] > restless[box]).any()
+        return restless
 
     def _window(self, changed: Array, box: Window) -> Window:
         rows, columns = (slice(s.start * CELLS_PER_TILE, s.stop * CELLS_PER_TILE) for s in box)
@@ -71,6 +72,21 @@ def area(window: Window) -> int:
 def padded(window: Window, canvas: Canvas) -> Window:
     """What the finder has to see, to answer for the window."""
     return _grown(window, CONTEXT_PX, FINDER_SIZE_MULTIPLE, canvas)
+
+
+def spanning(points: Array, canvas: Canvas) -> Window:
+    """The window round some points of the canvas."""
+    x, y, wide, high = cv2.boundingRect(points.clip(0, np.array(canvas.size, np.float32) - 1))
+    return slice(y, y + high), slice(x, x + wide)
+
+
+def scaled(window: Window, stride: int, within: Window) -> Window:
+    """Where it lies in a map of the larger window, which has a cell for every `stride` pixels."""
+    rows, columns = (
+        slice((span.start - outer.start) // stride, (span.stop - outer.start) // stride)
+        for span, outer in zip(window, within, strict=True)
+    )
+    return rows, columns
 
 
 def _grown(window: Window, margin: int, multiple: int, canvas: Canvas) -> Window:

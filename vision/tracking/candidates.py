@@ -60,7 +60,7 @@ class Candidates:
     def __init__(self, expected: Sequence[Found]) -> None:
         """The expected cards come from a more thorough search, and count for a while."""
         self._expected, self._last = list(expected), list[Candidate]()
-        self._first_t = math.inf
+        self._first_t = self._last_t = math.inf
 
     def follow(self, scan: Scan, places: Sequence[Place]) -> list[Candidate]:
         self._first_t = min(self._first_t, scan.t)
@@ -85,9 +85,12 @@ class Candidates:
                 continue
             card = Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
             same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
-            if (before := next(same, None)) and (is_quiet or scan.moving(corners) < MOVING_SHARE):
+            is_still = is_quiet or scan.moving(corners) < MOVING_SHARE
+            if is_still and (before := next(same, None)):
                 card.since, card.rejected_at = before.since, before.rejected_at
                 card.watched, card.lies = before.watched, before.lies
+            elif is_still:  # It lay there a frame ago, though the finder had not yet looked.
+                card.since = min(scan.t, self._last_t)
             cards.append(card)
-        self._last = cards
+        self._last, self._last_t = cards, scan.t
         return cards

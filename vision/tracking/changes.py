@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from models.pairs import CHANGES, of_one_size, pile_rings
@@ -15,7 +14,7 @@ from vision.detection.scan import Scan
 from vision.runtime import Network
 from vision.tracking.places import Place
 from vision.tracking.tracker import PlaceUpdate
-from vision.view.frame import Pyramid, SteadyFrame, scaling
+from vision.view.frame import SteadyFrame
 
 # Whole frames, for one that shows bare table where a new pile has come.
 FRAMES_KEPT, FRAME_EVERY_S = 3, 0.8
@@ -83,8 +82,4 @@ class Changes:
 
 
 def _patch(frame: SteadyFrame, corners: Array) -> SteadyFrame:
-    """The part of the frame round a card, which is all that is worth keeping of it."""
-    x, y, wide, high = cv2.boundingRect(frame.in_picture(quads.grown(corners, PATCH_MARGIN)))
-    left, top = np.clip((x, y), 0, np.array(frame.pyramid.size) - 1).tolist()
-    pixels = frame.pyramid.image[top : max(top + 1, y + high), left : max(left + 1, x + wide)]
-    return SteadyFrame(Pyramid(pixels.copy()), scaling(1, 1, -left, -top) @ frame.from_table)
+    return frame.patch(quads.grown(corners, PATCH_MARGIN))

@@ -19,7 +19,7 @@ COVERED = (Visibility.BLOCKED, Visibility.UNRECOGNISED)
 class TrackedTable:
     def __init__(self, view: SteadyView, scanner: Scanner, tracker: Tracker) -> None:
         self._view, self.scanner, self.tracker = view, scanner, tracker
-        self.visits, self._judge = Visits(tracker.recogniser), VisibilityJudge()
+        self.visits, self._judge = Visits(scanner, tracker.recogniser), VisibilityJudge()
         self._gaps, self._blur = Gaps(), LastingBlur()
         self.visibility = Visibility.WHOLE
         self.scan: Scan | None = None

@@ -166,6 +166,10 @@ class Tracker:
             return State.UNDISTURBED
         if (card.held if card else covered) and not rested:
             return State.COVERED
+        # With fingers on the top card, what shows of those under it can pass faintly for a card.
+        is_faint = card is not None and card.score < SURE_SCORE and not (in_place or rested)
+        if is_faint and scan.under_hand(place.corners, CARRY_MARGIN):
+            return State.COVERED
         place.handled |= scan.moving(place.corners) > HANDLED_SHARE
         if (in_place or card is None) and self._is_unchanged(place, scan):
             return State.AS_BEFORE

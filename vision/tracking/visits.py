@@ -7,6 +7,7 @@ from models.spec import BACK_CLASS, Array
 from referee.observation import Change, Pose, Sighting, Top
 from vision import quads
 from vision.detection.scan import Scan
+from vision.detection.scanner import Scanner
 from vision.recognition.recogniser import Recogniser
 from vision.runtime import Network
 from vision.tracking.changes import Changes
@@ -21,8 +22,8 @@ EDGE_MARGIN = 0.35  # card widths: this near the edge, a hand out of the picture
 
 
 class Visits:
-    def __init__(self, recogniser: Recogniser) -> None:
-        self.touches = Touches(Carrying(Network(CARRY_FILE), recogniser))
+    def __init__(self, scanner: Scanner, recogniser: Recogniser) -> None:
+        self.touches = Touches(Carrying(Network(CARRY_FILE), scanner, recogniser))
         self._changes = Changes(Network(CHANGE_FILE))
         self.last_changes: dict[int, tuple[float, Change]] = {}  # by place, each with its time
 

@@ -8,6 +8,7 @@ from models.spec import (
     FINDER_CARD_LENGTH_PX,
     FINDER_SIZE_MULTIPLE,
     HAND_MASK_STRIDE,
+    PEOPLE_SHRINK,
     Array,
 )
 from vision import quads
@@ -47,12 +48,15 @@ class Canvas:
         size = (columns.stop - columns.start, rows.stop - rows.start)
         return frame.pyramid.warped(to_frame, size, self._shrink)
 
-    def thumbnail(self, frame: SteadyFrame) -> Array:
-        """One pixel a cell. It is warped at twice that, or a fine weave would shimmer."""
-        to_frame = frame.from_table @ self.from_cells @ scaling(0.5, 0.5)
-        double = (2 * self.cells[1], 2 * self.cells[0])
-        large = frame.pyramid.warped(to_frame, double, self._shrink * HAND_MASK_STRIDE / 2)
-        return cv2.resize(large, self.cells[::-1])
+    def half_picture(self, frame: SteadyFrame) -> Array:
+        """Of the whole canvas, as the people network takes it."""
+        to_frame = frame.from_table @ self.to_table @ scaling(PEOPLE_SHRINK, PEOPLE_SHRINK)
+        size = (self.size[0] // PEOPLE_SHRINK, self.size[1] // PEOPLE_SHRINK)
+        return frame.pyramid.warped(to_frame, size, self._shrink * PEOPLE_SHRINK)
+
+    def thumbnail(self, half_picture: Array) -> Array:
+        """One pixel a cell. Were it warped straight from the frame, a fine weave would shimmer."""
+        return cv2.resize(half_picture, self.cells[::-1])
 
     def insets(self, frame: SteadyFrame) -> Array:
         """How many cells each lies inside the frame: 0 for those that the camera does not see."""

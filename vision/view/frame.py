@@ -91,6 +91,16 @@ class SteadyFrame:
         """The card stood upright, and the right way round if the picture is mirrored."""
         return rectify(self.pyramid.image, self.in_picture(corners) - 0.5, size)
 
+    def patch(self, points: Array) -> "SteadyFrame":
+        """The part round those points of the table, for when no more is worth keeping."""
+        x, y, wide, high = cv2.boundingRect(self.in_picture(points))
+        left, top = (
+            min(max(x, 0), self.pyramid.size[0] - 1),
+            min(max(y, 0), self.pyramid.size[1] - 1),
+        )
+        pixels = self.pyramid.image[top : max(top + 1, y + high), left : max(left + 1, x + wide)]
+        return SteadyFrame(Pyramid(pixels.copy()), scaling(1, 1, -left, -top) @ self.from_table)
+
     def edge_gaps(self, outlines: Array) -> Array:
         """From each card to the picture's nearest edge, in its own widths: negative if cut off."""
         seen = self.in_picture(outlines.reshape(-1, 4, 2))

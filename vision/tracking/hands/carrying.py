@@ -1,8 +1,9 @@
 """Sees whether a moving hand holds a card, and which."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from heapq import nlargest
 from statistics import fmean
 
@@ -13,12 +14,15 @@ from models.spec import BACK_CLASS, Array
 from referee.observation import Carried
 from vision import quads
 from vision.detection.scan import Scan
+from vision.detection.scanner import Scanner
 from vision.recognition.recogniser import DOUBT_ODDS, Recogniser
 from vision.runtime import Network
 from vision.view.frame import SteadyFrame
 
 GRIP = 1.2  # card widths, from the fingertips to the centre of a card that they hold
 MOVING_SHARE, PILE_OVERLAP = 0.3, 0.7  # of such a card, as against a pile that the hand passes
+CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+PICTURED = 2.0  # card widths from the fingertips: room for the whole of such a card
 FRAMES = 3
 WITNESSES = 2  # glimpses
 SUREST = 1e-4
@@ -30,7 +34,7 @@ class Glimpse:
 
     to_table: Array  # from the pixels of its crops
     crops: list[Array]  # of one spot: in the frame before, in this one, and then in the next
-    card: Array | None  # what the finder outlined in the fingers
+    card: Callable[[], Array | None]  # what the finder outlines in the fingers
     log_odds: float | None = None
 
     @property
@@ -43,27 +47,30 @@ class Glimpse:
         self.crops.append(frame.pyramid.warped(to_frame, HAND_SIZE, card_px / HAND_CARD_PX))
 
 
-def glimpse(
-    before: SteadyFrame, scan: Scan, fingertips: Array, heading: complex, piles: Sequence[Array]
-) -> Glimpse:
-    held = (
-        card
-        for card in scan.cards
-        if math.dist(quads.centre(card.corners), fingertips) < GRIP
-        and scan.moving(card.corners) > MOVING_SHARE
-        and all(quads.overlap(card.corners, pile) < PILE_OVERLAP for pile in piles)
-    )
-    card = next(held, None)
-    to_table = hand_frame(complex(*fingertips), heading)
-    begun = Glimpse(to_table, [], scan.frame.crop(card.corners) if card else None)
-    begun.add(before)
-    begun.add(scan.frame)
-    return begun
-
-
 class Carrying:
-    def __init__(self, network: Network, recogniser: Recogniser) -> None:
-        self._network, self._recogniser = network, recogniser
+    def __init__(self, network: Network, scanner: Scanner, recogniser: Recogniser) -> None:
+        self._network, self._scanner, self._recogniser = network, scanner, recogniser
+
+    def glimpse(
+        self, before: SteadyFrame, scan: Scan, at: Array, heading: complex, piles: Sequence[Array]
+    ) -> Glimpse:
+        """Of fingertips at that point of the table."""
+        kept = replace(scan, frame=scan.frame.patch(at + PICTURED * CORNERS))
+        card = cache(partial(self._card_in_the_fingers, kept, at, piles))
+        begun = Glimpse(hand_frame(complex(*at), heading), [], card)
+        begun.add(before)
+        begun.add(scan.frame)
+        return begun
+
+    def _card_in_the_fingers(self, scan: Scan, at: Array, piles: Sequence[Array]) -> Array | None:
+        held = (
+            scan.frame.crop(card.corners)
+            for card in self._scanner.cards_round(scan, at + 0.6 * GRIP * CORNERS)
+            if math.dist(quads.centre(card.corners), at) < GRIP
+            and scan.moving(card.corners) > MOVING_SHARE
+            and all(quads.overlap(card.corners, pile) < PILE_OVERLAP for pile in piles)
+        )
+        return next(held, None)
 
     def over(self, glimpses: Sequence[Glimpse], errand: Iterable[Glimpse] = ()) -> Carried | None:
         """What the hand held over that stretch of its way.
@@ -82,6 +89,7 @@ class Carrying:
         return Carried(round(1 / (1 + math.exp(-log_odds)), 4), face)
 
     def _face(self, glimpses: Sequence[Glimpse]) -> int:
-        crops = (each.card for each in dict.fromkeys(glimpses) if each.card is not None)
+        found = (each.card() for each in dict.fromkeys(glimpses))
+        crops = (crop for crop in found if crop is not None)
         readings = (self._recogniser.read(crop)[: BACK_CLASS + 1] for crop in crops)
         return next((int(odds.argmax()) + 1 for odds in readings if odds.max() > DOUBT_ODDS), 0)

@@ -18,7 +18,7 @@ TOUCH_SPREAD = 0.2  # how well fingertips are found
 VISIT, AWAY = 0.8, 1.6  # from a card: fingertips have arrived, and have left again
 ELSEWHERE = 0.9  # from one stop to another
 FIDGET = 0.7  # fingertips that are laying a card, or gripping one, are found within this
-LATER_STOP_LEAD = 0.5  # of two visits, it is the later that left what shows
+VISIT_S = 1.0  # a stop that was longer before another belongs to an earlier visit
 # A hand in passing counts as further off than one that stops: by the way it covers in this time.
 PASSING_S, PASSING_MISS = 0.06, 1.2
 # A card that is tossed or slid goes on the way the arm points: this far at most, and within a cone.
@@ -68,8 +68,12 @@ class Arrival(NamedTuple):
         stops: list[Stop] = []
         last = self.tip
         for tip in reversed(self.arm.track):
-            if tip.t < last.t and tip.speed < STOPPED and math.dist(tip.at, last.at) > ELSEWHERE:
+            if tip.t >= last.t or tip.speed >= STOPPED:
+                continue
+            if math.dist(tip.at, last.at) > ELSEWHERE:
                 stops.insert(0, _stop_at(last := tip, places))
+            elif stops:  # A card that the hand has picked up passes for its fingertips.
+                stops[0] = max(stops[0], _stop_at(tip, places), key=lambda stop: stop.odds)
         return tuple(stops[-STOPS_KEPT:])
 
 
@@ -85,14 +89,16 @@ def _since(arms: Iterable[Arm], t: float) -> Iterator[tuple[Arm, Fingertip]]:
             yield arm, tip
 
 
-def nearest_stop(arms: Iterable[Arm], point: Array, since: float) -> Arrival | None:
-    """The fingertips that came closest to resting on the point."""
+def nearest_stop(arms: Iterable[Arm], points: Sequence[Array], since: float) -> Arrival | None:
+    """The fingertips that came closest to resting on one of the points, at their last visit."""
     best = None
-    x, y = point.tolist()
+    spots = [point.tolist() for point in points]
     for arm, tip in sorted(_since(arms, since), key=lambda pair: -pair[1].t):
-        miss = math.hypot(tip.at[0] - x, tip.at[1] - y) + min(PASSING_MISS, PASSING_S * tip.speed)
-        lead = LATER_STOP_LEAD if best and best.miss < VISIT and best.tip.t - tip.t > 1 else 0
-        if best is None or miss < best.miss - lead:
+        if best and best.miss < VISIT and best.tip.t - tip.t > VISIT_S:
+            break
+        miss = min(math.dist(tip.at.tolist(), spot) for spot in spots)
+        miss += min(PASSING_MISS, PASSING_S * tip.speed)
+        if best is None or miss < best.miss:
             best = Arrival(arm, tip, miss)
     return best
 

@@ -9,7 +9,7 @@ from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.hands import stops
 from vision.tracking.hands.arms import STOPPED, Arms
-from vision.tracking.hands.carrying import Carrying, Glimpse, glimpse
+from vision.tracking.hands.carrying import Carrying, Glimpse
 from vision.tracking.hands.stops import TOUCH, Arrival
 from vision.tracking.places import Place
 from vision.tracking.tracker import PlaceUpdate
@@ -41,13 +41,15 @@ class Touches:
             self._begun.pop().add(scan.frame)
         for tip in self.hands.update(scan, scan.hands, arms):
             if self._last_frame and tip.speed > STOPPED:
-                tip.glimpse = glimpse(self._last_frame, scan, tip.at, tip.heading, piles)
+                tip.glimpse = self.carrying.glimpse(
+                    self._last_frame, scan, tip.at, tip.heading, piles
+                )
                 self._begun.append(tip.glimpse)
         self._shapes.update(scan, shapes, shapes)
         self._last_frame = scan.frame
 
     def last_touched(self, corners: Array, since: float) -> float | None:
-        stop = stops.nearest_stop(self.hands.lately, quads.centre(corners), since)
+        stop = stops.nearest_stop(self.hands.lately, [quads.centre(corners)], since)
         return stop.tip.t if stop and stop.miss < TOUCH else None
 
     def behind(self, seen: PlaceUpdate, t: float, places: Sequence[Place]) -> Touch | None:
@@ -86,5 +88,4 @@ def _passing_by(arrival: Arrival, visits: int, places: Sequence[Place]) -> Touch
 
 def _nearest(arms: Arms, seen: PlaceUpdate, since: float) -> Arrival | None:
     outlines = [corners for corners in (seen.before, seen.place.corners) if corners is not None]
-    found = [stops.nearest_stop(arms.lately, quads.centre(corners), since) for corners in outlines]
-    return min((stop for stop in found if stop), key=lambda stop: stop.miss, default=None)
+    return stops.nearest_stop(arms.lately, [*map(quads.centre, outlines)], since)

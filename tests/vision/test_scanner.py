@@ -1,0 +1,46 @@
+"""The networks look again only where they have to, and leave nothing stale."""
+
+import cv2
+import numpy as np
+
+from tests.support.drawn import laid_out, printed_cards
+from vision.detection.finder import Finder
+from vision.pipeline import Pipeline
+
+SLEEVE = (255, 0, 255)
+
+
+def sleeve_odds(self, image, gain):
+    """Marks the sleeve, and the table for a card's width beyond its end."""
+    cells = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    is_sleeve = (cells == SLEEVE).all(2)
+    return cv2.dilate(is_sleeve.astype(np.float32), np.ones((17, 1)))
+
+
+def table_and_pipeline(monkeypatch):
+    monkeypatch.setattr(Finder, "hand_odds", sleeve_odds)
+    table, pipeline = laid_out(printed_cards(), range(5), width=60), Pipeline()
+    for frame in range(10):
+        pipeline.observe(frame / 10, table)
+    return table, pipeline
+
+
+def reach(pipeline, table, lengths):
+    for frame, length in enumerate(lengths, 10):
+        image = table.copy()
+        image[len(image) - length :, 350:430] = SLEEVE
+        pipeline.observe(frame / 10, image)
+
+
+def test_no_card_is_looked_for_under_an_arm_that_passes_over_bare_table(monkeypatch):
+    table, pipeline = table_and_pipeline(monkeypatch)
+    looks, card_maps = [], Finder.card_maps
+    monkeypatch.setattr(Finder, "card_maps", lambda *args: looks.append(1) or card_maps(*args))
+    reach(pipeline, table, [60, 120, 180, 240, 180, 120, 60])
+    assert pipeline.scan.hands.any() and not looks
+
+
+def test_a_mark_that_spilt_from_an_arm_goes_when_the_arm_has(monkeypatch):
+    table, pipeline = table_and_pipeline(monkeypatch)
+    reach(pipeline, table, [60, 120, 180, 240, 200, 160, 120, 80, 40, *[0] * 20])
+    assert not pipeline.scan.intruders.marked.any()
