@@ -62,6 +62,7 @@ HASTY, HASTY_S = 0.7, 4.0  # a move made so soon after a foul says little of whe
 LEFT_LONG, LEFT_LONG_S = 2.0, 14.0  # by then a wrong card has nearly always been taken back
 JUMP_LEFT = 2.0  # on top of that: whoever builds on a jump has mostly seen what is under it
 LAPSE = 2.0  # a stock left face down or unplayed, a finished pile left, a draw missed or early
+NO_DRAW = 2.5  # a turn begins with none seen: forgotten, or missed by the camera
 LET_PASS = 3.2  # a foul that this table allows is still rarer than a move by the rules
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
 MISCOUNTED_HAND = 4.6  # a run of more cards than the hand can hold: some move had another source

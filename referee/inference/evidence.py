@@ -22,6 +22,7 @@ NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this l
 HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put down
 HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 GAP_S = 3.5  # a blind spell that is no longer holds only a few moves
+PLAINLY_NOT = 2.0  # nats: a deed that the pictures and the hand put at one in seven or less
 SPANNING_TRUST = 0.5  # in pictures that may be several visits apart, as across a blind spell
 
 
@@ -51,6 +52,7 @@ class Evidence:
         self.hidden: Mapping[int, bool] = {}
         self.just_handled: frozenset[int] = frozenset()  # places changed a moment before
         self.chair_costs: tuple[float, ...] = ()
+        self.drawn: Mapping[int, float] | None = None  # by chair: when, if draws show at this table
         self.limit = math.inf  # an explanation that costs more would not be kept
 
     @classmethod
@@ -94,7 +96,7 @@ class Evidence:
     def is_read_again(self) -> bool:
         """It has a new look, but has moved no more than a shake or a touch accounts for."""
         shift = self._shifts.get(self.earlier.look or 0, math.inf)
-        return shift < (UNMOVED if self.hand.was_brought else SHAKEN)
+        return shift < (UNMOVED if self.hand.was_brought or self.has_plainly_changed else SHAKEN)
 
     @property
     def is_news(self) -> bool:
@@ -163,6 +165,17 @@ class Evidence:
     def left_alone(self) -> float:
         """The cost of what was seen, if no card came or went."""
         return min(self.deeds[Deed.UNTOUCHED], self.deeds[Deed.NUDGED])
+
+    @property
+    def has_plainly_changed(self) -> bool:
+        """A card came or went, whether or not a hand was seen."""
+        return self.left_alone > 2 * PLAINLY_NOT
+
+    @property
+    def is_only_stirred(self) -> bool:
+        """No card came or went, as when a hand of cards sways in the fingers that hold it."""
+        moved = (Deed.TOP_REMOVED, Deed.SEVERAL_REMOVED, Deed.PULLED_FROM_UNDER)
+        return min(self.any_added, *(self.deeds[deed] for deed in moved)) > PLAINLY_NOT
 
     def is_still(self, laid: Laid) -> float:
         """The cost of this being a card that already lay here."""

@@ -135,13 +135,15 @@ class Hypothesis:
         """The beam writes on its evidence, and the log has to stay as it is."""
         seen = copy(logged)
         pose = seen.top.pose if seen.top else self.seating.poses.get(seen.place)
-        if seen.hand.arm and pose and (seen.hand.was_brought or not seen.earlier.look):
+        is_a_reach = (seen.hand.was_brought or not seen.earlier.look) and not seen.is_only_stirred
+        if seen.hand.arm and pose and is_a_reach:
             self.seating.note_arm(seen.hand.arm, pose)
             self._seating_costs += self.seating.strangeness(seen.hand.arm) * seen.is_news
         seen.chair_costs = self.seating.chair_costs(seen.hand.arm)
         if seen.top and (not seen.earlier.look or seen.place not in self.seating.poses):
             self.seating.poses[seen.place] = seen.top.pose
         self.draws.note(seen, self.beam.best, self.seating.draw_pile)
+        seen.drawn = self.draws.by_chair if self.draws.are_seen else None
         return seen
 
     def _learn_arm(self, best: Belief) -> None:

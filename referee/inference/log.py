@@ -103,8 +103,10 @@ class Log:
         changes = [s for s in entry.batch if not s.unchanged] if isinstance(entry, Seen) else []
         faces = sum(seen.card not in (None, BACK) and seen.is_news for seen in changes)
         self.idle_costs.append(self.idle_costs[-1] + costs.BEFORE_THE_GAME * faces)
-        for seen in changes:
-            self._note(seen)
+        for seen in entry.batch if isinstance(entry, Seen) else ():
+            self._count_a_draw(seen)
+            if not seen.unchanged:
+                self._note(seen)
         self.entries.append(entry)
         count = sum(seen.card not in (None, BACK) for seen in self.latest.values())
         self._most_faces = max(self._most_faces, count)
@@ -124,12 +126,22 @@ class Log:
         self.start, self.reaches = Start(len(self), showing), []
         self.first_face_t, self._most_faces, self._handled = None, faces, 0
 
+    def _count_a_draw(self, seen: Evidence) -> None:
+        """The next back often lies just as the last did, and then only the hand shows the draw."""
+        pile = self.candidates.get(seen.place)
+        has_lost_cards = seen.hand.left_holding if seen.unchanged else not seen.is_only_stirred
+        is_reached = seen.hand.was_brought and self.first_face_t is not None
+        if pile and pile.card == seen.card == BACK and is_reached and has_lost_cards:
+            pile.draws += 1
+            pile.cost += costs.LAPSE if seen.hand.left_holding else costs.STOCK_UNSEEN
+
     def _note(self, seen: Evidence) -> None:
         place, pile = seen.place, self.candidates.get(seen.place)
         self.latest[place] = seen
         if seen.top and BACK not in seen.faces.likely and self.first_face_t is None:
             self.first_face_t = seen.t
         is_opening = self.first_face_t is not None and len(self.reaches) < REACHES_KEPT
+        is_opening &= not seen.is_only_stirred
         if is_opening and seen.hand.arm and seen.top and seen.hand.was_brought:
             self.reaches.append((seen.hand.arm, seen.top.pose))
         if pile and seen.top:
@@ -176,8 +188,6 @@ class Log:
             self._handled += 1
             for absent in self._vacated.values():
                 absent.missed += not absent.turned_again
-            pile.draws += last == seen.card == BACK
-            pile.cost += costs.STOCK_UNSEEN * (last == seen.card == BACK)
         if is_a_face and last not in (BACK, *seen.faces.likely) and not pile.was_turned:
             # A stock's card would show up elsewhere. This one was more likely covered.
             recent = (o for o in self.latest.values() if seen.t - o.t < HELD_LONG_S and o.is_news)

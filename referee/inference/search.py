@@ -65,7 +65,7 @@ class SeatingSearch:
     def see(self, entries: Sequence[Seen], t: float) -> None:
         for entry in entries:
             self.log.append(entry)
-            self._has_news |= not entry.batch[0].unchanged
+            self._has_news |= not entry.batch[0].unchanged or entry.batch[0].hand.left_holding
         work = 0
         while self.is_busy and work < WORK_A_FRAME:
             work += self._step()

@@ -33,6 +33,10 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         yield belief.with_pile(seen.place, pile.holding(())) if pile else belief
         return
     in_use = bool(belief.lifted_from(seen.place))
+    is_aside = pile is not None and pile.role is Role.OTHER and bool(pile.cards)
+    if is_aside and not in_use and seen.is_only_stirred and seen.card in (rules.WILD, BACK):
+        yield put_aside(belief, seen)  # A fan of backs shows its logo, and often reads as a wild.
+        return
     stray = math.inf
     if seen.card != BACK:
         placing = _placing(belief, seating, seen)
@@ -45,7 +49,8 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         if pile.cards[-1].card == seen.card and not seen.top.at_edge:
             stray = seen.is_still(pile.cards[-1])
         stray *= not seen.in_old_pose
-    untouched = seen.hand.cost * 1.5  # No more, since it may have been tossed.
+    # No more, since it may have been tossed. What comes with no hand is a fan, and no lone card.
+    untouched = 1.5 * seen.hand.cost * (seen.looks_alone <= 0 or seen.top.at_edge)
     if seen.is_early or seen.is_before_play:
         # A first move with no draw seen is a lapse, and so is a card put down among the piles.
         stray, untouched = min(stray, costs.STRAY_APART + costs.LAPSE * (not seen.is_early)), 0

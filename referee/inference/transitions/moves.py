@@ -1,5 +1,6 @@
 """Ways for a card to arrive on a pile: from whom, from where, and whether the rules allow it."""
 
+import math
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import takewhile
@@ -160,6 +161,7 @@ def _helped(origin: Origin, seen: Evidence) -> Belief | None:
     belief = origin.belief
     if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
         return None
+    belief = belief.plus(_undrawn(belief, belief.table.turn, seen))
     return belief.plus(costs.HANDED_OVER) if origin.lifted else with_a_card_lent(belief)
 
 
@@ -181,7 +183,8 @@ def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
-    yield belief.plus(arm[table.turn - 1]), table.turn
+    undrawn = _undrawn(belief, table.turn, seen)
+    yield belief.plus(arm[table.turn - 1] + undrawn), table.turn
     if belief.history is None and not (belief.is_under_way or belief.open_foul):
         return  # Whoever moves first has the turn, and there is a belief for each who might.
     # Until a second player has moved, play may just as well be going the other way round.
@@ -193,10 +196,23 @@ def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
             missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
-            yield belief.then(Pass(table.turn), seen.t).plus(cost + missed), seat
+            passed = belief.then(Pass(table.turn), seen.t)
+            yield passed.plus(cost + missed + undrawn + _undrawn(passed, seat, seen)), seat
         elif belief.doubt:
             jumped = belief.restated(table._replace(turn=seat), seen.t)
             yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat
+
+
+def _undrawn(belief: Belief, seat: int, seen: Evidence) -> float:
+    """The cost of that player opening their turn, if they have not drawn since their last."""
+    if seen.drawn is None or belief.doubt:
+        return 0.0
+    moves = (step for step in belief.steps() if isinstance(step.entry, Move | Pass))
+    for since, step in enumerate(moves):
+        if step.before.turn == seat:
+            drawn = seen.drawn.get(belief.chairs[seat - 1], -math.inf)
+            return costs.NO_DRAW * (since > 0 and drawn < step.moment)
+    return 0.0
 
 
 def land(
@@ -226,9 +242,12 @@ def land(
 
 
 def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
-    """A shadow can make a card look new, so a twin counts only if a hand came right to it."""
+    """A shadow can make a card look new, so a twin counts only if a hand was seen to leave it."""
     hand, is_a_twin = seen.hand, any(top.card == laid.card for top in pile.cards[-1:])
-    has_come = hand.was_brought if is_a_twin else hand.cost < costs.NO_TOUCH / 2
+    if is_a_twin:
+        has_come = hand.was_brought or (hand.touched and hand.had_a_card and hand.left_empty)
+    else:
+        has_come = hand.cost < costs.NO_TOUCH / 2 or seen.has_plainly_changed
     return seen.shows(laid) and has_come and not hand.interrupted
 
 

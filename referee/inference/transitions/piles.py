@@ -13,7 +13,6 @@ from referee.inference.transitions import moves, rewinding, runs
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
-MAX_COVERING = 2  # cards on one that is pulled from under them
 MAX_UNSEEN_PLAYS = rules.HAND_SIZE - 1
 
 
@@ -34,7 +33,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
         cost += costs.FROM_HAND_WHILE_HOLDING * carrying
         if pile.seat:
             cost += min(costs.MEDDLING, seen.chair_costs[belief.chairs[pile.seat - 1]])
-        elif seen.hand.face == top.card and seen.hand.left_empty:
+        if seen.hand.face == top.card and seen.hand.left_empty:
             cost += costs.ANY_CARD  # Its twin was seen on the way here.
     cards = (*pile.cards[:-1], top._replace(look=seen.look))
     return belief.with_pile(seen.place, pile.holding(cards)).plus(cost)
@@ -94,11 +93,13 @@ def _uncovered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     """The top card stays, and one that it covered has gone."""
     top, cost = pile.cards[-1], costs.PULLED + seen.deeds[Deed.PULLED_FROM_UNDER]
-    if not seen.hand.was_brought or seen.card != top.card or belief.cost + cost > seen.limit:
+    is_handled = seen.hand.was_brought or seen.has_plainly_changed  # A fan is long.
+    if not is_handled or seen.card != top.card or belief.cost + cost > seen.limit:
         return
     cost += min(seen.is_still(top), costs.EXPECTED)  # It is dragged a little, or not at all.
     pile = pile.holding((*pile.cards[:-1], top._replace(look=seen.look)))
-    for card in {laid.card for laid in pile.cards[-1 - MAX_COVERING : -1]} - {top.card}:
+    worth_digging_for = {WILD, *(value + 1 for value in belief.table.builds)}
+    for card in {laid.card for laid in pile.cards} & worth_digging_for - {top.card}:
         lifted = seen.lifting((Laid(card),))._replace(covered_by=pile.covering(card))
         after = belief._replace(air=(*belief.air, lifted))
         yield after.with_pile(seen.place, pile.less(card)).plus(cost)
@@ -272,8 +273,9 @@ def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     belief = belief._replace(in_fingers=None).plus(costs.PUT_HOME + seen.any_added)
     on_top = pile.with_top(Laid(held.card, seen.look))
     if belief.table.turn == pile.seat:
+        cost = seen.faces.cost(held.card) + costs.BETWEEN_LOOKS  # It was not seen to leave.
         after = belief.restated(on_top.as_discards_of(belief.table), seen.t)
-        yield after.with_pile(seen.place, on_top).plus(seen.faces.cost(held.card))
+        yield after.with_pile(seen.place, on_top).plus(cost)
     if pile.cards:  # It was dug out, and is tucked in again.
         top = Laid(pile.cards[-1].card, seen.look)
         tucked = pile.holding((*pile.cards[:-1], top))

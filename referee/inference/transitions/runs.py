@@ -65,8 +65,8 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     pile = belief.piles.get(place)
     if not (pile and pile.role is Role.BUILD and pile.cards and pile.cards[-1].card == WILD):
         return None
-    since = _since_a_wild_from_the_hand(belief, place)
-    wilds = sum(step.target == place for step in since)
+    since = _since_a_wild_from_the_hand(belief, pile.number)
+    wilds = sum(_built_on(pile.number, step) is not None for step in since)
     if not 0 < wilds <= len(pile.cards):
         return None
     first, looks_alone = since[0], pile.cards[-wilds].looks_alone
@@ -83,14 +83,20 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     return mended.with_pile(place, pile.holding(cards))
 
 
-def _since_a_wild_from_the_hand(belief: Belief, place: int) -> list[Step]:
+def _since_a_wild_from_the_hand(belief: Belief, number: int) -> list[Step]:
     """In order, from the last such wild on this pile. Empty if a number was laid after it."""
     steps: list[Step] = []
     for step in belief.steps():
         steps.append(step)
-        if step.target == place:
-            if not isinstance(step.entry, Move) or step.entry.card != WILD:
+        if move := _built_on(number, step):
+            if step.foul or move.card != WILD:
                 break
-            if step.entry.source is Source.HAND:
+            if move.source is Source.HAND:
                 return steps[::-1]
     return []
+
+
+def _built_on(number: int, step: Step) -> Move | None:
+    """The pile goes by its number, since it may have been pushed to another place."""
+    move = step.foul.move if step.foul else step.entry
+    return move if isinstance(move, Move) and (move.onto, move.target) == (0, number) else None

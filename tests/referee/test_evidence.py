@@ -1,0 +1,101 @@
+"""Fouls and innocent moves that only the draws, the hand or the pile's edges tell apart."""
+
+import pytest
+
+from benchmarks.simulation import gestures, handling
+from benchmarks.simulation.stage import TOSS
+from referee.inference.belief import BACK
+from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.log import Log, Seen
+from referee.observation import Carried, Change, Observation, Touch
+from referee.rules import WILD, Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from tests.support.scripted import Script, builds, discard, lying, mark
+
+NUDGED = Change(0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
+
+
+def after_a_round():
+    return Script().turn(Move(1, 1, 1), discard(1, 5)).turn(Move(2, 2, 1), discard(2, 6)).wait(1)
+
+
+def spoken_of(result):
+    said = [line for line in result.lines if line["type"] in ("foul", "ask")]
+    return [(line["type"], line["seat"], line["code"]) for line in said]
+
+
+def with_touches(script, since, until, change):
+    def changed(sighting):
+        return sighting._replace(touch=sighting.touch and change(sighting.touch))
+
+    return [
+        o._replace(sightings=tuple(map(changed, o.sightings))) if since < o.t < until else o
+        for o in script.observations()
+    ]
+
+
+def test_a_second_discard_whose_arm_is_not_seen_is_not_that_of_a_player_who_has_not_drawn():
+    began = mark(script := after_a_round().turn(discard(1, 9, 2)))
+    seen = with_touches(
+        script.regret(discard(1, 4)), began, began + 4, lambda touch: touch._replace(origin=None)
+    )
+    assert spoken_of(script.refereed(seen)) == [("foul", 1, "out_of_turn")]
+
+
+def test_a_twin_that_is_tossed_is_called():
+    script = after_a_round().turn(Move(1, 3, 1)).wait(2)
+    handling.send(script.stage, Move(1, 3, 1), TOSS)
+    assert spoken_of(script.refereed()) == [("foul", 1, "wrong_number")]
+
+
+def test_a_card_dug_from_deep_in_a_discard_pile_is_noticed():
+    script = Script().turn(Move(1, 1, 1), discard(1, 2))
+    for card in (9, 11, 12):
+        script.turn(discard(2, card)).turn(discard(1, card))
+    actors.draw(script.turn(discard(2, 4)).stage, 1)
+    handling.dig_out(script.stage, Move(1, 2, 1, Source.DISCARD, pile=1), depth=0)
+    assert [code for _, _, code in spoken_of(script.refereed())] == ["buried_card"]
+
+
+def test_a_run_may_lie_under_a_wild_on_a_pile_that_was_since_pushed_aside():
+    script = after_a_round().turn(discard(1, 9, 2))
+    actors.draw(script.stage, 2)
+    gestures.lay_run(script.stage, builds(2, 3, WILD), fan_mm=0)
+    script.lay(discard(2, 11)).wait(2)
+    actors.draw(script.stage, 1)
+    gestures.lay_out_afresh(script.stage, 1, Spot("build", 0, 1), by=1.3)
+    result = script.wait(2).lay(Move(1, 5, 1, Source.DISCARD, pile=1)).refereed()
+    assert result.of("foul") == [] and result.table.build(1) == 5
+
+
+def test_a_twin_discard_that_is_taken_back_with_no_hand_seen_leaves_the_turn_open():
+    began = mark(script := after_a_round().turn(discard(1, 5)))
+    actors.take_back(script.stage, discard(1, 5))
+    ended = mark(script)
+    seen = with_touches(script.lay(discard(1, 8, 2)), began, ended, lambda touch: None)
+
+    def lying_close(sighting):
+        echoes = tuple((look, 0.03) for look in range(1, sighting.top.look)) if sighting.top else ()
+        return sighting._replace(top=sighting.top and sighting.top._replace(echoes=echoes))
+
+    seen = [
+        o._replace(sightings=tuple(map(lying_close, o.sightings))) if began < o.t < ended else o
+        for o in seen
+    ]
+    assert script.refereed(seen).of("foul") == []
+
+
+@pytest.mark.parametrize(
+    ("look", "took", "change", "draws"),
+    [(2, 1.0, None, 1), (2, 0.0, None, 0), (3, 0.0, NUDGED, 0), (3, 1.0, None, 1)],
+    ids=["the next back lies alike", "touched", "a fan that sways", "the next back lies otherwise"],
+)
+def test_a_draw_is_a_card_that_leaves_a_back(look, took, change, draws):
+    log, queue, back = Log(), EvidenceQueue(), lying(2, BACK, 0, 0)
+    touch = Touch(4.5, 0.1, (0, 9), brought=Carried(0.0), took=Carried(took))
+    again = back._replace(top=back.top._replace(look=look), touch=touch, change=change)
+    for seen in Observation(0, (lying(1, 7, 3, 3), back)), Observation(5, (again,)):
+        for batch in queue.sort(seen):
+            log.append(Seen(seen.t, batch))
+    assert log.candidates[2].draws == draws
