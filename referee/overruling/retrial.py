@@ -5,7 +5,7 @@ from referee.events import skipped_cards
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, OpenFoul
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import moves, reconcile, runs
+from referee.inference.transitions import movers, moves, reconcile, runs
 from referee.rules import Card, Code, Source
 
 
@@ -63,7 +63,7 @@ def accepted(belief: Belief, t: float) -> list[Belief]:
         if not (theirs.open_foul or move.onto or open_foul.source):
             # The turn had passed, or else they laid the card for the player whose turn it is.
             lent = open_foul._replace(move=move._replace(seat=turn))
-            helped = moves.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
+            helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
             return [theirs, rejudged(helped, t).plus(costs.HANDED_OVER)]
         belief = theirs
     elif (dug := open_foul.source) and dug.covered_by:

@@ -21,36 +21,36 @@ class Winning:
         self.due: Belief | None = None  # with a winner, unless something more is seen at once
         self.question: StockQuestion | None = None
         self._gone_since: float | None = None
-        self._when_asked: Belief | None = None
+        self._when_raised: Belief | None = None  # the stock was asked about, or counted
 
     def review(self, search: SeatingSearch, t: float, calls: Calls) -> Win | StockQuestion | None:
         assert search.leader
         best = search.leader.beam.best
         seat = _whose_stock_has_gone(best)
         if seat is None:
-            self.due = self.question = self._gone_since = self._when_asked = None
+            self.due = self.question = self._gone_since = self._when_raised = None
             return None
         self._gone_since = t if self._gone_since is None else self._gone_since
         self.due = best if self._has_won(search, best, seat, calls, t) else None
         if self.due:
             is_ripe = t - self._gone_since >= _patience(best, seat, calls) and not search.is_busy
             return Win(best.table) if is_ripe else None
-        if self._when_asked or t - self._gone_since < ASK_AFTER_S:
+        if self._when_raised or t - self._gone_since < ASK_AFTER_S:
             return None
-        self.question, self._when_asked = StockQuestion(seat), best
+        self.question, self._when_raised = StockQuestion(seat), best
         return self.question
 
     def note_count(self, best: Belief, seat: int) -> None:
         """A person has counted that stock, so there is no need to ask about it."""
         if seat == _whose_stock_has_gone(best):
-            self.question, self._when_asked = None, best
+            self.question, self._when_raised = None, best
 
     def _has_won(
         self, search: SeatingSearch, best: Belief, seat: int, calls: Calls, t: float
     ) -> bool:
         if not best.table.winners:
             return False
-        if self._when_asked and _is_gathered(self._when_asked, search):
+        if self._when_raised and _is_gathered(self._when_raised, search):
             return True
         place, cards = _last_pile(best)
         if cards and (place, cards[-1].look) in calls.spoken_of and not unwaived(best):

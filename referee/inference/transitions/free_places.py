@@ -10,6 +10,7 @@ from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
 from referee.inference.placing import Placing
 from referee.inference.seating import Seating
 from referee.inference.transitions import moves, piles
+from referee.inference.transitions.origins import PLAYABLE
 from referee.rules import Card
 
 OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
@@ -59,7 +60,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
         cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
     visited = belief.piles.get(seen.hand.via)
-    if visited and visited.role in moves.PLAYABLE and seen.card != BACK:
+    if visited and visited.role in PLAYABLE and seen.card != BACK:
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     for card in _finished_tops(belief, seen):
         cost = min(cost, seen.faces.cost(card) + costs.EXPECTED)

@@ -9,6 +9,8 @@ from referee.inference.belief import Belief, Laid, Pile, Role, Step
 from referee.inference.evidence import Evidence
 from referee.inference.habits import holding_cost
 from referee.inference.transitions import moves
+from referee.inference.transitions.movers import movers
+from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import with_finished_piles_left
 from referee.rules import WILD, Move, Source, Table
 
@@ -36,8 +38,8 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     if belief.table.winners:
         return
     belief = as_a_run(with_finished_piles_left(belief), count, seen.looks_alone)
-    from_the_hand = next(moves.origins(belief, laid, seen, is_built=True))
-    for turned, seat, by, _ in moves.movers(from_the_hand, seen, is_built=True):
+    from_the_hand = next(origins(belief, laid, seen, is_built=True))
+    for turned, seat, by, _ in movers(from_the_hand, seen, is_built=True):
         if seat != turned.table.turn or turned.cost > seen.limit:
             continue
         if run := with_covered_cards(turned, pile, count, by):

@@ -1,0 +1,86 @@
+"""Whose move a card may be: by the arm, by the turn, and by who has drawn."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.inference import costs
+from referee.inference.belief import Belief
+from referee.inference.evidence import Evidence
+from referee.inference.transitions.origins import Origin
+from referee.rules import Move, Pass
+
+
+class Mover(NamedTuple):
+    belief: Belief
+    seat: int
+    seen: Evidence  # as it bears on them
+    is_helped: bool = False
+
+
+def movers(origin: Origin, seen: Evidence, is_built: bool) -> Iterator[Mover]:
+    """Each seat whose move it may be."""
+    for belief, seat in _own_arms(origin, seen):
+        yield Mover(belief, seat, seen)
+    if is_built and (helped := _helped(origin, seen)):
+        # The arm is not the mover's to learn.
+        yield Mover(helped, helped.table.turn, seen.without_its_arm(), is_helped=True)
+
+
+def _helped(origin: Origin, seen: Evidence) -> Belief | None:
+    """Another player's arm lays the mover's card, or their partner's."""
+    belief = origin.belief
+    if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
+        return None
+    belief = belief.plus(_undrawn(belief, belief.table.turn, seen))
+    return belief.plus(costs.HANDED_OVER) if origin.lifted else with_a_card_lent(belief)
+
+
+def with_a_card_lent(belief: Belief) -> Belief:
+    turn = belief.table.turn
+    habits = belief.habits_of(turn)
+    after = belief.with_habits(turn, habits._replace(lends=habits.lends + 1))
+    return after.plus(belief.ways_of(turn).lend_cost())
+
+
+def _arms(origin: Origin, seen: Evidence) -> list[list[float]]:
+    """By seat, the cost of each arm that was seen to lift the card or to lay it."""
+    lifter = origin.lifted.chair_costs if origin.lifted else ()
+    known = [*[seen.chair_costs] * bool(seen.hand.arm or not lifter), *[lifter] * bool(lifter)]
+    return [[arm[chair] for chair in origin.belief.chairs] for arm in known]
+
+
+def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
+    belief, table = origin.belief, origin.belief.table
+    # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
+    arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
+    undrawn = _undrawn(belief, table.turn, seen)
+    yield belief.plus(arm[table.turn - 1] + undrawn), table.turn
+    if belief.history is None and not (belief.is_under_way or belief.open_foul):
+        return  # Whoever moves first has the turn, and there is a belief for each who might.
+    # Until a second player has moved, play may just as well be going the other way round.
+    way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
+    for seat, cost in enumerate(arm, 1):
+        if seat == table.turn or (seen.hand.arm and cost >= arm[table.turn - 1]):
+            continue
+        early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
+        yield belief.plus(cost + early), seat
+        if seat == table.after(table.turn):
+            missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
+            passed = belief.then(Pass(table.turn), seen.t)
+            yield passed.plus(cost + missed + undrawn + _undrawn(passed, seat, seen)), seat
+        elif belief.doubt:
+            jumped = belief.restated(table._replace(turn=seat), seen.t)
+            yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat
+
+
+def _undrawn(belief: Belief, seat: int, seen: Evidence) -> float:
+    """The cost of that player opening their turn, if they have not drawn since their last."""
+    if seen.drawn is None or belief.doubt:
+        return 0.0
+    moves = (step for step in belief.steps() if isinstance(step.entry, Move | Pass))
+    for since, step in enumerate(moves):
+        if step.before.turn == seat:
+            drawn = seen.drawn.get(belief.chairs[seat - 1], -math.inf)
+            return costs.NO_DRAW * (since > 0 and drawn < step.moment)
+    return 0.0

@@ -1,0 +1,100 @@
+"""Where a card that lands may have come from: the hand, a stock or a discard pile."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Role
+from referee.inference.evidence import Evidence
+from referee.inference.hand import CARRY_S
+from referee.rules import UNKNOWN, Card, Source
+
+PLAYABLE = (Role.STOCK, Role.DISCARD)
+
+
+class Origin(NamedTuple):
+    """A belief in which the card has just left its source. With nothing lifted, it is the hand."""
+
+    belief: Belief
+    lifted: Lifted | None
+
+
+def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
+    """The hand comes first."""
+    is_watched = seen.shows(laid)
+    held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
+    visited = belief.piles.get(seen.hand.via) if is_watched else None
+    via = seen.hand.via if visited and visited.role in PLAYABLE else 0
+    # What it costs to say that the card is not the one just lifted, or the one just reached for.
+    despite = costs.NOT_FROM_LAST_STOP * bool(via)
+    carried = [lifted.card for lifted in held if not lifted.overdue and seen.may_hold(lifted)]
+    despite = max(despite, costs.FROM_HAND_WHILE_HOLDING * (is_watched and bool(carried)))
+    despite += (costs.ANY_CARD + costs.NOT_FROM_LAST_STOP * bool(via)) * (laid.card in carried)
+    stock_top = belief.table.stock_tops[belief.table.turn - 1]
+    own_stock = belief.stock_places.get(belief.table.turn, 0)
+    face_down = stock_top == UNKNOWN and not (own_stock and belief.piles[own_stock].in_hand)
+    # A stock's last card may be picked up face down, and turned over on the way.
+    is_last = face_down and belief.table.stock_left[belief.table.turn - 1] == 1
+    holds_it = is_last and own_stock and not belief.piles[own_stock].cards
+    passed_over = is_built and stock_top == laid.card and laid.card - 1 in belief.table.builds
+    from_hand = costs.FROM_HAND + despite + costs.LAPSE * (face_down or passed_over)
+    from_hand += costs.NOT_FROM_LAST_STOP * bool(holds_it)
+    yield Origin(belief.plus(from_hand), None)
+    for lifted in held:
+        if lifted.card == laid.card:
+            yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), lifted)
+        elif is_watched and lifted.place == via and not lifted.covered_by:
+            yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
+    for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:
+        if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
+            continue
+        touched = seen.hidden.get(place, True) or place in seen.just_handled
+        cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
+        cost = costs.EXPECTED if place == via else cost + despite
+        yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _misread(belief: Belief, lifted: Lifted, laid: Laid, t: float) -> Origin:
+    """The hand came straight from that pile, so its top card was the one that now shows."""
+    pile = belief.piles[lifted.place]
+    if pile.role is Role.STOCK:
+        belief = belief.revealed(pile.seat, laid.card, t)
+    else:
+        belief = belief.restated(pile.with_top(laid).as_discards_of(belief.table), t)
+    return Origin(belief, lifted._replace(cards=(Laid(laid.card),)))
+
+
+def _timing(belief: Belief, lifted: Lifted, seen: Evidence) -> float:
+    """A last card goes straight to its pile, while a whole stock is first settled in the hand."""
+    stock = belief.piles[lifted.place]
+    if stock.role is not Role.STOCK or stock.cards or seen.unwatched:
+        return 0.0
+    carries = 1 if seen.may_hold(lifted) else 2  # It may be handed to a longer arm on the way.
+    is_direct = seen.hand.via == lifted.place
+    is_soon = seen.moment - lifted.touched < carries * CARRY_S
+    if not stock.in_hand:
+        is_late = not (is_direct or is_soon)
+        return costs.LAST_CARD_HELD * is_late + costs.REST_IMAGINED * seen.hand.left_holding
+    has_been_away = bool(lifted.track) and seen.hand.track not in (0, lifted.track)
+    if has_been_away or not (is_direct or is_soon):
+        return costs.DEALT_OFF_AT_ONCE * is_direct
+    # The hand that had the whole stock would still hold the rest of it.
+    return costs.DEALT_OFF_AT_ONCE + costs.REST_UNSEEN * seen.hand.left_empty
+
+
+def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Iterator[Origin]:
+    """The card comes from a pile that has not been seen without it."""
+    pile, lifted = belief.piles[place], Lifted(place, (Laid(card),), seen.t)
+    is_hidden = place in seen.hidden
+    if pile.role is Role.DISCARD:
+        if is_hidden and pile.cards and pile.cards[-1].card == card:
+            yield Origin(belief.with_pile(place, pile.holding(pile.cards[:-1])), lifted)
+        return
+    top = belief.table.stock_tops[pile.seat - 1]
+    is_disputed = belief.open_foul and belief.open_foul.move.source is Source.STOCK
+    if is_disputed or pile.in_hand or belief.lifted_from(place) or top not in (card, UNKNOWN):
+        return
+    if is_hidden and pile.cards:
+        yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
+    elif top == UNKNOWN:
+        yield Origin(belief, lifted)  # It was turned up and carried off in one go.
