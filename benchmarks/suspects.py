@@ -23,6 +23,7 @@ WORTH_A_THOUGHT = 0.02  # nearly every card has some odds below these
 
 class Case(NamedTuple):
     of_any: float  # the beliefs' own odds
+    as_named: float
     signs: Signs
     ceiling: float
     given: float  # the probability that the policy was given, of the foul as named
@@ -33,8 +34,8 @@ class Case(NamedTuple):
 Judged = tuple[Counter[str], list[Case]]  # a game's score, and its suspects
 
 
-def untidy_game_cases(seed: int) -> Judged:
-    played, seen, options = untidy_game(seed)
+def untidy_game_cases(seed: int, is_careful: bool = False) -> Judged:
+    played, seen, options = untidy_game(seed, is_careful=is_careful)
     return judged(played.truth, seen, options)
 
 
@@ -66,7 +67,8 @@ def _case(t: float, suspect: Suspect, fouls: Sequence[Line]) -> Case:
     lying = [f for f in fouls if f["began"] <= t <= f["undone"] and f["card"] == card]
     was_as_named = any(foul["seat"] == seat for foul in lying)
     given = suspect.tempered().as_named
-    return Case(own.of_any, suspect.signs, suspect.ceiling, given, was_as_named, bool(lying))
+    odds = own.of_any, own.as_named
+    return Case(*odds, suspect.signs, suspect.ceiling, given, was_as_named, bool(lying))
 
 
 def reliability_of(cases: Iterable[Case]) -> Iterator[str]:

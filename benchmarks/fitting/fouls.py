@@ -13,7 +13,12 @@ RIDGE = 1.0  # towards taking the beliefs at their word, for the signs that few 
 
 def fitted(cases: Sequence[Case]) -> dict[str, float]:
     """A logistic regression, by Newton's method."""
-    claims = [(inputs(c.of_any, c.signs), c.was_any) for c in cases if c.ceiling == 1]
+    claims = [
+        (inputs(believed, case.signs), was_so)
+        for case in cases
+        if case.ceiling == 1
+        for believed, was_so in ((case.of_any, case.was_any), (case.as_named, case.was_as_named))
+    ]
     names = list(claims[0][0])
     rows = np.array([list(row.values()) for row, _ in claims], float)
     truth = np.array([was_so for _, was_so in claims])

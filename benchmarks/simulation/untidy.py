@@ -17,17 +17,19 @@ from skipbo.demo.artwork import Artwork
 
 STOCKS, FILMED_STOCKS = (3, 4, 5), (2, 3)
 FILMED_FOULS = 0.3  # a move: three times as many as in the games, since a film is dear
+CAREFUL_STOCKS, CAREFUL_FOULS = (6, 8, 10), 0.015
 FILM_S = (60.0, 200.0)  # the shortest and the longest
 LARGEST_FILMED = complex(12.5, 7.2)  # half the table, in card widths: a card is then 50 px wide
 
 
 def untidy_game(
-    seed: int, rates: ErrorRates | None = None
+    seed: int, rates: ErrorRates | None = None, is_careful: bool = False
 ) -> tuple[SimulatedGame, list[Observation], Options]:
-    """The game is the same whatever the rates."""
+    """The game is the same whatever the rates. A careful family seldom fouls, and plays longer."""
     rng = Random(f"untidy {seed}")
     layout, manner, habits = any_untidy_family(rng, *any_table(rng))
-    options = Options(stock=(stock := rng.choice(STOCKS)))
+    options = Options(stock=(stock := rng.choice(CAREFUL_STOCKS if is_careful else STOCKS)))
+    habits = replace(habits, fouls=CAREFUL_FOULS) if is_careful else habits
     played = play(rng, layout, manner, habits, stock)
     played.stage.t += ASKING_S
     faults = Faults(lookalike=1.0, hands=rates or ErrorRates())

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from referee.events import skipped_cards
 from referee.inference.belief import EARLY_ENTRIES, Belief
 from referee.inference.likelihood import WEIGHTS
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
 from referee.observation import Doubt
-from referee.rules import WILD, Code
+from referee.rules import HAND_SIZE, WILD, Code, Move
 
 # The most that a foul's probability can be at such times. The games that the weights are fitted on
 # show too little of them, so they are set by judgement.
@@ -18,9 +19,8 @@ WITH_FEW_FRAMES, WHEN_LOST = 0.4, 0.1
 UNWATCHED = 0.8  # after a gap, or with no hand seen to lay the card
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
-LATELY_S = 60.0  # a mistaken account has mostly shown itself by then
-WORST_MISFIT = 4.0  # nats: the pictures are seldom surer than this
-MANY_SLIPS = 3.0  # more teach the habits little
+PLAINEST_EDGES = 3.0  # nats: the pictures are seldom surer than this
+MANY_SLIPS, MANY_PLAYS = 3.0, 40.0  # more teach the habits little
 
 
 class Signs(NamedTuple):
@@ -28,15 +28,18 @@ class Signs(NamedTuple):
 
     cards_in_the_air: bool  # others have been lifted, and not seen to land
     poorly_read: bool
-    out_of_turn: bool
-    has_drawn: bool  # ahead of their turn
-    may_top_a_run: bool
-    opens_a_pile: bool  # a building pile
+    built_out_of_turn: bool  # the arm may be lent, or a discard have gone unseen
+    out_of_the_blue: bool  # out of turn, neither just after one's discard nor after a draw
+    wrong_number: bool  # which rests on the pile having been followed
     on_a_wild: bool  # whose value rests on the cards below having been seen
-    after_a_foul_stood: bool  # which may have been no foul
-    # These two are from 0 to 1.
-    misfit: float  # the pile's pictures speak against one card having come
+    may_top_a_run: bool
+    # The rest are at most 1.
+    run_length: float  # of that run, against the longest
+    looks_alone: (
+        float  # the pictures speak against a run under it or its wild; if negative, for one
+    )
     slips: float  # so far, by which the beliefs already expect more
+    faultless: float  # the table has played for long with no slip
 
 
 class Suspect(NamedTuple):
@@ -59,8 +62,12 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     # The signs tell how a believed foul may be none. They make no foul of an unbelieved one.
     scaled = {name: believed * sign for name, sign in signs._asdict().items()}
     surely = max(0, log_odds)
-    # However sure the beliefs are, a run may be hidden under one card.
-    slopes = {"for": surely, "for_may_top_a_run": surely * signs.may_top_a_run}
+    # However sure the beliefs are, a run may be hidden under one card, or an arm be lent.
+    slopes = {
+        "for": surely,
+        "for_looks_alone": surely * signs.looks_alone,
+        "for_built_out_of_turn": surely * signs.built_out_of_turn,
+    }
     return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 
@@ -104,20 +111,28 @@ class Trust:
 
 def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
-    foul, stood = open_foul.foul, belief.stood
+    foul, move = open_foul.foul, open_foul.move
     source = open_foul.source and open_foul.source.place
-    below = belief.piles[open_foul.place].cards[-2:-1]
+    under = belief.piles[open_foul.place].cards[:-1]
     seen = search.log.latest.get(open_foul.place)
-    is_out_of_turn = foul.code is Code.OUT_OF_TURN
+    is_out_of_turn, skipped = foul.code is Code.OUT_OF_TURN, skipped_cards(foul, move)
+    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
+    last_mover = next((each.seat for each in moves), 0)
+    on_a_wild = bool(foul.due) and any(laid.card == WILD for laid in under[-1:])
+    run_tops = [seen.looks_alone] if seen and skipped else []
+    if on_a_wild and 0 < foul.card - foul.due < HAND_SIZE:
+        run_tops += [laid.looks_alone for laid in under[-2:] if laid.card == WILD]
+    plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        out_of_turn=is_out_of_turn,
-        has_drawn=is_out_of_turn and belief.drew_ahead == foul.seat,
-        may_top_a_run=open_foul.may_top_a_run,
-        opens_a_pile=not (below or open_foul.move.onto),
-        on_a_wild=bool(foul.due) and any(laid.card == WILD for laid in below),
-        after_a_foul_stood=stood is not None and 0 < open_foul.t - stood.t < LATELY_S,
-        misfit=min(1.0, seen.added(1) / WORST_MISFIT) if seen else 0.0,
-        slips=min(1.0, sum(habits.slips for habits in belief.habits) / MANY_SLIPS),
+        built_out_of_turn=is_out_of_turn and not move.onto,
+        out_of_the_blue=is_out_of_turn and foul.seat not in (last_mover, belief.drew_ahead),
+        wrong_number=foul.code is Code.WRONG_NUMBER,
+        on_a_wild=on_a_wild,
+        may_top_a_run=bool(skipped),
+        run_length=skipped / (HAND_SIZE - 1),
+        looks_alone=max(-1.0, min(1.0, min(run_tops, default=0.0) / PLAINEST_EDGES)),
+        slips=min(1.0, slips / MANY_SLIPS),
+        faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
     )

@@ -22,7 +22,7 @@ from vision.view.frame import SteadyFrame
 GRIP = 1.2  # card widths, from the fingertips to the centre of a card that they hold
 MOVING_SHARE, PILE_OVERLAP = 0.3, 0.7  # of such a card, as against a pile that the hand passes
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
-PICTURED = 2.0  # card widths from the fingertips: room for the whole of such a card
+PICTURED = 2.2  # card widths from the fingertips: room for the whole of such a card
 FRAMES = 3
 WITNESSES = 2  # glimpses
 SUREST = 1e-4
@@ -65,7 +65,7 @@ class Carrying:
     def _card_in_the_fingers(self, scan: Scan, at: Array, piles: Sequence[Array]) -> Array | None:
         held = (
             scan.frame.crop(card.corners)
-            for card in self._scanner.cards_round(scan, at + 0.6 * GRIP * CORNERS)
+            for card in self._scanner.cards_round(scan, at + GRIP * CORNERS)
             if math.dist(quads.centre(card.corners), at) < GRIP
             and scan.moving(card.corners) > MOVING_SHARE
             and all(quads.overlap(card.corners, pile) < PILE_OVERLAP for pile in piles)
