@@ -1,6 +1,5 @@
 """Speaks of each suspected foul once, and follows it until it is taken back or played on from."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,7 +18,7 @@ SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2  # the next sighting may yet settle it
 TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 MOVES_TO_PLAY_ON = 3  # a hasty player makes a move or two before they heed the voice
-CARDS_REMEMBERED = 8  # more than can be laid before it is too late to speak of the first
+CARDS_KEPT = 8  # more than can be laid before it is too late to speak of the first
 IGNORED_CALLS = 3  # in a row: the referee is more likely wrong than the table
 HEEDED_MOVES = 25  # without a seeming foul, and it trusts itself again
 
@@ -39,7 +38,7 @@ class Calls:
         self.dispute: Dispute | None = None
         self.is_quiet = False  # it has been ignored too often
         self.suspect: Suspect | None = None  # the card that is being weighed just now
-        self.spoken_of = deque[tuple[int, int]](maxlen=CARDS_REMEMBERED)
+        self.spoken_of: dict[tuple[int, int], float] = {}  # by place and look: how probable a foul
         self._ignored = self._quiet_until_depth = 0
 
     def review(
@@ -80,15 +79,15 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             return
         foul, is_call = suspicion.foul, verdict is Verdict.CALL
-        self._open(foul, is_call, best)
+        self._open(foul, is_call, best, suspicion.of_any)
         if is_call:
             yield Call(foul.foul, foul.move)
         else:
             yield Question.about(foul.foul, foul.move, suspicion.belief.table)
 
-    def _open(self, foul: OpenFoul, is_call: bool, best: Belief) -> None:
+    def _open(self, foul: OpenFoul, is_call: bool, best: Belief, probability: float) -> None:
         self.dispute = Dispute(foul, is_call, best.depth)
-        self.spoken_of.append(foul.identity)
+        self.spoken_of = dict([*self.spoken_of.items(), (foul.identity, probability)][-CARDS_KEPT:])
 
     def _follow(self, t: float, dispute: Dispute, best: Belief) -> Iterator[Report]:
         foul = dispute.foul
@@ -116,7 +115,7 @@ class Calls:
         """What there is to say once a person has corrected the referee."""
         dispute, foul = self.dispute, best.open_foul
         if foul and (call_at_once or (dispute and foul.foul != dispute.foul.foul)):
-            self._open(foul, True, best)
+            self._open(foul, True, best, 1.0)
             yield Call(foul.foul, foul.move)
         elif dispute and not foul:
             turn = best.table.turn

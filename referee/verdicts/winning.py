@@ -12,6 +12,7 @@ SURE_WIN = 0.9  # a wrong one is withdrawn by the next move, so less is asked th
 # Time for a stock to be put back or a card taken back: if the count says that it was the last, if
 # it does not, and if that card was disputed, or lies on one that was or that nobody saw.
 AS_COUNTED_S, IN_DOUBT_S, DISPUTED_S = 1.0, 3.6, 8.0
+LIKELY_FOUL = 0.5  # a card that was asked about with less, and then built on, only leaves a doubt
 ASK_AFTER_S = 8.0
 GATHERED_SHARE = 0.5  # of the piles: with so many gone, the players have ended the game
 
@@ -83,12 +84,16 @@ def _last_pile(best: Belief) -> tuple[int, tuple[Laid, ...]]:
 def _patience(best: Belief, seat: int, calls: Calls) -> float:
     place, cards = _last_pile(best)
     is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
-    is_disputed = unwaived(best) or any((place, c.look) in calls.spoken_of for c in cards[-2:])
-    if is_disputed or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards):
+    suspected = max((calls.spoken_of.get((place, laid.look), 0) for laid in cards[-2:]), default=0)
+    if (
+        unwaived(best)
+        or suspected > LIKELY_FOUL
+        or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards)
+    ):
         return DISPUTED_S
     is_counted = best.before_the_win.stock_left[seat - 1] == 1
     is_unsure = seat not in best.stock_places or best.piles[best.stock_places[seat]].unsure
-    return AS_COUNTED_S if is_counted and not is_unsure else IN_DOUBT_S
+    return AS_COUNTED_S if is_counted and not (is_unsure or suspected) else IN_DOUBT_S
 
 
 def _is_known_for_a_stock(best: Belief, seat: int) -> bool:
