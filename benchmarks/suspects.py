@@ -24,7 +24,7 @@ WORTH_A_THOUGHT = 0.02  # nearly every card has some odds below these
 class Case(NamedTuple):
     of_any: float  # the beliefs' own odds
     as_named: float
-    signs: Signs
+    signs: Signs | None
     ceiling: float
     given: float  # the probability that the policy was given, of the foul as named
     was_as_named: bool

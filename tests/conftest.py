@@ -39,10 +39,3 @@ def skipbo(capfd):
         return status, *capfd.readouterr()
 
     return run
-
-
-def pytest_configure():
-    """Tests run on every core, where a network's second thread would only spin."""
-    from vision import runtime  # Only now: NumPy has to load after the settings above.
-
-    runtime.MAX_THREADS = 1

@@ -20,7 +20,8 @@ from referee.inference.likelihood import WEIGHTS, WEIGHTS_FILE
 
 # From seed 0. Those from 30,000 are kept for measuring.
 SCENES, FILMS, GAMES = 20, 34, 400
-CAREFUL_GAMES = range(GAMES, GAMES + 120)  # or else it would expect fouls of every table
+# Families that seldom foul weigh about as much in all, or fouls would be expected of every table.
+CAREFUL_GAMES, CAREFUL_WEIGHT = range(GAMES, GAMES + 120), 3
 
 
 def _film_pairs(seed: int, data: Path | None) -> list[Pair]:
@@ -43,7 +44,9 @@ def main() -> None:
             films = pool.map(partial(untidy_film_cases, data=options.data), range(FILMS))
             games = pool.map(untidy_game_cases, range(GAMES))
             careful = pool.map(partial(untidy_game_cases, is_careful=True), CAREFUL_GAMES)
-            cases = [case for _, own in chain(films, games, careful) for case in own]
+            cases = [
+                case for _, own in chain(films, games, [*careful] * CAREFUL_WEIGHT) for case in own
+            ]
             weights = msgspec.structs.replace(WEIGHTS, by_sign=fouls.fitted(cases))
     options.out.parent.mkdir(parents=True, exist_ok=True)
     options.out.write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

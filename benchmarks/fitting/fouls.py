@@ -16,7 +16,7 @@ def fitted(cases: Sequence[Case]) -> dict[str, float]:
     claims = [
         (inputs(believed, case.signs), was_so)
         for case in cases
-        if case.ceiling == 1
+        if case.signs and case.ceiling == 1
         for believed, was_so in ((case.of_any, case.was_any), (case.as_named, case.was_as_named))
     ]
     names = list(claims[0][0])

@@ -1,4 +1,4 @@
-"""When each player may last have drawn. The doubt always goes to the player."""
+"""When each player may last have drawn. A visit that could be a draw counts as one."""
 
 import math
 from collections import deque

@@ -143,6 +143,7 @@ class Hypothesis:
         if seen.top and (not seen.earlier.look or seen.place not in self.seating.poses):
             self.seating.poses[seen.place] = seen.top.pose
         self.draws.note(seen, self.beam.best, self.seating.draw_pile)
+        # Not a copy: a draw may be seen after the move, which is then explained again.
         seen.drawn = self.draws.by_chair if self.draws.are_seen else None
         return seen
 

@@ -45,7 +45,7 @@ class Candidate:
     cost: float
     is_face_up: bool
     card: Card | None  # the last that it showed
-    draws: int = 0  # how often a hand came to the back lying there
+    draws: int = 0  # how often the back lying there lost cards
     was_turned: bool = False  # a hand made a face of its back
     turned_again: tuple[int, ...] = ()  # indices of the log
     missed: int = 0  # how often hands have come to other piles since it went, unplayed

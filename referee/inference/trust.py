@@ -4,19 +4,20 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from referee.events import skipped_cards
-from referee.inference.belief import EARLY_ENTRIES, Belief
+from referee.inference.belief import EARLY_ENTRIES, UNSEEN_LOOK, Belief
+from referee.inference.evidence import Evidence
 from referee.inference.likelihood import WEIGHTS
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
 from referee.observation import Doubt
-from referee.rules import HAND_SIZE, WILD, Code, Move
+from referee.rules import HAND_SIZE, WILD, Code, Move, Source
 
 # The most that a foul's probability can be at such times. The games that the weights are fitted on
 # show too little of them, so they are set by judgement.
 UNDER_DOUBT = {Doubt.BLURRED: 0.4, Doubt.UNKNOWN_DECK: 0.1}
 WITH_FEW_FRAMES, WHEN_LOST = 0.4, 0.1
 UNWATCHED = 0.8  # after a gap, or with no hand seen to lay the card
+MAY_BE_LENT = 0.85  # a card is handed to a longer arm away from the piles, where none is looked for
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
 PLAINEST_EDGES = 3.0  # nats: the pictures are seldom surer than this
@@ -28,27 +29,25 @@ class Signs(NamedTuple):
 
     cards_in_the_air: bool  # others have been lifted, and not seen to land
     poorly_read: bool
-    built_out_of_turn: bool  # the arm may be lent, or a discard have gone unseen
     out_of_the_blue: bool  # out of turn, neither just after one's discard nor after a draw
     wrong_number: bool  # which rests on the pile having been followed
-    on_a_wild: bool  # whose value rests on the cards below having been seen
-    may_top_a_run: bool
-    # The rest are at most 1.
+    may_hide_a_run: bool  # under it, or under the wild that it lies on
+    # These three are from 0 to 1.
     run_length: float  # of that run, against the longest
-    looks_alone: (
-        float  # the pictures speak against a run under it or its wild; if negative, for one
-    )
     slips: float  # so far, by which the beliefs already expect more
     faultless: float  # the table has played for long with no slip
+    looks_alone: float  # from -1 to 1: how far the pictures speak against that run
 
 
 class Suspect(NamedTuple):
     suspicion: Suspicion  # with the beliefs' own odds
-    signs: Signs
+    signs: Signs | None  # None where the weights do not apply
     ceiling: float
 
     def tempered(self, weights: Mapping[str, float] = WEIGHTS.by_sign) -> Suspicion:
         def probability(believed: float) -> float:
+            if self.signs is None:
+                return self.ceiling * believed
             nats = sum(weights.get(name, 0) * x for name, x in inputs(believed, self.signs).items())
             return self.ceiling / (1 + math.exp(-nats))
 
@@ -61,13 +60,9 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     log_odds = math.log((believed + LEAST_ODDS) / (1 - believed + LEAST_ODDS))
     # The signs tell how a believed foul may be none. They make no foul of an unbelieved one.
     scaled = {name: believed * sign for name, sign in signs._asdict().items()}
+    # However sure the beliefs are, a run may be hidden under one card.
     surely = max(0, log_odds)
-    # However sure the beliefs are, a run may be hidden under one card, or an arm be lent.
-    slopes = {
-        "for": surely,
-        "for_looks_alone": surely * signs.looks_alone,
-        "for_built_out_of_turn": surely * signs.built_out_of_turn,
-    }
+    slopes = {"for": surely, "for_may_hide_a_run": surely * signs.may_hide_a_run}
     return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 
@@ -98,41 +93,55 @@ class Trust:
 
     def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
-        signs = _signs(suspicion, search)
-        is_shaken |= signs.on_a_wild and suspicion.belief.doubt > 0  # Its value is a guess.
+        is_shaken |= (
+            _is_on_a_wild(suspicion) and suspicion.belief.doubt > 0
+        )  # Its value is a guess.
+        foul, move = suspicion.foul.foul, suspicion.foul.move
+        may_be_lent = foul.code is Code.OUT_OF_TURN and move.source is Source.HAND and not move.onto
         ceiling = min(
             UNWATCHED if is_shaken or not suspicion.foul.was_watched else 1,
+            MAY_BE_LENT if may_be_lent else 1,
             UNDER_DOUBT[self.doubt] if self.doubt else 1,
             WITH_FEW_FRAMES if self.has_few_frames else 1,
             WHEN_LOST if self.is_lost else 1,
         )
-        return Suspect(suspicion, signs, ceiling)
+        # How often arms are lent is the table's own habit, which other tables say nothing of.
+        return Suspect(suspicion, None if may_be_lent else _signs(suspicion, search), ceiling)
+
+
+def _is_on_a_wild(suspicion: Suspicion) -> bool:
+    below = suspicion.belief.piles[suspicion.foul.place].cards[-2:-1]
+    return bool(suspicion.foul.foul.due) and any(laid.card == WILD for laid in below)
+
+
+def _run_tops(suspicion: Suspicion, seen: Evidence | None) -> list[float]:
+    """For each card that would clear the foul by topping a run, how alone it looked."""
+    open_foul, foul = suspicion.foul, suspicion.foul.foul
+    tops = [seen.looks_alone if seen else 0.0] * open_foul.may_top_a_run
+    if _is_on_a_wild(suspicion) and 0 < foul.card - foul.due < HAND_SIZE:
+        below = suspicion.belief.piles[open_foul.place].cards[-3:-1]
+        # Only edges that the foul's own account leaves unexplained tell anything.
+        is_explained = any(laid.look == UNSEEN_LOOK for laid in below)
+        tops.append(0.0 if is_explained else min(0.0, *(laid.looks_alone for laid in below)))
+    return tops
 
 
 def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
-    foul, move = open_foul.foul, open_foul.move
-    source = open_foul.source and open_foul.source.place
-    under = belief.piles[open_foul.place].cards[:-1]
+    foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
-    is_out_of_turn, skipped = foul.code is Code.OUT_OF_TURN, skipped_cards(foul, move)
+    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, seen)
     moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    last_mover = next((each.seat for each in moves), 0)
-    on_a_wild = bool(foul.due) and any(laid.card == WILD for laid in under[-1:])
-    run_tops = [seen.looks_alone] if seen and skipped else []
-    if on_a_wild and 0 < foul.card - foul.due < HAND_SIZE:
-        run_tops += [laid.looks_alone for laid in under[-2:] if laid.card == WILD]
+    last_mover = next((move.seat for move in moves), 0)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        built_out_of_turn=is_out_of_turn and not move.onto,
         out_of_the_blue=is_out_of_turn and foul.seat not in (last_mover, belief.drew_ahead),
         wrong_number=foul.code is Code.WRONG_NUMBER,
-        on_a_wild=on_a_wild,
-        may_top_a_run=bool(skipped),
-        run_length=skipped / (HAND_SIZE - 1),
-        looks_alone=max(-1.0, min(1.0, min(run_tops, default=0.0) / PLAINEST_EDGES)),
+        may_hide_a_run=bool(run_tops),
+        run_length=(foul.card - foul.due) / (HAND_SIZE - 1) if run_tops else 0.0,
         slips=min(1.0, slips / MANY_SLIPS),
         faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
+        looks_alone=max(-1.0, min(1.0, min(run_tops, default=0.0) / PLAINEST_EDGES)),
     )

@@ -38,7 +38,7 @@ class Calls:
         self.dispute: Dispute | None = None
         self.is_quiet = False  # it has been ignored too often
         self.suspect: Suspect | None = None  # the card that is being weighed just now
-        self.spoken_of: dict[tuple[int, int], float] = {}  # by place and look: how probable a foul
+        self.spoken_of: dict[tuple[int, int], float] = {}  # by place and look: the odds, uncapped
         self._ignored = self._quiet_until_depth = 0
 
     def review(
@@ -79,7 +79,8 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             return
         foul, is_call = suspicion.foul, verdict is Verdict.CALL
-        self._open(foul, is_call, best, suspicion.of_any)
+        assert self.suspect
+        self._open(foul, is_call, best, suspicion.of_any / self.suspect.ceiling)
         if is_call:
             yield Call(foul.foul, foul.move)
         else:

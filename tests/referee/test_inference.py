@@ -56,7 +56,6 @@ def test_a_foul_is_called_once_and_cleared_once(move, code):
     ("move", "code"),
     [
         *((Move(1, card, 1), "wrong_number") for card in (6, 7)),
-        (Move(1, 2, 2), "bad_start"),
         (Move(2, 5, 1), "out_of_turn"),
     ],
 )
@@ -65,6 +64,12 @@ def test_a_foul_that_could_be_a_run_or_a_lent_card_is_asked_about_by_name(move, 
     assert result.remarks == ["ask", "cleared"]
     assert [(ask["code"], ask["seat"]) for ask in result.of("ask")] == [(code, move.seat)]
     assert result.table.builds == (5, 0, 0, 0)
+
+
+def test_a_lone_two_on_the_bare_table_is_called_since_no_older_edge_could_hide_a_one():
+    result = opened().regret(Move(1, 2, 2)).lay(Move(1, 5, 1)).refereed()
+    assert result.remarks == ["bad_start", "cleared"]
+    assert (result.of("foul")[0]["seat"], result.table.builds) == (1, (5, 0, 0, 0))
 
 
 def test_fifth_piles_are_called():

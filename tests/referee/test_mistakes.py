@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.simulation import gestures
 from referee.api import Habits, Options, Referee
 from referee.inference.habits import holding_cost
-from referee.inference.suspicion import probability
+from referee.inference.suspicion import Suspicion, probability
+from referee.inference.trust import Signs, Suspect
 from referee.rules import WILD, Move, Source
 from referee.verdicts import policy
 from referee.verdicts.policy import Verdict, decide
@@ -171,3 +172,12 @@ def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
     script = Script().turn(Move(1, 1, 1), discard(1, 5)).lay(Move(1, 2, 1))
     result = script.refereed(habits=(Habits(plays=20, lends=lends),) * 2)
     assert [said[1:] for said in spoken_of(result)] == [(1, 2)]
+
+
+@given(st.floats(0, 1), st.floats(0, 1), st.floats(-1, 0.9))
+def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultless, looks_alone):
+    def given_edges(edges):
+        signs = Signs(False, False, False, True, True, 0.25, 0.0, faultless, edges)
+        return Suspect(Suspicion(None, None, believed, believed), signs, 1.0).tempered().as_named
+
+    assert given_edges(looks_alone + 0.1) >= given_edges(looks_alone)

@@ -370,7 +370,7 @@ def test_a_wild_laid_on_a_wild_during_a_restart_gets_nobody_accused():
     past = sitting.past()
     sitting.skip_to(back)
     result = sitting.take_over(past).until().result
-    assert (result.remarks, result.table.builds[0]) == (["taken_up", "ask"], 5)
+    assert (result.remarks, result.table.builds[0]) == (["taken_up"], 5)
 
 
 def test_a_pile_that_was_finished_and_cleared_during_a_restart_is_gone():

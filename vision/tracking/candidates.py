@@ -23,6 +23,7 @@ GRIP_MARGIN = 0.15  # fingers this near a card in a fresh spot are likely holdin
 GRIP_OUT_OF_VIEW, FAN_SCORE = 1.0, 0.75
 SWAY = 0.025  # a card that is held moves by more in that time
 EXPECTED_S = 6.0  # time for the focus to settle, and for three readings
+FRAME_S = 0.14  # at most, between two frames that are looked at while anything moves
 MAX_OFF_FRAME = 0.12
 
 
@@ -60,7 +61,7 @@ class Candidates:
     def __init__(self, expected: Sequence[Found]) -> None:
         """The expected cards come from a more thorough search, and count for a while."""
         self._expected, self._last = list(expected), list[Candidate]()
-        self._first_t = self._last_t = math.inf
+        self._first_t, self._last_t = math.inf, -math.inf
 
     def follow(self, scan: Scan, places: Sequence[Place]) -> list[Candidate]:
         self._first_t = min(self._first_t, scan.t)
@@ -89,8 +90,10 @@ class Candidates:
             if is_still and (before := next(same, None)):
                 card.since, card.rejected_at = before.since, before.rejected_at
                 card.watched, card.lies = before.watched, before.lies
-            elif is_still:  # It lay there a frame ago, though the finder had not yet looked.
-                card.since = min(scan.t, self._last_t)
+            elif (
+                is_still and scan.t > self._first_t
+            ):  # It lay there a frame ago, though the finder had not yet looked.
+                card.since = max(scan.t - FRAME_S, self._last_t)
             cards.append(card)
         self._last, self._last_t = cards, scan.t
         return cards

@@ -13,6 +13,7 @@ from referee.inference.transitions import moves, rewinding, runs
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
+IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
 MAX_UNSEEN_PLAYS = rules.HAND_SIZE - 1
 
 
@@ -99,6 +100,7 @@ def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[B
     cost += min(seen.is_still(top), costs.EXPECTED)  # It is dragged a little, or not at all.
     pile = pile.holding((*pile.cards[:-1], top._replace(look=seen.look)))
     worth_digging_for = {WILD, *(value + 1 for value in belief.table.builds)}
+    worth_digging_for |= {laid.card for laid in pile.cards[-1 - IN_REACH : -1]}
     for card in {laid.card for laid in pile.cards} & worth_digging_for - {top.card}:
         lifted = seen.lifting((Laid(card),))._replace(covered_by=pile.covering(card))
         after = belief._replace(air=(*belief.air, lifted))
