@@ -39,6 +39,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "troubles": footage.troubles,
     "games": simulated.games,
     "untidy": simulated.untidy,
+    "careful": simulated.careful,
     "pixels": simulated.untidy_pixels,
     "mixed": simulated.mixed,
 }

@@ -27,6 +27,7 @@ FIRST_SEED = 30000
 GAMES, FAMILY_GAMES, TROUBLED_EVERY = 200, 300, 4
 MIXED_FILMS = 8
 UNTIDY_GAMES, UNTIDY_FILMS = 500, 20
+CAREFUL_GAMES = 100
 SLOWEST = "slowest_frame_ms"
 
 
@@ -72,6 +73,13 @@ def untidy(data: Path) -> Iterator[str]:
     with ProcessPoolExecutor(2) as pool:
         seeds = range(FIRST_SEED, FIRST_SEED + UNTIDY_GAMES)
         yield from _with_reliability(list(pool.map(untidy_game_cases, seeds)))
+
+
+def careful(data: Path) -> Iterator[str]:
+    with ProcessPoolExecutor(2) as pool:
+        seeds = range(FIRST_SEED, FIRST_SEED + CAREFUL_GAMES)
+        games = pool.map(partial(untidy_game_cases, is_careful=True), seeds)
+        yield from _with_reliability(list(games))
 
 
 def untidy_pixels(data: Path) -> Iterator[str]:
