@@ -45,6 +45,7 @@ FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm
 ANY_CARD = 2.5  # that a card which could be any of thirteen is this one
 PUT_BACK = 1.5  # a look underneath, a stock picked up to be counted, or a change of mind
+LIFTED_AGAIN = 3.0  # a card just discarded, but to take it back: its player knows what it covers
 SECOND_LIFT = 2.5  # most players move one card at a time
 HELD_LONG = 3.0  # a card is carried across the table in under two seconds
 FOUL = 5.0  # one move in a hundred and fifty is any given foul, for a player not yet known

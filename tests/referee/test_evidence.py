@@ -11,7 +11,7 @@ from referee.observation import Carried, Change, Observation, Touch
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, lying, mark
+from tests.support.scripted import Script, builds, discard, lying, mark, with_each_sighting
 
 NUDGED = Change(0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
 
@@ -29,10 +29,7 @@ def with_touches(script, since, until, change):
     def changed(sighting):
         return sighting._replace(touch=sighting.touch and change(sighting.touch))
 
-    return [
-        o._replace(sightings=tuple(map(changed, o.sightings))) if since < o.t < until else o
-        for o in script.observations()
-    ]
+    return with_each_sighting(script.observations(), changed, since, until)
 
 
 def test_a_second_discard_whose_arm_is_not_seen_is_not_that_of_a_player_who_has_not_drawn():
@@ -79,10 +76,7 @@ def test_a_twin_discard_that_is_taken_back_with_no_hand_seen_leaves_the_turn_ope
         echoes = tuple((look, 0.03) for look in range(1, sighting.top.look)) if sighting.top else ()
         return sighting._replace(top=sighting.top and sighting.top._replace(echoes=echoes))
 
-    seen = [
-        o._replace(sightings=tuple(map(lying_close, o.sightings))) if began < o.t < ended else o
-        for o in seen
-    ]
+    seen = with_each_sighting(seen, lying_close, began, ended)
     assert script.refereed(seen).of("foul") == []
 
 

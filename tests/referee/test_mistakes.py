@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.simulation import gestures
+from benchmarks.simulation.stage import Manner
 from referee.api import Habits, Options, Referee
 from referee.inference.habits import holding_cost
 from referee.inference.suspicion import Suspicion, probability
@@ -181,3 +182,22 @@ def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultle
         return Suspect(Suspicion(None, None, believed, believed), signs, 1.0).tempered().as_named
 
     assert given_edges(looks_alone + 0.1) >= given_edges(looks_alone)
+
+
+@pytest.mark.parametrize("again", [9, 12])
+@pytest.mark.parametrize("pile", [1, 2])
+def test_a_discard_that_was_laid_where_a_foul_came_from_is_taken_back_with_it(pile, again):
+    foul, hasty = Move(1, 5, 1, Source.DISCARD, pile=1), discard(1, 9, pile)
+    script = on_a_three().lay(foul, hasty).wait(4)
+    lifted = script.stage.t
+    actors.take_back(script.stage, hasty)
+    actors.take_back(script.stage, foul)
+    result = script.wait(1).lay(discard(1, again)).refereed()
+    assert [line for line in result.of("foul") + result.of("ask") if line["t"] > lifted] == []
+    assert result.table.discards[0][:2] == ((5, again), (6,))
+
+
+def test_a_card_that_was_taken_back_into_the_hand_can_be_discarded_on_its_twin():
+    script = Script(manner=Manner(pace=0.55, pause_s=0)).turn(Move(1, 1, 1), discard(1, 8))
+    script.turn(discard(2, 12)).turn(Move(1, 2, 1)).regret(Move(1, 8, 1)).lay(discard(1, 8))
+    assert script.refereed().table.discard(1, 1) == (8, 8)

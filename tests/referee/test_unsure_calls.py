@@ -6,7 +6,7 @@ from benchmarks.simulation import gestures
 from referee.entries import SetTurn
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, mark
+from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
 from tests.support.sitting import Sitting
 
 
@@ -54,9 +54,5 @@ def test_the_arm_that_lifted_a_card_counts_when_none_is_seen_to_lay_it():
             sighting._replace(touch=sighting.touch._replace(origin=None)) if is_laid else sighting
         )
 
-    seen = [
-        o._replace(sightings=tuple(map(unarmed, o.sightings))) if o.t > began else o
-        for o in script.observations()
-    ]
-    result = script.refereed(seen)
+    result = script.refereed(with_each_sighting(script.observations(), unarmed, began))
     assert [line["seat"] for line in result.of("foul") + result.of("ask")] == [2]

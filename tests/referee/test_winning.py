@@ -10,7 +10,7 @@ from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
-from tests.support.scripted import Script, builds, discard, mark
+from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
 from tests.support.sitting import Sitting
 
 FOULS = {
@@ -123,10 +123,7 @@ def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
 def with_odds_of_one_card(seen, odds):
     """Against several, by the pictures of each pile that has gone."""
     change = Change(0, 0, 0, 0, odds, 0, 1 - odds)
-    return [
-        o._replace(sightings=tuple(s if s.top else s._replace(change=change) for s in o.sightings))
-        for o in seen
-    ]
+    return with_each_sighting(seen, lambda s: s if s.top else s._replace(change=change))
 
 
 def test_a_stock_that_is_picked_up_before_it_was_seen_again_wins_nothing():
@@ -228,3 +225,42 @@ def test_a_win_that_a_person_has_counted_away_does_not_come_back_as_the_cards_ar
     sitting = Sitting(game.observations(), Options(stock=1)).until(won)
     assert sitting.referee.is_over
     assert not sitting.correct(SetStock(1, 3)).until().referee.is_over
+
+
+@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.4, 3), (0.6, 8)])
+def test_only_a_likely_foul_under_the_last_card_keeps_the_win_waiting(odds_of_one, wait_s):
+    game = Script(((5, 4), (9, 9))).turn(Move(1, 1, 1))
+    gestures.lay_run(game.stage, builds(1, 2, WILD), fan_mm=0)
+    game.lay(Move(1, 4, 1, Source.STOCK, reveals=5)).wait(1)
+    laid = game.lay(Move(1, 5, 1, Source.STOCK, reveals=NO_CARD)).stage.t
+    edges = Change(0, 0, odds_of_one, 1 - odds_of_one, 0, 0)
+    seen = with_each_sighting(
+        game.wait(10).observations(),
+        lambda s: s._replace(change=edges) if s.top and s.top.face == WILD else s,
+    )
+    (win,) = game.refereed(seen).of("win")
+    assert wait_s - 2 < win["t"] - laid < wait_s
+
+
+def test_a_last_card_that_is_picked_up_face_down_wins_though_the_count_was_out():
+    game = Script(((2, 1), (9, 9))).turn(Move(1, 1, 1, Source.STOCK)).wait(2)
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    result = game.wait(1).lay(Move(1, 2, 1)).wait(10).refereed(stock=3)
+    assert [win["winner"] for win in result.of("win")] == [1]
+
+
+@pytest.mark.parametrize("card", [2, WILD])
+def test_a_last_card_that_is_held_for_long_before_it_is_laid_wins(card):
+    game = Script(((card,), (9,))).turn(Move(1, 1, 1))
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    result = game.wait(5).lay(Move(1, card, 1)).wait(5).refereed()
+    assert [win["winner"] for win in result.of("win")] == [1]
+
+
+def test_a_called_last_card_with_another_laid_on_it_wins_only_once_it_is_played_rightly():
+    foul, hasty = Move(1, 3, 1, Source.STOCK, reveals=NO_CARD), Move(1, 4, 1)
+    game = Script(((3,), (9,))).turn(Move(1, 1, 1)).lay(foul).wait(1).lay(hasty).wait(4)
+    actors.take_back(game.stage, hasty)
+    mended = actors.take_back(game.wait(4).stage, foul)
+    (win,) = game.wait(2).lay(Move(1, 2, 1), foul).wait(5).refereed().of("win")
+    assert win["t"] > mended

@@ -1,6 +1,7 @@
 """Small hand-made games for the inference, as faultless observations."""
 
 import cmath
+from math import inf
 from random import Random
 
 from benchmarks.simulation.game import SimulatedGame
@@ -51,6 +52,13 @@ def with_sighting(seen, t, sighting):
     index = next(i for i, o in enumerate(seen) if o.t >= t)
     seen[index] = seen[index]._replace(sightings=(*seen[index].sightings, sighting))
     return seen
+
+
+def with_each_sighting(seen, changed, since=-inf, until=inf):
+    return [
+        o._replace(sightings=tuple(map(changed, o.sightings))) if since < o.t < until else o
+        for o in seen
+    ]
 
 
 class Script:

@@ -7,7 +7,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Lifted, Role
 from referee.inference.evidence import Evidence
 from referee.inference.hand import CARRY_S
-from referee.rules import UNKNOWN, Card, Source
+from referee.rules import UNKNOWN, WILD, Card, Source
 
 PLAYABLE = (Role.STOCK, Role.DISCARD)
 
@@ -29,16 +29,19 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     despite = costs.NOT_FROM_LAST_STOP * bool(via)
     carried = [lifted.card for lifted in held if not lifted.overdue and seen.may_hold(lifted)]
     despite = max(despite, costs.FROM_HAND_WHILE_HOLDING * (is_watched and bool(carried)))
-    despite += (costs.ANY_CARD + costs.NOT_FROM_LAST_STOP * bool(via)) * (laid.card in carried)
+    despite += costs.NOT_FROM_LAST_STOP * (bool(via) and laid.card in carried)
+    gone = [lifted.card for lifted in held if belief.piles[lifted.place].role is Role.STOCK]
+    despite += costs.ANY_CARD * (laid.card in carried + gone)
     stock_top = belief.table.stock_tops[belief.table.turn - 1]
     own_stock = belief.stock_places.get(belief.table.turn, 0)
     face_down = stock_top == UNKNOWN and not (own_stock and belief.piles[own_stock].in_hand)
     # A stock's last card may be picked up face down, and turned over on the way.
-    is_last = face_down and belief.table.stock_left[belief.table.turn - 1] == 1
-    holds_it = is_last and own_stock and not belief.piles[own_stock].cards
-    passed_over = is_built and stock_top == laid.card and laid.card - 1 in belief.table.builds
+    holds_it = bool(face_down and own_stock and not belief.piles[own_stock].cards)
+    is_last = holds_it or (face_down and belief.table.stock_left[belief.table.turn - 1] == 1)
+    fits = laid.card == WILD or laid.card - 1 in belief.table.builds
+    passed_over = is_built and stock_top == laid.card and fits
     from_hand = costs.FROM_HAND + despite + costs.LAPSE * (face_down or passed_over)
-    from_hand += costs.NOT_FROM_LAST_STOP * bool(holds_it)
+    from_hand += costs.NOT_FROM_LAST_STOP * holds_it
     yield Origin(belief.plus(from_hand), None)
     for lifted in held:
         if lifted.card == laid.card:

@@ -53,7 +53,9 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield from _uncovered(belief, pile, seen)
         return
     busy = any(not a.overdue and seen.may_hold(a) for a in belief.air) and not seen.unwatched
-    belief = belief.plus(costs.SECOND_LIFT * busy)
+    step = rewinding.last_step(belief)
+    has_just_come = step is not None and step.target == seen.place
+    belief = belief.plus(costs.SECOND_LIFT * busy + costs.LIFTED_AGAIN * has_just_come)
     after, cards = belief.plus(seen.lifting_cost), pile.cards
     for count in range(min(len(cards), MAX_LIFTED)):
         after = after._replace(air=(*after.air, seen.lifting(cards[-1:])))
@@ -272,7 +274,9 @@ def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         return
     if seen.hand.via != held.place and seen.moment - held.t > CARRY_S:
         return
-    belief = belief._replace(in_fingers=None).plus(costs.PUT_HOME + seen.any_added)
+    has_been_away = seen.hand.is_followed and seen.hand.via != held.place
+    cost = costs.PUT_HOME + costs.NOT_FROM_LAST_STOP * has_been_away + seen.any_added
+    belief = belief._replace(in_fingers=None).plus(cost)
     on_top = pile.with_top(Laid(held.card, seen.look))
     if belief.table.turn == pile.seat:
         cost = seen.faces.cost(held.card) + costs.BETWEEN_LOOKS  # It was not seen to leave.

@@ -57,6 +57,16 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
         yield after
 
 
+def with_no_win_by_a_foul(belief: Belief) -> Belief:
+    """Play goes on from a stock's last card, so the rest of it may be in its owner's hand."""
+    foul = belief.open_foul
+    if not (foul and foul.source and rules.apply(belief.table, foul.move).winners):
+        return belief
+    place, move = foul.source.place, foul.move._replace(reveals=UNKNOWN)
+    belief = belief.with_pile(place, belief.piles[place]._replace(in_hand=True))
+    return belief._replace(open_foul=foul._replace(move=move))
+
+
 def with_finished_piles_left(belief: Belief) -> Belief:
     """Most tables clear a finished pile before the next card, so one that stays may not be."""
     for place, pile in belief.piles.items():

@@ -5,7 +5,7 @@ from itertools import islice
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
-from referee.rules import Code, Foul, Move, Reveal, Table
+from referee.rules import Code, Foul, Move, Reveal, Source, Table
 
 UNJUDGED = Foul(Code.WRONG_NUMBER, 0)
 STEPS_BACK = 4  # a move or two may have been made since a card that is taken back
@@ -96,6 +96,11 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t)
     belief = belief._replace(open_foul=None, air=air + belief.air, in_fingers=held)
     belief = belief.with_pile(foul.place, left)
+    if foul.source and foul.move.source is Source.DISCARD:
+        # Another card may have come and gone where it lay.
+        cards = belief.piles[foul.source.place].cards
+        home = Pile(Role.DISCARD, foul.move.source_seat, foul.move.pile)
+        belief = belief if cards else belief.with_pile(foul.source.place, home)
     if foul.foul is UNJUDGED:
         return belief.plus(costs.TAKEN_BACK)
     return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))

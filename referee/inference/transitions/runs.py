@@ -30,7 +30,9 @@ def as_a_run(belief: Belief, covered: int, looks_alone: float = 0.0) -> Belief:
     plain = (1 - ways.neat_share()) * math.exp(-max(0.0, looks_alone) * (1 + more_edges))
     neat_runs = habits.neat_runs + neat / (neat + plain)
     after = belief.with_habits(turn, habits._replace(runs=habits.runs + 1, neat_runs=neat_runs))
-    return after.plus(ways.run_cost() + holding - math.log(neat + plain))
+    # A child's slips say nothing of how a parent lays cards.
+    run_cost = ways._replace(slips=habits.slips).run_cost()
+    return after.plus(run_cost + holding - math.log(neat + plain))
 
 
 def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
