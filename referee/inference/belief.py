@@ -33,6 +33,16 @@ class Laid(NamedTuple):
     card: Card
     look: int = UNSEEN_LOOK
     looks_alone: float = 0.0  # of a wild: as `Evidence.looks_alone` had it
+    first_look: int = UNSEEN_LOOK  # if it has had another since
+
+    @property
+    def came_as(self) -> int:
+        """The look by which a call or a question knows it."""
+        return self.first_look or self.look
+
+    def seen_as(self, look: int) -> "Laid":
+        """The same card, nudged, uncovered or read again."""
+        return self._replace(look=look, first_look=self.came_as)
 
 
 class Pile(NamedTuple):
@@ -56,6 +66,10 @@ class Pile(NamedTuple):
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return self._replace(cards=cards, in_hand=self.in_hand and not cards)
+
+    def seen_as(self, look: int) -> "Pile":
+        """With the same card on top."""
+        return self.holding((*self.cards[:-1], self.cards[-1].seen_as(look)))
 
     def with_top(self, laid: Laid) -> "Pile":
         return self.holding((*self.cards, laid))
@@ -199,7 +213,7 @@ class Belief(NamedTuple):
     def still_has(self, foul: OpenFoul) -> bool:
         """Whether that card lies where it was put, be it taken for a foul or not."""
         pile = self.piles.get(foul.place)
-        return pile is not None and any(laid.look == foul.look for laid in pile.cards)
+        return pile is not None and any(foul.look in (it.came_as, it.look) for it in pile.cards)
 
     def habits_of(self, seat: int) -> Habits:
         chair = self.chairs[seat - 1]

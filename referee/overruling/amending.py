@@ -1,6 +1,6 @@
 """Changes a card, a pile's role, a stock's count or the turn. None of these accuses anyone anew."""
 
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, Belief, Pile, Role
 from referee.inference.transitions import moves
 from referee.inference.transitions.rewinding import reopened
 from referee.overruling import retrial
@@ -12,7 +12,7 @@ BUILDING = (Role.BUILD, Role.FINISHED)
 
 def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
     pile = _pile_at(belief, place)
-    pile = pile.holding((*pile.cards[:-1], Laid(card, pile.cards[-1].look)))
+    pile = pile.holding((*pile.cards[:-1], pile.cards[-1]._replace(card=card)))
     belief = belief.with_pile(place, pile)
     if pending := reopened(belief, t, place):
         after = retrial.rejudged(retrial.with_card(pending, card, t), t)

@@ -170,7 +170,7 @@ def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:
 
 def _recognised(pile: Pile, top: Top | None) -> Pile:
     if top and pile.cards and pile.cards[-1].card == top.face:
-        return pile.holding((*pile.cards[:-1], Laid(top.face, top.look)))
+        return pile.seen_as(top.look)
     return pile
 
 

@@ -54,7 +54,7 @@ class Winning:
         if self._when_raised and _is_gathered(self._when_raised, search):
             return True
         place, cards = _last_pile(best)
-        if cards and (place, cards[-1].look) in calls.spoken_of and not unwaived(best):
+        if cards and (place, cards[-1].came_as) in calls.spoken_of and not unwaived(best):
             return False  # A question that nobody answers settles nothing.
         # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
         beliefs = [
@@ -84,7 +84,7 @@ def _last_pile(best: Belief) -> tuple[int, tuple[Laid, ...]]:
 def _patience(best: Belief, seat: int, calls: Calls) -> float:
     place, cards = _last_pile(best)
     is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
-    suspected = max((calls.spoken_of.get((place, laid.look), 0) for laid in cards[-2:]), default=0)
+    suspected = max((calls.spoken_of.get((place, it.came_as), 0) for it in cards[-2:]), default=0)
     if (
         unwaived(best)
         or suspected > LIKELY_FOUL

@@ -12,12 +12,13 @@ from referee.api import Habits, Options, Referee
 from referee.inference.habits import holding_cost
 from referee.inference.suspicion import Suspicion, probability
 from referee.inference.trust import Signs, Suspect
+from referee.observation import Sighting
 from referee.rules import WILD, Move, Source
 from referee.verdicts import policy
 from referee.verdicts.policy import Verdict, decide
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, with_sighting
 
 BUILD = Spot("build", 0, 1)
 
@@ -45,6 +46,17 @@ def test_a_pile_that_is_only_tidied_is_no_twin(tidy):
     script = on_a_three()
     tidy(script.stage, 1, BUILD)
     assert script.refereed().remarks == []
+
+
+def test_a_wrong_card_that_is_seen_anew_and_built_on_gets_no_thanks():
+    script = on_a_three().lay(Move(1, 10, 1))
+    laid = script.stage.t
+    seen = script.wait(4).lay(Move(1, 11, 1), discard(1, 9)).observations()
+    wrong = next(s for o in seen if o.t > laid - 1 for s in o.sightings if s.top.face == 10)
+    top = wrong.top._replace(look=999, echoes=((wrong.top.look, 0.0),))
+    result = script.refereed(with_sighting(seen, laid + 2, Sighting(wrong.place, top)))
+    assert spoken_of(result) == [("foul", 1, 10)]
+    assert not result.of("cleared")
 
 
 @pytest.mark.parametrize("slip", [Move(1, 5, 1), Move(1, 2, 3)])

@@ -24,8 +24,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         and seen.is_read_again
         and (top.card, top.look) == (seen.card, seen.earlier.look)
     ):
-        again = pile.holding((*pile.cards[:-1], top._replace(look=seen.look)))
-        yield belief.with_pile(seen.place, again)
+        yield belief.with_pile(seen.place, pile.seen_as(seen.look))
         return
     if belief.waived and (fouled := rewinding.unwaived(belief)):
         mended = explain(fouled, seen, seating)

@@ -17,8 +17,10 @@ OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
 
 
 def put_aside(belief: Belief, seen: Evidence) -> Belief:
-    cards = (Laid(seen.card, seen.look),) if seen.card else ()
     old = belief.piles.get(seen.place)
+    cards = (Laid(seen.card, seen.look),) if seen.card else ()
+    if old and old.cards and old.cards[-1].card == seen.card:
+        cards = (old.cards[-1].seen_as(seen.look),)
     drifts = not (seen.unchanged or seen.unwatched or seen.card == BACK) and seen.hand.cost > 0
     restless = old is not None and old.role is Role.OTHER and (old.restless or drifts)
     return belief.with_pile(seen.place, Pile(Role.OTHER, cards=cards, restless=restless))
@@ -117,9 +119,8 @@ def _pushed_here(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     """The hand that moves a pile may have laid a card on it first, or taken a stock's off."""
     for moved in _relocations(belief, seating, seen):
         pile = moved.piles[seen.place]
-        *below, top = pile.cards
-        as_it_was = pile.holding((*below, Laid(top.card, seen.look)))
-        yield moved.with_pile(seen.place, as_it_was).plus(seen.faces.cost(top.card))
+        top = pile.cards[-1]
+        yield moved.with_pile(seen.place, pile.seen_as(seen.look)).plus(seen.faces.cost(top.card))
         if pile.role is not Role.STOCK and seen.card != top.card:
             yield from moves.legal(piles.arrivals(moved, pile, seen.without_its_deeds()), belief)
         elif seen.card == BACK != top.card:
@@ -136,11 +137,9 @@ def _slid_from_under_a_hand(belief: Belief, seating: Seating, seen: Evidence) ->
         if not pile or not pile.cards or pile.role is Role.OTHER or busy:
             continue
         if math.dist(seating.poses[place].centre, seen.top.pose.centre) < OVERLAPPING:
-            top = Laid(pile.cards[-1].card, seen.look)
-            moved = belief.with_pile(seen.place, pile.holding((*pile.cards[:-1], top)))
-            yield moved.with_pile(place, Pile(Role.OTHER)).plus(
-                seen.faces.cost(top.card) + costs.SLID
-            )
+            moved = belief.with_pile(seen.place, pile.seen_as(seen.look))
+            cost = seen.faces.cost(pile.cards[-1].card) + costs.SLID
+            yield moved.with_pile(place, Pile(Role.OTHER)).plus(cost)
 
 
 def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:

@@ -36,8 +36,7 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
             cost += min(costs.MEDDLING, seen.chair_costs[belief.chairs[pile.seat - 1]])
         if seen.hand.face == top.card and seen.hand.left_empty:
             cost += costs.ANY_CARD  # Its twin was seen on the way here.
-    cards = (*pile.cards[:-1], top._replace(look=seen.look))
-    return belief.with_pile(seen.place, pile.holding(cards)).plus(cost)
+    return belief.with_pile(seen.place, pile.seen_as(seen.look)).plus(cost)
 
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -100,7 +99,7 @@ def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[B
     if not is_handled or seen.card != top.card or belief.cost + cost > seen.limit:
         return
     cost += min(seen.is_still(top), costs.EXPECTED)  # It is dragged a little, or not at all.
-    pile = pile.holding((*pile.cards[:-1], top._replace(look=seen.look)))
+    pile = pile.seen_as(seen.look)
     worth_digging_for = {WILD, *(value + 1 for value in belief.table.builds)}
     worth_digging_for |= {laid.card for laid in pile.cards[-1 - IN_REACH : -1]}
     for card in {laid.card for laid in pile.cards} & worth_digging_for - {top.card}:
@@ -142,17 +141,15 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         after, cards = belief, pile.cards
         for each in chosen:
             after, cards = after.without(each), cards + each.cards
-        cards = (*cards[:-1], Laid(cards[-1].card, seen.look))
         cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card) + seen.any_added
-        after = after.with_pile(seen.place, pile.holding(cards)).plus(cost)
+        after = after.with_pile(seen.place, pile.holding(cards).seen_as(seen.look)).plus(cost)
         if chosen[-1].covered_by:
             after = after.restated(pile.holding(cards).as_discards_of(after.table), seen.t)
         yield after
     if lifted[-1].covered_by and pile.cards and not seen.unchanged:
-        *below, top = pile.restored(lifted[-1]).cards
-        tucked = pile.holding((*below, Laid(top.card, seen.look)))
+        tucked = pile.restored(lifted[-1]).seen_as(seen.look)
         after = belief.without(lifted[-1]).with_pile(seen.place, tucked)
-        yield after.plus(costs.PUT_BACK + seen.faces.cost(top.card))
+        yield after.plus(costs.PUT_BACK + seen.faces.cost(tucked.cards[-1].card))
 
 
 def never_left(belief: Belief, place: int) -> Iterator[Belief]:
@@ -283,9 +280,8 @@ def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         after = belief.restated(on_top.as_discards_of(belief.table), seen.t)
         yield after.with_pile(seen.place, on_top).plus(cost)
     if pile.cards:  # It was dug out, and is tucked in again.
-        top = Laid(pile.cards[-1].card, seen.look)
-        tucked = pile.holding((*pile.cards[:-1], top))
-        yield belief.with_pile(seen.place, tucked).plus(seen.faces.cost(top.card))
+        tucked = belief.with_pile(seen.place, pile.seen_as(seen.look))
+        yield tucked.plus(seen.faces.cost(pile.cards[-1].card))
 
 
 def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:
