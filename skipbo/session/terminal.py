@@ -32,9 +32,12 @@ class Terminal:
         self._last_job: Future[None] | None = None
         self.language, self._duration_s, self._printer = language, duration_s, printer
         self._bar: tqdm[NoReturn] | None = None
+        self._second = -1  # that the bar shows
 
     def advance(self, t: float) -> None:
-        if (duration_s := self._duration_s) and not (self._last_job and not self._last_job.done()):
+        is_printing = self._last_job and not self._last_job.done()
+        if (duration_s := self._duration_s) and int(t) != self._second and not is_printing:
+            self._second = int(t)
             self._put(lambda: self._draw_bar(t, duration_s))
 
     def show(self, t: float, text: str, is_spoken: bool) -> None:
