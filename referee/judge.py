@@ -29,7 +29,7 @@ from referee.verdicts.insisting import Insisting
 from referee.verdicts.reminders import Reminders
 from referee.verdicts.tips import Tips
 from referee.verdicts.winning import Winning
-from referee.victory import Victory
+from referee.victory import Standing, Victory
 
 
 class Progress(NamedTuple):
@@ -54,7 +54,6 @@ class Judge:
         self._t = 0.0
         self._is_paused = False
         self._victory: Victory | None = None
-        self._doubted_victory: Victory | None = None  # withdrawn, and its stock not seen since
         self._start_looking(earlier if isinstance(earlier, Past) else None)
 
     def _start_looking(self, past: Past | None) -> None:
@@ -115,7 +114,7 @@ class Judge:
 
     @property
     def is_over(self) -> bool:
-        return self._victory is not None
+        return self._victory is not None and self._victory.standing is Standing.ANNOUNCED
 
     @property
     def suspect(self) -> Suspect | None:
@@ -204,8 +203,8 @@ class Judge:
         if belief := self._search.best:
             self._options = replace(self._options, habits=belief.habits)
         self._start_looking(self.past())
-        if victory := self._victory or self._doubted_victory:
-            victory.watch({})
+        if self._victory:
+            self._victory.watch({})
 
     def _finish(self) -> None:
         self._search.catch_up()
@@ -218,7 +217,7 @@ class Judge:
     def _crown(self, best: Belief) -> None:
         self._ledger.follow(self._t, best, self._t)
         self._tell(Win(best.table))
-        self._victory, self._doubted_victory = Victory(best), None
+        self._victory = Victory(best, Standing.ANNOUNCED)
 
     def _review_the_win(self, victory: Victory, observation: Observation) -> None:
         victory.see(self._t, observation.sightings)
@@ -227,13 +226,13 @@ class Judge:
                 self._watch_again(victory, found)
         elif self.is_over and victory.is_undone:
             self._recount(victory.recount)
-            self._victory, self._doubted_victory, self._winning = None, victory, Winning()
+            victory.standing, self._winning = Standing.DOUBTED, Winning()
             self._tell(Notice(News.WIN_WITHDRAWN))
         elif not self.is_over and (best := self._belief):
             if victory.is_gathered:
                 self._restore(victory)
             elif best.table.stock_tops[victory.seat - 1] > 0:
-                self._doubted_victory = None
+                self._victory = None
 
     def _watch_again(self, victory: Victory, found: Resumed) -> None:
         victory.watch(found.belief.piles)
@@ -247,7 +246,7 @@ class Judge:
         if (best := self._belief) and best.table.winners:
             self._calls.drop()
             self._crown(best)
-            self._victory = victory
+            self._victory, victory.standing = victory, Standing.ANNOUNCED
 
     def _recount(self, count: entries.SetStock) -> None:
         if self._takeover:
@@ -262,8 +261,8 @@ class Judge:
         self._top_cards.note(observation)
         self._limits.count(observation)
         self._trust.doubt = observation.doubt
-        if victory := self._victory or self._doubted_victory:
-            self._review_the_win(victory, observation)
+        if self._victory:
+            self._review_the_win(self._victory, observation)
         missed = self._missed | {sighting.place: sighting for sighting in observation.sightings}
         if self.is_over or self._is_paused:
             self._missed = missed
@@ -291,8 +290,8 @@ class Judge:
             return
         best, changes = found.belief._replace(habits=self._options.habits), found.changes
         self._takeover = None
-        if self._doubted_victory:
-            self._watch_again(self._doubted_victory, found)
+        if self._victory:
+            self._watch_again(self._victory, found)
         self._search.take_up(Hypothesis(self._search.log, 0, found.seating, [best]))
         self._missed = {s.place: top_cards.latest.get(s.place, s) for s in changes}
         known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
@@ -359,7 +358,7 @@ class Judge:
             case question if question:
                 self._tell(question)
         if was_due and not best.table.winners:  # Withdrawn before it was said.
-            self._doubted_victory = Victory(was_due)
+            self._victory = Victory(was_due, Standing.DOUBTED)
 
     def _correct(self, correction: Correction) -> None:
         was = self._belief
@@ -375,21 +374,22 @@ class Judge:
         if not (was and best and self._ledger.has_begun):
             return
         self._ledger.follow(self._t, best, self._t)
+        count = correction if isinstance(correction, entries.SetStock) else None
+        is_won = best.table.winners and (self.is_over or (count and not count.left))
+        if self.is_over or count:  # Whoever counts a stock is playing on.
+            self._victory = None
         if not best.table.winners:
             self._winning.due = None  # No move has forestalled it: a person has said otherwise.
-        if isinstance(correction, entries.SetStock):  # Whoever counts a stock is playing on.
-            self._doubted_victory = None
-            self._winning.note_count(best, correction.seat)
-        is_told_empty = isinstance(correction, entries.SetStock) and not correction.left
-        if best.table.winners and (self.is_over or is_told_empty):
+        if count:
+            self._winning.note_count(best, count.seat)
+        if is_won:
             self._crown(best)
         elif isinstance(correction, entries.Undo):
-            self._victory = None
             self._withdrawn.add(was, best, self._top_cards.tops)
             self._calls.drop()
             self._tell(Notice(News.UNDONE))
         else:
-            self._victory, self._withdrawn = None, Withdrawn()
+            self._withdrawn = Withdrawn()
             self._tell(*self._calls.overrule(best, isinstance(correction, entries.Confirm)))
 
     def _tell_the_search(self, correction: Correction, tops: dict[int, Top]) -> None:

@@ -1,6 +1,7 @@
 """A win holds until somebody makes another move. Gathering the cards up is none: it confirms it."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum, auto
 
 from referee import rules
 from referee.entries import SetStock
@@ -14,9 +15,14 @@ TWIN_ODDS = 0.5  # that a card was added, and the pile not just tidied
 GATHERING_S = 60.0  # play empties piles too, but not most of them within this time
 
 
+class Standing(Enum):
+    ANNOUNCED = auto()
+    DOUBTED = auto()  # play has gone on, but that stock has not been seen since
+
+
 class Victory:
-    def __init__(self, won: Belief) -> None:
-        self.table, self.seat = won.table, won.finisher
+    def __init__(self, won: Belief, standing: Standing) -> None:
+        self.table, self.seat, self.standing = won.table, won.finisher, standing
         left = won.before_the_win.stock_left[self.seat - 1]
         self._was_counted = left <= 1
         # If play goes on, the rest of that stock is in its owner's hand.
