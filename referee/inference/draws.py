@@ -1,8 +1,10 @@
-"""When each player may last have drawn. A visit that could be a draw counts as one."""
+"""When each player may last have drawn. Whoever has the turn gets the benefit of any doubt."""
 
 import math
 from collections import deque
+from itertools import dropwhile
 
+from referee.inference import costs
 from referee.inference.belief import Belief, Role
 from referee.inference.evidence import Evidence
 
@@ -18,48 +20,75 @@ DRAWS_KEPT = 8  # more than a turn has
 class Draws:
     def __init__(self) -> None:
         self.by_chair: dict[int, float] = {}
-        self.by_anybody = deque([-math.inf], maxlen=DRAWS_KEPT)
+        self.last = -math.inf
+        self.doubtful = deque[float](maxlen=DRAWS_KEPT)  # the arm may have been another's
         self._drawers: dict[int, set[tuple[int, ...]]] = {}  # by place
+        self._is_under_a_hand = False  # the pile, which will show who drew once it is seen again
+        self._are_made_early = False  # somebody has been seen to draw in another's turn
 
     @property
-    def are_seen(self) -> bool:
+    def are_known(self) -> bool:
         """Some tables draw out of the camera's sight."""
-        return any(len(chairs) >= DRAWERS_TO_TRUST for chairs in self._drawers.values())
+        are_seen = any(len(chairs) >= DRAWERS_TO_TRUST for chairs in self._drawers.values())
+        return are_seen and not self._is_under_a_hand
 
     def note(self, seen: Evidence, belief: Belief, draw_pile: int | None) -> None:
-        stops = seen.sighting.touch.stops if seen.sighting.touch else ()
-        # A pile that the arm stopped at on its way may not have been seen again yet.
-        on_the_way = [(stop.place, stop.t) for stop in stops if stop.odds > MAYBE_STOPPED]
-        on_the_way += [(place, seen.moment) for place, touched in seen.hidden.items() if touched]
-        last = max(self.by_anybody)
-        visits = [(place, t) for place, t in on_the_way if abs(t - last) > SAME_DRAW_S]
+        touched = [place for place, is_touched in seen.hidden.items() if is_touched]
+        self._is_under_a_hand = any(self._is_drawn_from(p, belief, draw_pile) for p in touched)
+        visits = [
+            (stop.place, stop.t)
+            for stop in (seen.sighting.touch.stops if seen.sighting.touch else ())
+            if stop.odds > MAYBE_STOPPED and abs(stop.t - self.last) > SAME_DRAW_S
+            if seen.hand.arm or stop.place not in touched
+        ]
         visits += [(seen.place, seen.moment)] * _may_have_lost_cards(seen)
         for place, t in visits:
             if self._is_drawn_from(place, belief, draw_pile):
-                chairs = self._who_drew(seen, belief, t)
-                self._drawers.setdefault(place, set()).add(chairs)
-                self._count(chairs, t)
-        if seen.unwatched:
+                self._note_a_visit(seen, belief, place, t)
+        is_busy = seen.hand.interrupted and self._is_drawn_from(seen.place, belief, draw_pile)
+        if seen.unwatched or is_busy:
             self._count(belief.chairs, seen.t)
+
+    def _note_a_visit(self, seen: Evidence, belief: Belief, place: int, t: float) -> None:
+        turn = belief.table.turn
+        due, following = (belief.chairs[seat - 1] for seat in (turn, belief.table.after(turn)))
+        chairs = tuple(chair for chair, cost in enumerate(seen.chair_costs) if cost < MAYBE_THEIRS)
+        took_nothing = place == seen.place and _took_nothing(seen)
+        if due in chairs and (took_nothing or not self._are_made_early or self._is_due(belief, t)):
+            chairs = (due,)
+        elif took_nothing:
+            return
+        elif due in chairs:
+            chairs = tuple(chair for chair in chairs if chair not in _idle(belief))
+        is_plainly_early = chairs == (following,) and seen.chair_costs[due] > costs.OTHER_ARM
+        if not (is_plainly_early and self._are_made_early):
+            self.doubtful.append(t)
+        self._are_made_early |= due not in chairs and seen.hand.left_holding
+        self._drawers.setdefault(place, set()).add(chairs)
+        self._count(chairs, t)
 
     def _count(self, chairs: tuple[int, ...], t: float) -> None:
         self.by_chair |= {chair: max(t, self.by_chair.get(chair, t)) for chair in chairs}
-        self.by_anybody.append(t)
+        self.last = max(self.last, t)
 
-    def _who_drew(self, seen: Evidence, belief: Belief, t: float) -> tuple[int, ...]:
-        """An arm that was not seen is that of the player who still has to draw."""
+    def _is_due(self, belief: Belief, t: float) -> bool:
+        """Whoever has the turn has yet to draw for it."""
         turn = belief.table.turn
-        steps = (step.moment for step in belief.steps() if step.before.turn != turn)
-        due = belief.chairs[turn - 1]
-        drawn = self.by_chair.get(due, -math.inf)
-        if not seen.hand.arm and (drawn <= next(steps, -math.inf) or t - drawn < SAME_DRAW_S):
-            return (due,)
-        return tuple(chair for chair, cost in enumerate(seen.chair_costs) if cost < MAYBE_THEIRS)
+        earlier = dropwhile(lambda step: step.before.turn == turn, belief.steps())
+        last_turn = next((step.moment for step in earlier if step.before.turn == turn), -math.inf)
+        drawn = self.by_chair.get(belief.chairs[turn - 1], -math.inf)
+        return drawn <= last_turn or t - drawn < SAME_DRAW_S
 
     def _is_drawn_from(self, place: int, belief: Belief, draw_pile: int | None) -> bool:
         """Hands of cards lie face down too, so other backs count only with no draw pile in use."""
         is_in_use = draw_pile in self._drawers and _is_face_down(draw_pile, belief)
         return place == draw_pile or (not is_in_use and _is_face_down(place, belief))
+
+
+def _idle(belief: Belief) -> tuple[int, ...]:
+    """The chairs of those who are not playing, not next, and have not just played."""
+    turn = belief.table.turn
+    return (belief.chairs[turn - 1 :] + belief.chairs[: turn - 1])[2:-1]
 
 
 def _is_face_down(place: int, belief: Belief) -> bool:
@@ -72,6 +101,8 @@ def _may_have_lost_cards(seen: Evidence) -> bool:
         return False
     if not (seen.unchanged or (seen.top and seen.top.at_edge)):
         return True
-    taking = min(seen.removed(1), seen.removed(2))
-    has_only_passed = taking >= TOOK_NOTHING and seen.hand.left_empty and not seen.hand.was_brought
-    return seen.hand.touched and not has_only_passed
+    return seen.hand.touched and (seen.hand.was_brought or not _took_nothing(seen))
+
+
+def _took_nothing(seen: Evidence) -> bool:
+    return min(seen.removed(1), seen.removed(2)) >= TOOK_NOTHING and seen.hand.left_empty

@@ -144,7 +144,7 @@ class Hypothesis:
             self.seating.poses[seen.place] = seen.top.pose
         self.draws.note(seen, self.beam.best, self.seating.draw_pile)
         # Not a copy: a draw may be seen after the move, which is then explained again.
-        seen.drawn = self.draws.by_chair if self.draws.are_seen else None
+        seen.drawn = self.draws.by_chair if self.draws.are_known else None
         return seen
 
     def _learn_arm(self, best: Belief) -> None:

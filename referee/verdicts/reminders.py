@@ -46,7 +46,7 @@ def _untidy_piles(belief: Belief) -> Iterator[Reminder]:
 def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:
     """If whoever moved last has played on without drawing, with the time for `review`."""
     moves = (step for step in belief.steps() if isinstance(step.entry, Move))
-    if belief.doubt or not draws.are_seen or (last := next(moves, None)) is None:
+    if belief.doubt or not draws.are_known or (last := next(moves, None)) is None:
         return
     if any(isinstance(step.entry, Pass) for step in islice(belief.steps(), HAND_SIZE)):
         return  # A turn that ended unseen may not have ended.
@@ -68,6 +68,6 @@ def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Rem
         return
     # An arm may be taken for another player's, so any draw at the right time will do.
     ended = last.moment if belief.table.turn != seat else math.inf
-    if not any(max(began, due - EARLY_DRAW_S) <= t <= ended for t in draws.by_anybody):
+    if not any(max(began, due - EARLY_DRAW_S) <= t <= ended for t in draws.doubtful):
         # If nobody was seen to draw since they were last told, the pile may be out of sight.
-        yield Reminder(Topic.DRAW, seat), min(due, max(draws.by_anybody))
+        yield Reminder(Topic.DRAW, seat), min(due, draws.last)

@@ -4,7 +4,7 @@ import pytest
 
 from referee.rules import Move
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, with_each_sighting
 
 
 def after_a_round():
@@ -38,17 +38,31 @@ def test_a_sixth_card_from_the_hand_needs_a_draw():
     assert reminded(after_a_round().turn(*five).turn(Move(1, 8, 1))) == []
 
 
+def unarmed(seen):
+    is_a_draw = seen.touch and seen.top and seen.top.face == 14
+    return seen._replace(touch=seen.touch._replace(origin=None)) if is_a_draw else seen
+
+
 def test_draws_whose_arm_is_not_seen_count_for_the_player_who_is_due():
     script = after_a_round().turn(Move(1, 3, 1), Move(1, 4, 1), discard(1, 9)).wait(1)
-
-    def unarmed(s):
-        is_a_draw = s.touch and s.top and s.top.face == 14
-        return s._replace(touch=s.touch._replace(origin=None)) if is_a_draw else s
-
     seen = script.lay(Move(2, 5, 1)).observations()
-    assert reminded(
-        script, [o._replace(sightings=(*map(unarmed, o.sightings),)) for o in seen]
-    ) == [2]
+    assert reminded(script, with_each_sighting(seen, unarmed)) == [2]
+
+
+def test_an_unknown_hand_at_the_draw_pile_in_anothers_turn_hides_no_lapse():
+    script = after_a_round().turn(Move(1, 3, 1)).wait(2)
+    since = script.stage.t
+    actors.draw(script.stage, 1)
+    seen = script.wait(5).lay(discard(1, 9)).wait(1).lay(Move(2, 4, 1)).observations()
+    assert reminded(script, with_each_sighting(seen, unarmed, since)) == [2]
+
+
+def test_a_neighbour_who_draws_early_from_habit_hides_no_lapse():
+    script = after_a_round().turn(Move(1, 3, 1)).wait(2)
+    actors.draw(script.stage, 2)
+    script.lay(discard(1, 9)).wait(1).lay(discard(2, 7)).wait(2)
+    actors.draw(script.stage, 2)
+    assert reminded(script.lay(Move(1, 4, 1))) == [1]
 
 
 def test_a_table_that_draws_out_of_sight_is_not_reminded():
