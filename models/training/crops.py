@@ -30,12 +30,13 @@ from models.training.scenes import arm_corners, card_shadow
 ORDINARY_LABEL = CLASS_COUNT + SYMBOL_COUNT
 LABEL_COUNT = ORDINARY_LABEL + 1
 CLASS_MIX = (
-    *(*range(12), 5, 8) * 2,
+    *(*range(12), 4, 4, 5, 8) * 2,  # The 5, the 6 and the 9 are the most alike.
     *(WILD_CLASS, BACK_CLASS) * 6,
     *(OTHER_CLASS,) * 4,
     *(ORDINARY_LABEL,) * 7,
     *(NO_CARD_CLASS,) * 14,
 )
+BOLDER = (0, 0, 1, 2, 3)  # pixels of stroke: heavy print nearly closes a 5, which few free fonts do
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
 SLOPPY_SHARE = 0.25  # of outlines, as beside a hand or on a card of an unusual shape
 BACKDROP_PX, BACKDROP_CARD_PX, PRINTED_SHARE = 256, 48, 0.4
@@ -49,6 +50,7 @@ class Crop(NamedTuple):
 def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[Crop]:
     """Views of one new card."""
     label, style = pick(rng, CLASS_MIX), DeckStyle(rng, props.sources.fonts)
+    style.weight += pick(rng, BOLDER)
     sprite, deck, real = None, pick(rng, props.decks), props.sources.real_cards
     if label == ORDINARY_LABEL and rng.random() < 0.3:
         sprite = style.picture_card(
