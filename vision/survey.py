@@ -33,6 +33,7 @@ SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads
 PLAIN_CARDS, PLAIN_SCORE = 3, 0.95  # only a card that reads surely scores this
 CLEAR_SCORE = 0.7  # print seldom scores this, and most cards of any game do
 CERTAIN_SCORE = 0.9  # the best of a tableful of cards does, and no toy
+READ_SHARE = 0.3  # most cards read, and only the odd block whose letter passes for a numeral
 SQUARE_ASPECT = 1.2  # halfway from a square to a poker card, which is the broadest
 SAME_OUTLINE = 0.75  # of a card's area
 OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
@@ -105,8 +106,9 @@ def survey_either_way(image: Array, finder: Finder, reader: Reader) -> list[Seen
 
 
 def _are_toys(cards: Sequence[SeenCard]) -> bool:
-    """Blocks and tiles pass for cards seen at a slant, but none of them reads or is certain."""
-    if not cards or any(card.score > CERTAIN_SCORE or convinces(card.odds) for card in cards):
+    """Blocks and tiles pass for cards seen at a slant, but few of them read and none is certain."""
+    are_read = sum(convinces(card.odds) for card in cards) > READ_SHARE * len(cards)
+    if not cards or are_read or any(card.score > CERTAIN_SCORE for card in cards):
         return False
     _, widths, lengths = abs(quads.poses([card.corners for card in cards]))
     return bool(np.median(lengths / widths) < SQUARE_ASPECT)

@@ -12,9 +12,10 @@ from vision.survey import survey
 @pytest.mark.parametrize("clip", ["blocks", "ludo"])
 def test_real_toys_are_no_cards(shared, clip):
     video = cv2.VideoCapture(str(shared / "clips" / "no-cards" / f"{clip}.mp4"))
-    _, image = video.read()
+    frames = [video.read()[1] for _ in range(int(video.get(cv2.CAP_PROP_FRAME_COUNT)))]
     video.release()
-    assert survey(image, Finder(), Reader()) == []
+    finder, reader = Finder(), Reader()
+    assert not any(survey(image, finder, reader) for image in frames[:: len(frames) // 24])
 
 
 def test_cards_that_a_slant_makes_square_are_still_cards():
