@@ -1,6 +1,7 @@
 """What is learnt from the cards of one table: its deck, its sixes and its back."""
 
 import json
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -34,7 +35,7 @@ def crops_of(cards):
 
 
 @pytest.fixture
-def numbered(monkeypatch):
+def numbered():
     def draw(colours, underlines=()):
         style = DeckStyle(np.random.default_rng(0), [lettering.BUILT_IN_FONT])
         style.weight, style.paper, style.border, style.one = 3, (245, 248, 250), 6, None
@@ -42,8 +43,9 @@ def numbered(monkeypatch):
         style.numeral_height, style.stretch, style.index_height = 62, 0.95, 19
         cards = []
         for face in range(WILD_CLASS):
-            monkeypatch.setattr(paint, "vivid", lambda _, face=face: colours[face // 4])
-            cards.append(style.card(face))
+            # No longer than this: the demo's artwork is drawn once, and kept for every test.
+            with mock.patch.object(paint, "vivid", return_value=colours[face // 4]):
+                cards.append(style.card(face))
         return crops_of(cards)
 
     return draw

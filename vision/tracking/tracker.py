@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
+from models.spec import NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.scan import Scan
@@ -41,7 +41,6 @@ BARE_S = 0.25
 # The aligner's own error stays below the first, and that of following a shake below the second.
 UNMOVED, UNMOVED_IF_SHAKEN = 0.012, 0.03
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
-SAME_FACE_ODDS = 0.001  # with less, two readings are not of one card
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 BROUGHT_KEPT = 9
 FACE_UP_IN_A_GAME = 3  # two stocks and a first move
@@ -188,10 +187,9 @@ class Tracker:
         if look:
             return self._shown(place, look, scan.t, self._echoes(place, look, scan))
         # What looks like a pile and does not read leaves the place unknown, not empty.
-        may_be_a_pile = place.was_bare and card.score >= SURE_SCORE
-        if not rested or (may_be_a_pile and self._prints.is_brought(scan, card.corners)):
-            return None
-        return self._bare(place, card, scan)
+        is_unread = card.score >= SURE_SCORE and self._prints.is_brought(scan, card.corners)
+        is_gone = rested and not (place.was_bare and is_unread)
+        return self._bare(place, card, scan) if is_gone else None
 
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
@@ -295,11 +293,7 @@ class Tracker:
         return Look(number, corners, odds, picture, blur, crop, scan.frame.from_table)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
-        """How far it lies from each earlier top card that it may be."""
-        # One back is much like another, so only the last is worth comparing.
-        below = [] if look.odds.argmax() == BACK_CLASS else place.looks[:-1]
-        olds = [old for old in below if old.odds @ look.odds > SAME_FACE_ODDS] + place.looks[-1:]
-        near = [old for old in olds if _apart(old.corners, look.corners) < SAME_POSE]
+        near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
         matches = [
             (old.number, appearance.match(old.corners, old.picture, scan.frame)) for old in near
         ]

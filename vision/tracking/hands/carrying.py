@@ -15,7 +15,7 @@ from referee.observation import Carried
 from vision import quads
 from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
-from vision.recognition.recogniser import Recogniser
+from vision.recognition.recogniser import DOUBT_ODDS, Recogniser
 from vision.runtime import Network
 from vision.view.frame import SteadyFrame
 
@@ -26,7 +26,6 @@ PICTURED = 2.2  # card widths from the fingertips: room for the whole of such a 
 FRAMES = 3
 WITNESSES = 2  # glimpses
 SUREST = 1e-4
-FACE_ODDS = 0.7  # less than is asked of a card at rest: the referee takes it only as a hint
 
 
 @dataclass(eq=False)
@@ -93,4 +92,4 @@ class Carrying:
         found = (each.card() for each in dict.fromkeys(glimpses))
         crops = (crop for crop in found if crop is not None)
         readings = (self._recogniser.read(crop)[: BACK_CLASS + 1] for crop in crops)
-        return next((int(odds.argmax()) + 1 for odds in readings if odds.max() > FACE_ODDS), 0)
+        return next((int(odds.argmax()) + 1 for odds in readings if odds.max() > DOUBT_ODDS), 0)
