@@ -134,6 +134,7 @@ class Log:
         if pile and pile.card == seen.card == BACK and is_reached and has_lost_cards:
             pile.draws += 1
             pile.cost += costs.LAPSE if seen.hand.left_holding else costs.STOCK_UNSEEN
+            self._handled += seen.unchanged  # A pile that has changed is counted with the others.
 
     def _note(self, seen: Evidence) -> None:
         place, pile = seen.place, self.candidates.get(seen.place)
@@ -171,6 +172,7 @@ class Log:
         )
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
+        cost += seen.faces.vagueness  # A hand of cards, seen edge on, reads as no face.
         return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card)
 
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:

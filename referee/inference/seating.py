@@ -20,6 +20,7 @@ PLAYER_BEHIND_STOCK, PLAYER_LEFT_OF_STOCK = 2.5, 2.0
 NEXT_PILE = 1.7  # between the centres of two piles side by side
 ROW_LENGTH, ROW_DEPTH = 6.5, 1.3  # a stock and four discard piles; less than a card's length
 SMALL_CARD = 0.82  # of the other stocks: smaller than distance explains, so printed on the box
+USUAL_SIZE = math.sqrt(88 / 57)  # of one card. A tall or untidy stock is outlined larger.
 ARM_SPREAD = 1.9  # of where one player's arm enters the picture
 ARM_ANGLE_SPREAD = math.radians(28)
 ARMS_REMEMBERED, ARMS_TO_TRUST = 12, 3
@@ -98,7 +99,7 @@ class Seating:
         off_centre = costs.PER_WIDTH_ASIDE * abs(self._hub - self.middle)
         cost += costs.ODD_STOCK if self.draw_pile is None else min(costs.ODD_STOCK, off_centre)
         sizes = sorted(self.poses[chair.place].size for chair in self.chairs)
-        cost += costs.NO_ROOM * (sizes[0] < SMALL_CARD * sizes[1])
+        cost += costs.NO_ROOM * (sizes[0] < SMALL_CARD * min(sizes[1], USUAL_SIZE))
         for chair in self.chairs:
             cost += costs.CROSSWISE * (
                 chair.is_crosswise and abs(chair.stock - self._hub) < ROW_LENGTH
