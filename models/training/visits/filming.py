@@ -11,6 +11,7 @@ from models.drawing import paint
 from models.spec import Array
 
 SHADE_SHARE = 0.15  # of pictures, in which an arm or a branch shades part of the spot
+GLARE_SHARE = 0.3  # of spots, where the cards mirror the lamp unless something shades them
 STREAM_SHARE = 0.4  # of cameras, which smooth faint edges away as a video codec does
 THUMBNAIL_NOISE = 0.35  # of the sensor's, which is left once a picture is three times smaller
 
@@ -26,9 +27,9 @@ class Camera:
         warmth, saturation = rng.normal(0.05, 0.13), rng.uniform(0.65, 1.15)
         exposure = rng.uniform(1.05, 1.3) if rng.random() < 0.1 else 1.1 - 0.8 * rng.random() ** 2
         mix = saturation * np.eye(3) + (1 - saturation) / 3
-        glare = rng.uniform(0, 0.45) * (rng.random() < 0.2)
-        colours = np.diag([1 - warmth, 1, 1 + warmth / 2]) @ mix * exposure * (1 - glare)
-        self._colours = np.column_stack([colours, np.full(3, 250 * glare * exposure)])
+        glare = rng.uniform(0, 0.45) * (rng.random() < GLARE_SHARE)
+        self._colours = np.diag([1 - warmth, 1, 1 + warmth / 2]) @ mix * exposure * (1 - glare)
+        self._glare = 250 * glare * exposure
         self._blur = 0.35 + 1.1 * softness * rng.random() ** 2
         self._sharpening = rng.uniform(0.3, 1.2) * (rng.random() < 0.2)
         self._noise = 6 * rng.random() ** 2
@@ -51,11 +52,14 @@ class Camera:
     def _exposed(self, drawing: Array) -> Array:
         rng = self._rng
         image = cv2.resize(drawing, self.size, interpolation=cv2.INTER_AREA)
+        shade = np.zeros(image.shape[:2], np.float32)
         if rng.random() < SHADE_SHARE:
-            shade = np.clip(rng.uniform(1, 3) ** 2.3 * paint.clouds(rng, self.size, (3, 3)), 0, 1)
+            patches = paint.clouds(rng, self.size, (int(rng.integers(3, 8)),) * 2)
+            shade = np.clip(rng.uniform(1, 3) ** 2.3 * patches, 0, 1)
             image = paint.lit(image, 1 - rng.uniform(0.1, 0.6) * shade)
         flicker = np.exp(rng.normal(0, 0.25 if rng.random() < 0.08 else 0.03))
-        image = cv2.transform(image, self._colours * flicker)
+        glare = cv2.merge([np.asarray(self._glare * flicker * (1 - shade), np.float32)] * 3)
+        image = cv2.add(cv2.transform(image, self._colours * flicker), glare, dtype=cv2.CV_8U)
         return cv2.GaussianBlur(image, (0, 0), self._blur * rng.uniform(0.85, 1.25))
 
     def _noisy(self, image: Array, spread: float) -> Array:
