@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.faces import KEPT_SIZE
 from models.shapes import rectify
 from models.spec import CARD_ASPECT, Array
 from vision import quads
@@ -31,7 +30,7 @@ class ViewQuality:
 
 
 def measure(image: Array, cards: Sequence[SeenCard]) -> ViewQuality:
-    crops = [rectify(image, card.corners, KEPT_SIZE) for card in cards]
+    crops = [rectify(image, card.corners, quality.CARD_SIZE) for card in cards]
     return ViewQuality(
         round(min(quads.width(card.corners) for card in cards) * CARD_ASPECT),
         round(_tilt(cards)),

@@ -11,7 +11,7 @@ from skipbo.session.notifier import Notifier
 from vision.capture.sources import Frame, FrameSource
 from vision.pipeline import Pipeline
 
-MEASURE_EVERY_S, WHILE_GOOD_S = 2.5, 15.0
+MEASURE_EVERY_S, WHILE_GOOD_S = 2.5, 30.0
 STARTING_S = 4.5  # a webcam may take this long to find its exposure and its focus
 READABLE = 0.8  # odds of the best face
 RECENT_CARDS, UNREADABLE_CARDS = 10, 4

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from tests.support.drawn import laid_out, printed_cards
 from vision.detection.finder import Finder
@@ -25,18 +26,21 @@ def table_and_pipeline(monkeypatch):
     return table, pipeline
 
 
-def reach(pipeline, table, lengths):
+def reach(pipeline, table, lengths, shadow=1.0):
     for frame, length in enumerate(lengths, 10):
         image = table.copy()
+        beside = image[len(image) - length :, 430:480]
+        beside[:] = beside * shadow
         image[len(image) - length :, 350:430] = SLEEVE
         pipeline.observe(frame / 10, image)
 
 
-def test_no_card_is_looked_for_under_an_arm_that_passes_over_bare_table(monkeypatch):
+@pytest.mark.parametrize("shadow", [1.0, 0.65])
+def test_no_card_is_looked_for_under_an_arm_that_passes_over_bare_table(monkeypatch, shadow):
     table, pipeline = table_and_pipeline(monkeypatch)
     looks, card_maps = [], Finder.card_maps
     monkeypatch.setattr(Finder, "card_maps", lambda *args: looks.append(1) or card_maps(*args))
-    reach(pipeline, table, [60, 120, 180, 240, 180, 120, 60])
+    reach(pipeline, table, [60, 120, 180, 240, 180, 120, 60], shadow)
     assert pipeline.scan.hands.any() and not looks
 
 

@@ -20,7 +20,7 @@ FALLBACK_FPS, MAX_FPS = 25.0, 1000  # Some containers give their clock's rate as
 DAMAGED_FRAMES = 30  # in a row, and the file is taken to have ended
 TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays a long .txt as a scrolling screen.
 DECODING_THREADS = max(1, (os.cpu_count() or 1) // 2)  # the other cores are for looking
-READ_AHEAD = 4  # frames: a still table takes less time to look at than to decode
+READ_AHEAD = 8  # frames: a still table takes less time to look at than to decode
 MP4_BOXES_READ = 16  # A whole film has about four at its top level.
 
 

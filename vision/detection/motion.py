@@ -1,6 +1,7 @@
 """Tells where the picture changed, so that the finder runs only there."""
 
 from copy import copy
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ MIN_CHANGE_LEVELS = 8
 MAX_CHANGE_LEVELS = 18
 # While the camera moves, each frame's pixels fall otherwise on an edge, by this share of its step.
 EDGE_SHIMMER = 0.2
+DEEPEST_SHADOW = 0.55  # of the light, under an arm: the room's other lamps and walls give the rest
 
 
 class Change:
@@ -38,13 +40,28 @@ class Change:
 
     def since(self, earlier: Array) -> Array:
         """A mask of what differs."""
-        difference = cv2.absdiff(self.thumbnail, earlier)
+        return self._beyond_noise(cv2.absdiff(self.thumbnail, earlier))
+
+    def is_no_shadow(self, earlier: Array) -> Array:
+        """A mask of what has grown lighter, or darker than a shadow makes it."""
+        darkest = cv2.convertScaleAbs(earlier, alpha=DEEPEST_SHADOW)
+        lighter, darker = (
+            cv2.subtract(self.thumbnail, earlier),
+            cv2.subtract(darkest, self.thumbnail),
+        )
+        return self._beyond_noise(cv2.max(lighter, darker))
+
+    def _beyond_noise(self, difference: Array) -> Array:
         if self._shimmer is not None:
             difference = cv2.subtract(difference, self._shimmer)
-        return np.asarray(cv2.inRange(difference, (0, 0, 0), (self._levels,) * 3) == 0).view(
-            np.uint8
-        )
+        same = cv2.inRange(difference, (0, 0, 0), (self._levels,) * 3)
+        return np.asarray(same == 0).view(np.uint8)
 
 
 def dilated(mask: Array, cells: int) -> Array:
-    return cv2.dilate(mask, np.ones((2 * cells + 1,) * 2, np.uint8))
+    return cv2.dilate(mask, _square(2 * cells + 1))
+
+
+@cache
+def _square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)

@@ -12,20 +12,29 @@ WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 
 
 class Patchwork:
-    def __init__(self, canvas: Canvas, stride: int, thumbnail: Array) -> None:
+    def __init__(
+        self, canvas: Canvas, stride: int, thumbnail: Array, fidget_every_s: float
+    ) -> None:
         """The network answers for every `stride` pixels of the canvas."""
-        self._canvas, self._stride, self._windows = canvas, stride, Windows(canvas)
+        self._canvas, self._stride, self._windows = canvas, stride, Windows(canvas, fidget_every_s)
         self.maps = np.zeros(0)
         self.thumbnail = thumbnail.copy()  # each cell as it was when last looked at
         self.doubted = np.zeros(canvas.cells, np.uint8)  # cells to look at again, changed or not
 
     def redo(
-        self, t: float, thumbnail: Array, changed: Array | None, network: Callable[[Window], Array]
+        self,
+        t: float,
+        thumbnail: Array,
+        changed: Array | None,
+        network: Callable[[Window], Array],
+        urgent: Array | None = None,
     ) -> bool:
         """Round the changed cells, or else everywhere. False if there was no need."""
         canvas = self._canvas
         windows = (
-            [canvas.whole] if changed is None else self._windows.around(t, changed | self.doubted)
+            [canvas.whole]
+            if changed is None
+            else self._windows.around(t, changed | self.doubted, urgent)
         )
         needed = sum(area(padded(window, canvas)) for window in windows)
         if needed > WHOLE_VIEW_SHARE * area(canvas.whole):

@@ -1,5 +1,6 @@
 """Keeps the finder's view of a moving picture up to date, redoing only what changed."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import cv2
@@ -19,8 +20,11 @@ from vision.view.canvas import Canvas, Window
 from vision.view.frame import SteadyFrame, scaling
 from vision.view.light import Light
 
-# The whole picture is redone for whatever crept under the threshold: seldom, if nothing moves.
-REFRESH_S, QUIET_REFRESH_S = 8.0, 20.0
+# The whole picture is redone for whatever crept under the threshold. The wait doubles each time,
+# since it is the first cards that show whether a canvas fits.
+FIRST_REFRESH_S, LONGEST_REFRESH_S = 8.0, 20.0
+# Between looks at what never keeps still by the edge. That may be a hand, but is no pile.
+PEOPLE_FIDGET_S, CARDS_FIDGET_S = 1.0, 3.0
 SHAKING_S = 2.0  # after the camera last moved
 HAND_ODDS = 0.55  # The network was taught that to miss a hand is worse than to imagine one.
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
@@ -49,18 +53,23 @@ class Scanner:
         self.background.carry(old, canvas, self._previous, was_seen)
 
     def _start_on(self, canvas: Canvas, frame: SteadyFrame) -> None:
-        self.canvas, self._refreshed = canvas, -np.inf
+        self.canvas, self._refresh_at, self._refresh_s = canvas, -np.inf, FIRST_REFRESH_S
         self._light.forget_picture()
         self.shade.forget_picture()
         thumbnail = canvas.thumbnail(canvas.half_picture(frame))
         self._previous = self._light.evened(0.0, thumbnail, np.zeros(0))
         self._seen = _seen(canvas, frame)
         self._stirred = np.zeros(canvas.cells, np.uint8)
-        self._people = Patchwork(canvas, HAND_MASK_STRIDE, self._previous)
-        self._outlines = Patchwork(canvas, FINDER_STRIDE, self._previous)
+        self._people = Patchwork(canvas, HAND_MASK_STRIDE, self._previous, PEOPLE_FIDGET_S)
+        self._outlines = Patchwork(canvas, FINDER_STRIDE, self._previous, CARDS_FIDGET_S)
 
-    def scan(self, t: float, frame: SteadyFrame, landmarks: Array) -> Scan:
-        """`landmarks` are points of the table that are known to be in view."""
+    def scan(
+        self, t: float, frame: SteadyFrame, landmarks: Array, awaited: Sequence[Array]
+    ) -> Scan:
+        """`landmarks` are points of the table that are known to be in view.
+
+        `awaited` are the outlines of hidden piles, where even a faint change is looked at.
+        """
         canvas, was_seen = self.canvas, self._seen
         cells = quads.warped(landmarks, canvas.to_cells)
         half_picture = canvas.half_picture(frame)
@@ -74,9 +83,9 @@ class Scanner:
         change = self.shade.ignored_in(any_change)
         moving: Array = change.since(self._previous) & was_seen
         self._previous = thumbnail
-        is_quiet = self._moved_at.max() < self._refreshed
-        is_whole = t - self._refreshed >= (QUIET_REFRESH_S if is_quiet else REFRESH_S)
-        self._refreshed = t if is_whole else self._refreshed
+        if is_whole := t >= self._refresh_at:
+            self._refresh_at = t + self._refresh_s
+            self._refresh_s = min(2 * self._refresh_s, LONGEST_REFRESH_S)
         changed = None if is_whole else change.since(self._people.thumbnail)
         self._people.redo(t, thumbnail, changed, partial(self._hand_odds, half_picture))
         if cv2.countNonZero(moving) < WHOLE_VIEW_SHARE * moving.size:
@@ -87,9 +96,13 @@ class Scanner:
         marked = (sure | lively).view(np.uint8) & seen
         self.shade.watch(t, any_change, sure)
         self._doubt_what_was_left(still_for, sure)
-        busy = _kept_busy(marked & (still_for < ARM_AT_REST_S), moving)
+        stirring, hidden = (still_for < ARM_AT_REST_S).view(np.uint8), canvas.mask_of(awaited)
+        may_be_shadow = stirring > (any_change.is_no_shadow(self._outlines.thumbnail) | hidden)
+        busy = _kept_busy(marked & stirring, moving, may_be_shadow)
         changed = None if is_whole else change.since(self._outlines.thumbnail) > busy
-        if self._outlines.redo(t, thumbnail, changed, partial(self._card_maps, frame, canvas)):
+        urgent = None if changed is None else changed & hidden
+        card_maps = partial(self._card_maps, frame, canvas)
+        if self._outlines.redo(t, thumbnail, changed, card_maps, urgent):
             self._list_the_cards()
         intruders = self.background.intruders(
             t, change, marked, still_for, self._sure, canvas.insets(frame)
@@ -129,9 +142,9 @@ class Scanner:
         self._cards = _on_table(found, self.canvas.to_table)
 
 
-def _kept_busy(arms: Array, moving: Array) -> Array:
+def _kept_busy(arms: Array, moving: Array, may_be_shadow: Array) -> Array:
     """A card is of use only once it lies still and uncovered, so the finder is spared these."""
-    wake = motion.dilated(arms, WAKE_CELLS) & motion.dilated(moving, 1)
+    wake = motion.dilated(arms, WAKE_CELLS) & (motion.dilated(moving, 1) | may_be_shadow)
     return np.asarray(wake | motion.dilated(arms, RIM_CELLS))
 
 

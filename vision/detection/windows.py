@@ -16,26 +16,26 @@ REDO_PX, CONTEXT_PX = 2 * FINDER_STRIDE, 3 * FINDER_STRIDE
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
 # Tiles near the edge that change much of the time are looked at only now and then. The second
 # share is enough for a change that is smaller than a finger.
-FIDGET_TILES, FIDGET_MEMORY_S, FIDGET_EVERY_S = 7, 4.0, 1.0
+FIDGET_TILES, FIDGET_MEMORY_S, LONGEST_FRAME_S = 7, 4.0, 1.0
 RESTLESS_SHARE, UNEASY_SHARE, FINGER_CELLS = 0.45, 0.1, 0.5 * CARD_WIDTH_CELLS**2
 
 
 class Windows:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: Canvas, fidget_every_s: float) -> None:
+        self._canvas, self._fidget_every_s = canvas, fidget_every_s
         self._restlessness = np.zeros((1, 1), np.float32)
         self._fidgets_seen = self._t = -np.inf
 
-    def around(self, t: float, changed: Array) -> list[Window]:
-        """`changed` is a mask of cells."""
+    def around(self, t: float, changed: Array, urgent: Array | None) -> list[Window]:
+        """Both are masks of cells. What is `urgent` is never put off as a fidget."""
         shrink = 1 / CELLS_PER_TILE
         counts = cv2.resize(
             changed * CELLS_PER_TILE**2, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA
         )
         tiles = (counts >= MIN_CHANGED_CELLS).view(np.uint8)
-        blend = min(FIDGET_EVERY_S, t - self._t) / FIDGET_MEMORY_S
+        blend = min(LONGEST_FRAME_S, t - self._t) / FIDGET_MEMORY_S
         self._restlessness, self._t = (1 - blend) * self._restlessness + blend * tiles, t
-        if is_due := t - self._fidgets_seen >= FIDGET_EVERY_S:
+        if is_due := t - self._fidgets_seen >= self._fidget_every_s:
             self._fidgets_seen = t
         if not cv2.countNonZero(tiles):
             return []
@@ -44,7 +44,8 @@ class Windows:
         for x, y, wide, high, _ in cv2.connectedComponentsWithStats(tiles)[2][1:].tolist():
             box = (slice(y, y + high), slice(x, x + wide))
             fidgets = uneasy if counts[box].sum() < FINGER_CELLS else restless
-            if is_due or np.count_nonzero(tiles[box] > fidgets[box]):
+            is_urgent = urgent is not None and np.count_nonzero(urgent[_cells_of(box)])
+            if is_due or is_urgent or np.count_nonzero(tiles[box] > fidgets[box]):
                 windows.append(self._window(changed, box))
         return _merged(windows, self._canvas)
 
@@ -55,13 +56,18 @@ class Windows:
         return restless
 
     def _window(self, changed: Array, box: Window) -> Window:
-        rows, columns = (slice(s.start * CELLS_PER_TILE, s.stop * CELLS_PER_TILE) for s in box)
+        rows, columns = _cells_of(box)
         x, y, wide, high = cv2.boundingRect(changed[rows, columns])
         top, left = (rows.start + y) * HAND_MASK_STRIDE, (columns.start + x) * HAND_MASK_STRIDE
         bottom, right = top + high * HAND_MASK_STRIDE, left + wide * HAND_MASK_STRIDE
         return _grown(
             (slice(top, bottom), slice(left, right)), REDO_PX, FINDER_STRIDE, self._canvas
         )
+
+
+def _cells_of(tiles: Window) -> Window:
+    rows, columns = (slice(s.start * CELLS_PER_TILE, s.stop * CELLS_PER_TILE) for s in tiles)
+    return rows, columns
 
 
 def area(window: Window) -> int:

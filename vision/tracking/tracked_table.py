@@ -36,7 +36,8 @@ class TrackedTable:
             tracker.hide_all(self.scan.t, handled=True)
             self.visits.touches.update(self.scan.unseen((self.scan.t + t) / 2), places)
         frame = self._blur.lessened_in(view.frame)
-        self.scan = scan = self.scanner.scan(t, frame, view.registration.landmarks)
+        awaited = [place.corners for place in self.piles() if place.hidden_since is not None]
+        self.scan = scan = self.scanner.scan(t, frame, view.registration.landmarks, awaited)
         self.visits.touches.update(scan, places)
         self._blur.follow(scan, view.frame, self.piles())
         self.visibility = self._judge.judge(scan, places, not view.registration.is_lost)

@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from models.spec import NO_CARD_CLASS, WILD_CLASS, Array
+from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.scan import Scan
@@ -41,6 +41,9 @@ BARE_S = 0.25
 # The aligner's own error stays below the first, and that of following a shake below the second.
 UNMOVED, UNMOVED_IF_SHAKEN = 0.012, 0.03
 SAME_POSE = 0.2  # a card found further than this from a remembered one is another
+SAME_OUTLINE = 0.1  # the finder outlines one card within this, shaded or not
+SAME_FACE_LIKENESS = 0.97  # with less, an 8 may have been laid squarely on a 3
+SAME_FACE_ODDS = 0.001  # with less, two readings are not of one card
 NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 BROUGHT_KEPT = 9
 FACE_UP_IN_A_GAME = 3  # two stocks and a first move
@@ -185,11 +188,15 @@ class Tracker:
         if look and place.was_bare and self._is_print(look, card, scan):
             card.rejected_at, look = scan.t, None
         if look:
-            return self._shown(place, look, scan.t, self._echoes(place, look, scan))
+            echoes = self._echoes(place, look, scan)
+            if not rested and _may_be_only_shaded(place, look, dict(echoes), scan):
+                return None
+            return self._shown(place, look, scan.t, echoes)
         # What looks like a pile and does not read leaves the place unknown, not empty.
-        is_unread = card.score >= SURE_SCORE and self._prints.is_brought(scan, card.corners)
-        is_gone = rested and not (place.was_bare and is_unread)
-        return self._bare(place, card, scan) if is_gone else None
+        may_be_a_pile = place.was_bare and card.score >= SURE_SCORE
+        if not rested or (may_be_a_pile and self._prints.is_brought(scan, card.corners)):
+            return None
+        return self._bare(place, card, scan)
 
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
@@ -200,7 +207,7 @@ class Tracker:
         unmoved = UNMOVED if look.from_table is scan.frame.from_table else UNMOVED_IF_SHAKEN
         if match is None or (match.shift > unmoved and place.handled):
             return False
-        if place.hidden_since is not None or match.likeness < 0.97:
+        if place.hidden_since is not None or match.likeness < SAME_FACE_LIKENESS:
             odds = self._read(scan, match.corners)
             if odds.argmax() != look.odds.argmax() and odds.max() > DOUBT_ODDS:
                 return False
@@ -293,7 +300,11 @@ class Tracker:
         return Look(number, corners, odds, picture, blur, crop, scan.frame.from_table)
 
     def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
-        near = [old for old in place.looks if _apart(old.corners, look.corners) < SAME_POSE]
+        """How far it lies from each earlier top card that it may be."""
+        # One back is much like another, so only the last is worth comparing.
+        below = [] if look.odds.argmax() == BACK_CLASS else place.looks[:-1]
+        olds = [old for old in below if old.odds @ look.odds > SAME_FACE_ODDS] + place.looks[-1:]
+        near = [old for old in olds if _apart(old.corners, look.corners) < SAME_POSE]
         matches = [
             (old.number, appearance.match(old.corners, old.picture, scan.frame)) for old in near
         ]
@@ -308,6 +319,16 @@ class Tracker:
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
         return PlaceUpdate(place, since, before, echoes, is_new, was_played_on)
+
+
+def _may_be_only_shaded(place: Place, look: Look, echoes: dict[int, float], scan: Scan) -> bool:
+    """The shadow of a hand that hovers can change a card's picture past matching."""
+    old = place.top
+    assert old
+    is_alike = old.odds.argmax() == look.odds.argmax() != BACK_CLASS
+    if not is_alike or old.number in echoes or _apart(old.corners, look.corners) >= SAME_OUTLINE:
+        return False
+    return scan.under_hand(look.corners, CARRY_MARGIN) > 0
 
 
 def _lies_as_before(place: Place, card: Candidate | None) -> bool:

@@ -1,5 +1,7 @@
 """The picture that the finder sees: fixed to the table, with every card the size that it knows."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -69,6 +71,12 @@ class Canvas:
             depth = cv2.distanceTransform(seen, cv2.DIST_L1, 3, dstType=cv2.CV_8U)
             self._insets = (frame.from_table, np.ascontiguousarray(depth[1:-1, 1:-1]))
         return self._insets[1]
+
+    def mask_of(self, outlines: Sequence[Array]) -> Array:
+        mask = np.zeros(self.cells, np.uint8)
+        for corners in outlines:
+            cv2.fillConvexPoly(mask, quads.warped(corners, self.to_cells).astype(np.int32), 1)
+        return mask
 
     def drift(self, frame: SteadyFrame) -> float:
         return frame.drift_from(self._field)

@@ -1,5 +1,6 @@
 """A picture that later frames are registered to, with the points on it that are followed."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -47,7 +48,8 @@ class Keyframe:
         self.contrast = np.array([np.abs(patch - patch.mean()).mean() for patch in patches])
 
     def is_spread(self, agrees: Array) -> bool:
-        return bool(np.hypot(*self.points[agrees].std(0)) > self.least_spread)
+        points = self.points[agrees, None]
+        return bool(len(points)) and math.hypot(*cv2.meanStdDev(points)[1].flat) > self.least_spread
 
     @cached_property
     def features(self) -> tuple[Array, Array]:

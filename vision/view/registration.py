@@ -65,6 +65,7 @@ class Registration:
         self._key = Keyframe(
             self._pattern, [quads.warped(p, to_key) for p in piles], usable, is_dappled
         )
+        self._place_the_points()
         self._motion = IDENTITY
         self._patches: Patches | None = None
 
@@ -72,14 +73,17 @@ class Registration:
         """Gives the table other coordinates, which `from_table` takes to the last frame."""
         self._key_from_table = self._key_from_table @ np.linalg.inv(self.from_table) @ from_table
         self.from_table = from_table
+        self._place_the_points()
+
+    def _place_the_points(self) -> None:
+        self._on_table = quads.warped(self._key.points + 0.5, np.linalg.inv(self._key_from_table))
 
     def follow(self, t: float, pyramid: Pyramid) -> None:
         self._image = pyramid.level(self._level)
         agrees = self._unmoved(t)
         if agrees is None:
             agrees = self._fit(t, pyramid)
-        seen = self._key.points[agrees] + 0.5
-        self.landmarks = quads.warped(seen, np.linalg.inv(self._key_from_table))
+        self.landmarks = self._on_table[agrees]
 
     def _unmoved(self, t: float) -> Array | None:
         """The points that are as they were at the last fit, if those are enough."""

@@ -13,7 +13,7 @@ def followed(frames, monkeypatch):
     for number, tips in enumerate(frames):
         found = [Fingertip(number / 10, np.array(at, float), origin) for at, origin in tips]
         monkeypatch.setattr(arms, "_fingertips", lambda *_, found=found: found)
-        arms.update(Fingertip(number / 10, LEFT, None), np.zeros((4, 4), np.uint8), None)
+        arms.update(Fingertip(number / 10, LEFT, None))
     return arms.lately
 
 

@@ -9,6 +9,7 @@ from models.drawing import paint
 from models.spec import CLASS_COUNT, NO_CARD_CLASS
 from tests.support.drawn import laid_out, printed_cards
 from vision import quads
+from vision.detection.scan import Scan
 from vision.pipeline import Pipeline
 from vision.recognition.recogniser import Recogniser
 from vision.tracking.candidates import Candidate
@@ -62,3 +63,16 @@ def test_a_card_in_the_fingers_is_a_pile_only_if_it_keeps_quite_still(monkeypatc
         held = [(4, (sway * frame, 0), 0)] if frame > 3 else []
         pipeline.observe(frame / 10, table_with(*held))
     assert len(pipeline.cards()) == piles
+
+
+def test_a_card_in_the_shadow_of_a_hovering_hand_is_still_the_same_card(monkeypatch):
+    pipeline, table = Pipeline(), table_with((4, (0, 0), 0))
+    shaded = table.copy()
+    for row in range(358, 442, 28):
+        shaded[row : row + 14, 350:430] = table[row : row + 14, 350:430] * 0.45
+    looks = set()
+    monkeypatch.setattr(Scan, "under_hand", lambda _, corners, margin: 0.1 * (margin > 0.5))
+    for frame, image in enumerate([table] * 15 + [shaded] * 8 + [table] * 10):
+        seen = pipeline.observe(frame / 10, image).sightings
+        looks |= {each.top.look for each in seen if each.top.face == 5}
+    assert len(looks) == 1

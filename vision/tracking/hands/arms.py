@@ -4,15 +4,17 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from models.spec import Array
 from vision import quads
-from vision.detection.scan import Scan, near
+from vision.detection.scan import near
 from vision.tracking.hands.carrying import Glimpse
 from vision.tracking.hands.fingertips import fingertips
 from vision.tracking.hands.people import GAP_CELLS, People, joined
+from vision.view.canvas import Canvas
 
 # Lengths are in card widths, and speeds in card widths a second.
 STOPPED = 2.5
@@ -22,6 +24,16 @@ OTHER_SIDE = 9.0  # one arm does not come into the picture at two points so far 
 SURE_STEP = 1.5  # a hand found this near where it was expected is the same beyond doubt
 LOST_S = 0.35  # a blurred hand can be missed in a frame or two
 MEMORY_S = 6.0
+
+
+class Figures(NamedTuple):
+    """The people of one frame, as masks of the canvas."""
+
+    t: float
+    canvas: Canvas
+    insets: Array
+    mask: Array
+    active: Array  # only these parts have fingertips: a hand at rest lays no card
 
 
 @dataclass
@@ -81,33 +93,32 @@ class Arms:
         self._last_t = -math.inf
         self.lately: list[Arm] = []
 
-    def update(self, scan: Scan, mask: Array, active: Array) -> list[Fingertip]:
-        """Only the `active` parts of the mask have fingertips: a hand at rest lays no card."""
-        tips = list(self._fingertips(scan, joined(mask), active))
-        since, self._last_t = min(self._last_t, scan.t - LOST_S), scan.t
+    def update(self, figures: Figures) -> list[Fingertip]:
+        t, tips = figures.t, list(self._fingertips(figures))
+        since, self._last_t = min(self._last_t, t - LOST_S), t
         present = [arm for arm in self.lately if arm.track[-1].t >= since]
         gaps = [(arm.gap_to(tip), arm, n) for arm in present for n, tip in enumerate(tips)]
         unclaimed = dict(enumerate(tips))
         for gap, arm, n in sorted(gaps, key=lambda pairing: pairing[0]):
-            if gap < math.inf and n in unclaimed and arm.track[-1].t < scan.t:
+            if gap < math.inf and n in unclaimed and arm.track[-1].t < t:
                 arm.reach(unclaimed.pop(n))
         for tip in unclaimed.values():
             self.lately.append(Arm(next(self._numbers), deque([tip])))
         for arm in self.lately:
-            while arm.track and arm.track[0].t < scan.t - MEMORY_S:
+            while arm.track and arm.track[0].t < t - MEMORY_S:
                 arm.track.popleft()
         self.lately = [arm for arm in self.lately if arm.track]
         return tips
 
-    def _fingertips(self, scan: Scan, mask: Array, active: Array) -> Iterator[Fingertip]:
-        canvas = scan.canvas
-        insets = canvas.insets(scan.frame)
-        for person in self._people.follow(scan.t, mask, canvas, insets):
+    def _fingertips(self, figures: Figures) -> Iterator[Fingertip]:
+        t, canvas, insets, mask, active = figures
+        mask = joined(mask)
+        for person in self._people.follow(t, mask, canvas, insets):
             if (self._must_enter and person.origin is None) or not _among(person.outline, active):
                 continue
             for at in fingertips(person, mask, insets, self._overhang):
                 if _among(at.astype(np.int32)[None], active):
-                    yield Fingertip(scan.t, quads.warped(at, canvas.from_cells), person.origin)
+                    yield Fingertip(t, quads.warped(at, canvas.from_cells), person.origin)
 
 
 def _among(cells: Array, mask: Array) -> bool:

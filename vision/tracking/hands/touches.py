@@ -1,5 +1,6 @@
 """Says which hand, if any, brought about what a place now shows, and what that hand held."""
 
+from collections import deque
 from collections.abc import Sequence
 from itertools import count
 
@@ -8,7 +9,7 @@ from referee.observation import Touch
 from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.hands import stops
-from vision.tracking.hands.arms import STOPPED, Arms
+from vision.tracking.hands.arms import MEMORY_S, STOPPED, Arm, Arms, Figures
 from vision.tracking.hands.carrying import Carrying, Glimpse
 from vision.tracking.hands.stops import TOUCH, Arrival
 from vision.tracking.places import Place
@@ -25,27 +26,28 @@ CARD_OVERHANG = 0.4  # card widths: half of what a carried card adds to an arm's
 
 class Touches:
     def __init__(self, carrying: Carrying) -> None:
-        self.carrying, numbers = carrying, count(1)
-        self.hands = Arms(numbers)
-        # Whatever reaches in from the edge. It finds an arm that the finder misses, but shadows
-        # too, so it is asked only about a change that no hand accounts for.
-        self._shapes = Arms(numbers, overhang=CARD_OVERHANG, must_enter=True)
+        self.carrying, self._numbers = carrying, count(1)
+        self.hands = Arms(self._numbers)
+        self._shapes = deque[Figures]()  # of all that was unlike the table
         self._last_frame: SteadyFrame | None = None
         self._begun: list[Glimpse] = []
         self._emptied: dict[int, float] = {}  # by place: when it was seen to be
 
     def update(self, scan: Scan, places: Sequence[Place]) -> None:
         arms, shapes = scan.intruders.arms, scan.intruders.arms | scan.intruders.differs
+        figures = Figures(scan.t, scan.canvas, scan.canvas.insets(scan.frame), scan.hands, arms)
         piles = [place.corners for place in places if place.top]
         while self._begun:
             self._begun.pop().add(scan.frame)
-        for tip in self.hands.update(scan, scan.hands, arms):
+        for tip in self.hands.update(figures):
             if self._last_frame and tip.speed > STOPPED:
                 tip.glimpse = self.carrying.glimpse(
                     self._last_frame, scan, tip.at, tip.heading, piles
                 )
                 self._begun.append(tip.glimpse)
-        self._shapes.update(scan, shapes, shapes)
+        self._shapes.append(figures._replace(mask=shapes, active=shapes))
+        while self._shapes[0].t < scan.t - MEMORY_S:
+            self._shapes.popleft()
         self._last_frame = scan.frame
 
     def last_touched(self, corners: Array, since: float) -> float | None:
@@ -58,19 +60,34 @@ class Touches:
         since = max(since, self._emptied.pop(seen.place.number, since))
         if seen.place.top is None:
             self._emptied[seen.place.number] = t
-        centre, everyone = quads.centre(seen.place.corners), [self.hands, self._shapes]
-        for arms in everyone if seen.was_played_on else [self.hands]:
-            stop = _nearest(arms, seen, since)
-            if stop and stop.miss < TOUCH:
-                return self._touch(stop, stops.visits(arms.lately, centre, since), places)
-        for arms in everyone if seen.was_played_on else []:
-            if aim := stops.nearest_aim(arms.lately, centre, seen.since - FLIGHT_S, t - LANDING_S):
-                touch = self._touch(aim, 0, places)._replace(thrown=True)
-                # Until it is seen without its card, the hand may only be on its way elsewhere.
-                return touch if touch.took else touch._replace(brought=None)
-        if passing := _nearest(self.hands, seen, since):
-            return _passing_by(passing, stops.visits(self.hands.lately, centre, since), places)
-        return None
+        hands, centre = self.hands.lately, quads.centre(seen.place.corners)
+        spots = [centre] if seen.before is None else [quads.centre(seen.before), centre]
+        nearest = stops.nearest_stop(hands, spots, since)
+        if nearest and nearest.miss < TOUCH:
+            return self._touch(nearest, stops.visits(hands, centre, since), places)
+        if seen.was_played_on:
+            let_go = seen.since - FLIGHT_S
+            shapes = self._shapes_since(min(since, let_go))
+            if (stop := stops.nearest_stop(shapes, spots, since)) and stop.miss < TOUCH:
+                has_stopped = stops.visits(shapes, centre, since) > 0  # A shadow comes too often.
+                return self._touch(stop, int(has_stopped), places)
+            for arms in (hands, shapes):
+                if aim := stops.nearest_aim(arms, centre, let_go, t - LANDING_S):
+                    touch = self._touch(aim, 0, places)._replace(thrown=True)
+                    # Until it is seen without its card, the hand may be on its way elsewhere.
+                    return touch if touch.took else touch._replace(brought=None)
+        return nearest and _passing_by(nearest, stops.visits(hands, centre, since), places)
+
+    def _shapes_since(self, t: float) -> list[Arm]:
+        """Whatever reached in from the edge: an arm that the finder missed, but its shadow too.
+
+        So they are followed only for a change that no hand accounts for.
+        """
+        shapes = Arms(self._numbers, overhang=CARD_OVERHANG, must_enter=True)
+        for figures in self._shapes:
+            if figures.t >= t:
+                shapes.update(figures)
+        return shapes.lately
 
     def _touch(self, arrival: Arrival, visits: int, places: Sequence[Place]) -> Touch:
         return _passing_by(arrival, visits, places)._replace(
@@ -84,8 +101,3 @@ def _passing_by(arrival: Arrival, visits: int, places: Sequence[Place]) -> Touch
     origin = None if tip.origin is None else quads.point(tip.origin)
     t, miss = round(tip.t, 3), round(arrival.miss, 2)
     return Touch(t, miss, origin, visits, arrival.arm.number, arrival.stops_before(places))
-
-
-def _nearest(arms: Arms, seen: PlaceUpdate, since: float) -> Arrival | None:
-    outlines = [corners for corners in (seen.before, seen.place.corners) if corners is not None]
-    return stops.nearest_stop(arms.lately, [*map(quads.centre, outlines)], since)
