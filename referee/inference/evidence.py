@@ -23,6 +23,7 @@ HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put d
 HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
 GAP_S = 3.5  # a blind spell that is no longer holds only a few moves
 PLAINLY_NOT = 2.0  # nats: a deed that the pictures and the hand put at one in seven or less
+SURELY_NOT = 3.0  # one in twenty: the pictures alone can say so, with no hand seen
 SPANNING_TRUST = 0.5  # in pictures that may be several visits apart, as across a blind spell
 
 
@@ -169,7 +170,7 @@ class Evidence:
     @property
     def has_plainly_changed(self) -> bool:
         """A card came or went, whether or not a hand was seen."""
-        return self.left_alone > 2 * PLAINLY_NOT
+        return self.left_alone > SURELY_NOT
 
     @property
     def is_only_stirred(self) -> bool:
@@ -186,7 +187,9 @@ class Evidence:
         cost = self.faces.cost(laid.card)
         if laid.look == UNSEEN_LOOK:
             return cost
-        if self._shifts.get(laid.look, math.inf) < UNMOVED:
+        # It takes a hand to lift a twin off, so with none it was the light that changed the look.
+        looks = (laid.look,) if self.hand.was_brought else (laid.look, laid.came_as)
+        if any(self._shifts.get(look, math.inf) < UNMOVED for look in looks):
             return cost / 2
         was_on_top = laid.look == self.earlier.look
         cost += costs.SAME_POSE_BY_CHANCE * (self.in_old_pose and was_on_top)

@@ -14,6 +14,7 @@ from referee.rules import WILD, Card
 
 UNCOVERING_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
+UNREAD = 1.0  # nats: no face has a third of the odds, as with a hand of cards seen edge on
 REACHES_KEPT = 60  # a few rounds from the first face on, since a dealer's arm goes everywhere
 
 
@@ -45,6 +46,7 @@ class Candidate:
     cost: float
     is_face_up: bool
     card: Card | None  # the last that it showed
+    came_in_play: bool
     draws: int = 0  # how often the back lying there lost cards
     was_turned: bool = False  # a hand made a face of its back
     turned_again: tuple[int, ...] = ()  # indices of the log
@@ -64,7 +66,8 @@ class Candidate:
 
     @property
     def may_be_drawn_from(self) -> bool:
-        return bool(self.draws) or not self.is_face_up
+        """Backs that came during play are a hand of cards, until somebody draws from them."""
+        return bool(self.draws) or not (self.is_face_up or self.came_in_play)
 
     @property
     def place(self) -> int:
@@ -172,14 +175,18 @@ class Log:
         )
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
-        cost += seen.faces.vagueness  # A hand of cards, seen edge on, reads as no face.
-        return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card)
+        cost += costs.LAPSE * (seen.faces.vagueness > UNREAD)
+        return Candidate(
+            seen, top.pose, len(self), cost, is_face_up, seen.card, is_brought and self._handled > 0
+        )
 
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.faces.likely, pile.card
         was_a_back = last == BACK and (seen.hand.was_brought or not pile.is_face_up)
         pile.card, pile.is_face_up = seen.card, pile.is_face_up or is_a_face
+        if seen.card == WILD and seen.is_only_stirred and not pile.was_turned:
+            pile.cost += costs.LAPSE  # A fan of backs shows its logo, and sways.
         if is_a_face and was_a_back and not pile.was_turned and seen.card != WILD:
             # That settles how it came, unless very late. A wild may be a misread back.
             doubt = min(costs.NO_ROOM, max(0.0, pile.cost - costs.STRAY_APART))

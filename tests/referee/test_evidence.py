@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.simulation import gestures, handling
 from benchmarks.simulation.stage import TOSS
-from referee.inference.belief import BACK
+from referee.inference.belief import BACK, Laid
 from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.log import Log, Seen
 from referee.observation import Carried, Change, Observation, Touch
@@ -93,3 +93,37 @@ def test_a_draw_is_a_card_that_leaves_a_back(look, took, change, draws):
         for batch in queue.sort(seen):
             log.append(Seen(seen.t, batch))
     assert log.candidates[2].draws == draws
+
+
+def sighted(*sightings):
+    """The log, once each of these has followed a table with two stocks."""
+    seen = [Observation(0, (lying(1, 9, 3, 2.3), lying(2, 10, -3, -2.3)))]
+    seen += [Observation(t, (each,)) for t, each in enumerate(sightings, 5)]
+    log, queue = Log(), EvidenceQueue()
+    for observation in seen:
+        for batch in queue.sort(observation):
+            log.append(Seen(observation.t, batch))
+    return log
+
+
+def test_a_card_that_shows_as_it_first_did_was_only_shaded_unless_a_hand_came():
+    first = lying(4, 3, 1.3, 0)
+    shaded = first._replace(top=first.top._replace(look=20))
+    again = first._replace(top=first.top._replace(look=21, echoes=((first.top.look, 0.003),)))
+    card = Laid(3, first.top.look).seen_as(20)
+    assert sighted(first, shaded, again).latest[4].is_still(card) == 0
+    handled = again._replace(touch=Touch(6.7, 0.1, None), hidden_for=0.6)
+    assert sighted(first, shaded, handled).latest[4].is_still(card) > 4
+
+
+def test_a_wild_that_only_sways_is_ever_less_a_stock():
+    fan = lying(4, WILD, -6, 4)
+    swayed = [fan._replace(top=fan.top._replace(look=n), change=NUDGED) for n in (20, 21)]
+    doubts = [sighted(fan, *swayed[:count]).candidates[4].doubt for count in range(3)]
+    assert doubts[0] + 2 <= doubts[1] <= doubts[2] - 2
+
+
+def test_a_face_that_cannot_be_read_is_less_a_stock_than_one_that_can():
+    card = lying(4, 7, -6, 4)
+    unread = card._replace(top=card.top._replace(odds=(1 / 14,) * 14))
+    assert sighted(unread).candidates[4].doubt > sighted(card).candidates[4].doubt + 1

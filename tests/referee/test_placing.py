@@ -121,6 +121,15 @@ def test_a_draw_that_only_the_hand_shows_begins_the_play_like_any_other():
     assert by_the_hand.candidates[4].doubt > logged((4, 1)).candidates[4].doubt + 2
 
 
+def test_backs_that_come_during_play_are_no_draw_pile_until_they_are_drawn_from():
+    def draw_pile(log):
+        found = likeliest_draw_pile(log, [log.candidates[place] for place in (1, 2, 3)])
+        return found and found.place
+
+    assert draw_pile(logged((3, BACK), (4, BACK))) is None
+    assert draw_pile(logged((3, BACK), (4, BACK), (4, BACK))) == 4
+
+
 def test_a_tall_stock_does_not_make_the_other_one_too_small_for_a_card():
     def oddness(*sizes):
         stocks = {
