@@ -176,9 +176,8 @@ class Log:
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
         cost += costs.LAPSE * (seen.faces.vagueness > UNREAD)
-        return Candidate(
-            seen, top.pose, len(self), cost, is_face_up, seen.card, is_brought and self._handled > 0
-        )
+        came_in_play = is_brought and self._handled > 0
+        return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card, came_in_play)
 
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top

@@ -45,11 +45,8 @@ class Change:
     def is_no_shadow(self, earlier: Array) -> Array:
         """A mask of what has grown lighter, or darker than a shadow makes it."""
         darkest = cv2.convertScaleAbs(earlier, alpha=DEEPEST_SHADOW)
-        lighter, darker = (
-            cv2.subtract(self.thumbnail, earlier),
-            cv2.subtract(darkest, self.thumbnail),
-        )
-        return self._beyond_noise(cv2.max(lighter, darker))
+        lighter = cv2.subtract(self.thumbnail, earlier)
+        return self._beyond_noise(cv2.max(lighter, cv2.subtract(darkest, self.thumbnail)))
 
     def _beyond_noise(self, difference: Array) -> Array:
         if self._shimmer is not None:

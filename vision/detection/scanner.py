@@ -96,11 +96,12 @@ class Scanner:
         marked = (sure | lively).view(np.uint8) & seen
         self.shade.watch(t, any_change, sure)
         self._doubt_what_was_left(still_for, sure)
-        stirring, hidden = (still_for < ARM_AT_REST_S).view(np.uint8), canvas.mask_of(awaited)
-        may_be_shadow = stirring > (any_change.is_no_shadow(self._outlines.thumbnail) | hidden)
-        busy = _kept_busy(marked & stirring, moving, may_be_shadow)
-        changed = None if is_whole else change.since(self._outlines.thumbnail) > busy
-        urgent = None if changed is None else changed & hidden
+        changed = urgent = None
+        if not is_whole:
+            hidden = canvas.mask_of(awaited)
+            busy = self._kept_busy(any_change, marked, moving, still_for, hidden)
+            changed = change.since(self._outlines.thumbnail) > busy
+            urgent = changed & hidden
         card_maps = partial(self._card_maps, frame, canvas)
         if self._outlines.redo(t, thumbnail, changed, card_maps, urgent):
             self._list_the_cards()
@@ -110,6 +111,16 @@ class Scanner:
         return Scan(
             t, frame, canvas, self._cards, intruders.resting, intruders, moving, still_for, is_whole
         )
+
+    def _kept_busy(
+        self, change: motion.Change, marked: Array, moving: Array, still_for: Array, hidden: Array
+    ) -> Array:
+        """The finder is spared arms, and what moves or darkens beside them: no card lies so."""
+        stirring = (still_for < ARM_AT_REST_S).view(np.uint8)
+        may_be_shadow = stirring > (change.is_no_shadow(self._outlines.thumbnail) | hidden)
+        arms = marked & stirring
+        wake = motion.dilated(arms, WAKE_CELLS) & (motion.dilated(moving, 1) | may_be_shadow)
+        return np.asarray(wake | motion.dilated(arms, RIM_CELLS))
 
     def _doubt_what_was_left(self, still_for: Array, sure: Array) -> None:
         """Marks spill from an arm onto the table beside it, and would outlast the arm."""
@@ -140,12 +151,6 @@ class Scanner:
         sure = [card.corners for card in found if card.score >= SURE_SCORE]
         self._sure = np.reshape(sure, (-1, 4, 2)).sum(1) / (4 * HAND_MASK_STRIDE)
         self._cards = _on_table(found, self.canvas.to_table)
-
-
-def _kept_busy(arms: Array, moving: Array, may_be_shadow: Array) -> Array:
-    """A card is of use only once it lies still and uncovered, so the finder is spared these."""
-    wake = motion.dilated(arms, WAKE_CELLS) & (motion.dilated(moving, 1) | may_be_shadow)
-    return np.asarray(wake | motion.dilated(arms, RIM_CELLS))
 
 
 def _on_table(found: list[Found], to_table: Array) -> list[Found]:

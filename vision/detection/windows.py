@@ -16,8 +16,9 @@ REDO_PX, CONTEXT_PX = 2 * FINDER_STRIDE, 3 * FINDER_STRIDE
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
 # Tiles near the edge that change much of the time are looked at only now and then. The second
 # share is enough for a change that is smaller than a finger.
-FIDGET_TILES, FIDGET_MEMORY_S, LONGEST_FRAME_S = 7, 4.0, 1.0
+FIDGET_TILES, FIDGET_MEMORY_S = 7, 4.0
 RESTLESS_SHARE, UNEASY_SHARE, FINGER_CELLS = 0.45, 0.1, 0.5 * CARD_WIDTH_CELLS**2
+LONGEST_FRAME_S = 1.0  # One frame after a gap does not make a fidget.
 
 
 class Windows:
