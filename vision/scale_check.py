@@ -81,9 +81,8 @@ def _unexplained(scan: Scan, arrivals: Array, piles: Sequence[Array]) -> float:
     """In cards' areas, what lies still and is new, and belongs to no pile and to nobody."""
     # At the wrong scale a card can pass for a hand or a screen, and is then not among the arrivals.
     left: Array = arrivals | (scan.intruders.differs & (scan.still_for > STILL_S))
-    for corners in [*piles, *(card.corners for card in scan.cards if card.score >= SURE_SCORE)]:
-        cells = quads.warped(quads.grown(corners, PILE_MARGIN), scan.canvas.to_cells)
-        cv2.fillConvexPoly(left, cells.astype(np.int32), 0)
+    cards = [*piles, *(card.corners for card in scan.cards if card.score >= SURE_SCORE)]
+    left[scan.canvas.mask_of([quads.grown(corners, PILE_MARGIN) for corners in cards]) > 0] = 0
     left = cv2.morphologyEx(left, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
     if not cv2.countNonZero(left):
         return 0.0

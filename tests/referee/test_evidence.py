@@ -5,13 +5,11 @@ import pytest
 from benchmarks.simulation import gestures, handling
 from benchmarks.simulation.stage import TOSS
 from referee.inference.belief import BACK, Laid
-from referee.inference.evidence_queue import EvidenceQueue
-from referee.inference.log import Log, Seen
 from referee.observation import Carried, Change, Observation, Touch
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, lying, mark, with_each_sighting
+from tests.support.scripted import Script, builds, discard, log_of, lying, mark, with_each_sighting
 
 NUDGED = Change(0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
 
@@ -86,12 +84,10 @@ def test_a_twin_discard_that_is_taken_back_with_no_hand_seen_leaves_the_turn_ope
     ids=["the next back lies alike", "touched", "a fan that sways", "the next back lies otherwise"],
 )
 def test_a_draw_is_a_card_that_leaves_a_back(look, took, change, draws):
-    log, queue, back = Log(), EvidenceQueue(), lying(2, BACK, 0, 0)
+    back = lying(2, BACK, 0, 0)
     touch = Touch(4.5, 0.1, (0, 9), brought=Carried(0.0), took=Carried(took))
     again = back._replace(top=back.top._replace(look=look), touch=touch, change=change)
-    for seen in Observation(0, (lying(1, 7, 3, 3), back)), Observation(5, (again,)):
-        for batch in queue.sort(seen):
-            log.append(Seen(seen.t, batch))
+    log = log_of([Observation(0, (lying(1, 7, 3, 3), back)), Observation(5, (again,))])
     assert log.candidates[2].draws == draws
 
 
@@ -99,11 +95,7 @@ def sighted(*sightings):
     """The log, once each of these has followed a table with two stocks."""
     seen = [Observation(0, (lying(1, 9, 3, 2.3), lying(2, 10, -3, -2.3)))]
     seen += [Observation(t, (each,)) for t, each in enumerate(sightings, 5)]
-    log, queue = Log(), EvidenceQueue()
-    for observation in seen:
-        for batch in queue.sort(observation):
-            log.append(Seen(observation.t, batch))
-    return log
+    return log_of(seen)
 
 
 def test_a_card_that_shows_as_it_first_did_was_only_shaded_unless_a_hand_came():

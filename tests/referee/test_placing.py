@@ -6,14 +6,14 @@ from benchmarks.simulation.evenings import random_evening
 from benchmarks.simulation.replay import random_game, referee_lines, score
 from benchmarks.simulation.tables import FamilyLayout, Seats
 from referee.inference.belief import BACK, Role
-from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.lineup import likeliest_draw_pile
-from referee.inference.log import Log, Seen
 from referee.inference.seating import Seating
 from referee.observation import Carried, Observation, Touch
 from referee.rules import WILD, Move
-from tests.support.scripted import Script, discard, lying
+from tests.support.scripted import Script, discard, log_of, lying
 from tests.support.sitting import Sitting
+
+UNSEEN_DRAW = object()  # The hand leaves with a card, and the pile looks as it did.
 
 
 def pose(x, y, angle=0.0):
@@ -82,25 +82,19 @@ def test_a_foul_that_is_taken_back_leaves_no_role_to_its_place():
 
 
 def logged(*changes):
-    """Two stocks and a draw pile, then each change as a place and a card, or None, by a hand.
-
-    With a place alone, the hand leaves with a card and the pile looks as it did.
-    """
+    """Two stocks and a draw pile, then each change as a place and a card, or None, by a hand."""
     spots = {1: (3, 2.3), 2: (-3, -2.3), 3: (0, 0), 4: (1.3, 0)}
     table = tuple(lying(place, face, *spots[place]) for place, face in ((1, 9), (2, 10), (3, BACK)))
     seen = [Observation(0, table)]
-    for t, (place, *face) in enumerate(changes, 5):
-        top = (
-            (face[0] and lying(10 + t, *face, *spots[place]).top) if face else table[place - 1].top
-        )
-        touch = Touch(t - 0.3, 0.1, None, took=None if face else Carried(0.99))
+    for t, (place, face) in enumerate(changes, 5):
+        touch = Touch(t - 0.3, 0.1, None)
+        if face is UNSEEN_DRAW:
+            top, touch = table[place - 1].top, touch._replace(took=Carried(0.99))
+        else:
+            top = face and lying(10 + t, face, *spots[place]).top
         touched = table[0]._replace(place=place, top=top, touch=touch)
         seen.append(Observation(t, (touched._replace(hidden_for=0.6),)))
-    log, queue = Log(), EvidenceQueue()
-    for observation in seen:
-        for batch in queue.sort(observation):
-            log.append(Seen(observation.t, batch))
-    return log
+    return log_of(seen)
 
 
 def test_a_draw_pile_that_reads_as_a_wild_once_is_still_the_draw_pile():
@@ -116,7 +110,7 @@ def test_a_top_card_that_is_covered_speaks_more_against_a_stock_than_one_that_is
 
 
 def test_a_draw_that_only_the_hand_shows_begins_the_play_like_any_other():
-    by_the_hand, by_the_pile = logged((3,), (4, 1)), logged((3, BACK), (4, 1))
+    by_the_hand, by_the_pile = logged((3, UNSEEN_DRAW), (4, 1)), logged((3, BACK), (4, 1))
     assert by_the_hand.candidates[4].doubt == by_the_pile.candidates[4].doubt
     assert by_the_hand.candidates[4].doubt > logged((4, 1)).candidates[4].doubt + 2
 

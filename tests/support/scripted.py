@@ -9,6 +9,8 @@ from benchmarks.simulation.observer import FAULTLESS, Observer
 from benchmarks.simulation.replay import referee_lines
 from benchmarks.simulation.stage import Manner, Stage
 from referee.api import Options
+from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.log import Log, Seen
 from referee.observation import FACES, Pose, Sighting, Top
 from referee.record.check import check, read_game
 from referee.rules import NO_CARD, Move, Source
@@ -46,6 +48,14 @@ def lying(place, face, x, y, angle=0.0):
     across = cmath.rect(1, angle)
     pose = Pose((x, y), (across.real, across.imag), (-1.5 * across.imag, 1.5 * across.real))
     return Sighting(place, Top(place, tuple(float(f == face) for f in range(1, FACES + 1)), pose))
+
+
+def log_of(observations):
+    log, queue = Log(), EvidenceQueue()
+    for observation in observations:
+        for batch in queue.sort(observation):
+            log.append(Seen(observation.t, batch))
+    return log
 
 
 def with_sighting(seen, t, sighting):
