@@ -14,6 +14,7 @@ from referee.rules import Card, Entry, Foul, Move, Reveal, Source, Table
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
+LOOKS_KEPT = 8  # of one card: shade that comes and goes gives it a few, in turn
 DOUBTFUL_MOVES = 2  # the last so many may be revised; after a restatement, so many show the turn
 EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
 VARIANTS = 3  # beliefs kept of those that differ only under the top cards, or in their counts
@@ -33,16 +34,21 @@ class Laid(NamedTuple):
     card: Card
     look: int = UNSEEN_LOOK
     looks_alone: float = 0.0  # of a wild: as `Evidence.looks_alone` had it
-    first_look: int = UNSEEN_LOOK  # if it has had another since
+    earlier_looks: tuple[int, ...] = ()  # the first, and then the latest few
+
+    @property
+    def looks(self) -> tuple[int, ...]:
+        return *self.earlier_looks, self.look
 
     @property
     def came_as(self) -> int:
         """The look by which a call or a question knows it."""
-        return self.first_look or self.look
+        return self.looks[0]
 
     def seen_as(self, look: int) -> "Laid":
         """The same card, nudged, uncovered or read again."""
-        return self._replace(look=look, first_look=self.came_as)
+        looks = [it for it in self.looks if it != UNSEEN_LOOK]
+        return self._replace(look=look, earlier_looks=(*looks[:1], *looks[1:][-LOOKS_KEPT:]))
 
 
 class Pile(NamedTuple):
@@ -213,7 +219,7 @@ class Belief(NamedTuple):
     def still_has(self, foul: OpenFoul) -> bool:
         """Whether that card lies where it was put, be it taken for a foul or not."""
         pile = self.piles.get(foul.place)
-        return pile is not None and any(foul.look in (it.came_as, it.look) for it in pile.cards)
+        return pile is not None and any(foul.look in it.looks for it in pile.cards)
 
     def habits_of(self, seat: int) -> Habits:
         chair = self.chairs[seat - 1]

@@ -101,7 +101,8 @@ def _may_have_lost_cards(seen: Evidence) -> bool:
         return False
     if not (seen.unchanged or (seen.top and seen.top.at_edge)):
         return True
-    return seen.hand.touched and (seen.hand.was_brought or not _took_nothing(seen))
+    is_passing = seen.hand.had_a_card or _took_nothing(seen)
+    return seen.hand.touched and (seen.hand.was_brought or not is_passing)
 
 
 def _took_nothing(seen: Evidence) -> bool:

@@ -188,7 +188,7 @@ class Evidence:
         if laid.look == UNSEEN_LOOK:
             return cost
         # It takes a hand to lift a twin off, so with none it was the light that changed the look.
-        looks = (laid.look,) if self.hand.was_brought else (laid.look, laid.came_as)
+        looks = (laid.look,) if self.hand.was_brought else laid.looks
         if any(self._shifts.get(look, math.inf) < UNMOVED for look in looks):
             return cost / 2
         was_on_top = laid.look == self.earlier.look

@@ -4,7 +4,7 @@ from referee import rules
 from referee.events import StockQuestion, Win
 from referee.inference.belief import BACK, DOUBTFUL_MOVES, UNSEEN_LOOK, Belief, Laid, Role
 from referee.inference.search import SeatingSearch
-from referee.inference.suspicion import probability
+from referee.inference.suspicion import likeliest_suspicion, probability
 from referee.inference.transitions.rewinding import last_step, unwaived
 from referee.verdicts.calls import Calls
 
@@ -13,6 +13,7 @@ SURE_WIN = 0.9  # a wrong one is withdrawn by the next move, so less is asked th
 # it does not, and if that card was disputed, or lies on one that was or that nobody saw.
 AS_COUNTED_S, IN_DOUBT_S, DISPUTED_S = 1.0, 3.6, 8.0
 LIKELY_FOUL = 0.5  # a card that was asked about with less, and then built on, only leaves a doubt
+RULED_OUT = 0.001  # less than waiting alone leaves of a foul that was worth a question
 ASK_AFTER_S = 8.0
 GATHERED_SHARE = 0.5  # of the piles: with so many gone, the players have ended the game
 
@@ -53,9 +54,8 @@ class Winning:
             return False
         if self._when_raised and _is_gathered(self._when_raised, search):
             return True
-        place, cards = _last_pile(best)
-        if cards and (place, cards[-1].came_as) in calls.spoken_of and not unwaived(best):
-            return False  # A question that nobody answers settles nothing.
+        if _is_still_in_question(search, best, calls):
+            return False
         # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
         beliefs = [
             each
@@ -64,6 +64,14 @@ class Winning:
         ]
         won = probability(beliefs, lambda belief: bool(belief.table.winners))
         return won >= SURE_WIN * probability(beliefs, bool) and _is_known_for_a_stock(best, seat)
+
+
+def _is_still_in_question(search: SeatingSearch, best: Belief, calls: Calls) -> bool:
+    """Of the last card. Silence settles no question, but a discard that is seen late may."""
+    place, cards = _last_pile(best)
+    spoken_of = {(place, laid.came_as) for laid in cards[-1:]} & calls.spoken_of.keys()
+    suspicion = likeliest_suspicion(search.weighed(), spoken_of)
+    return bool(suspicion and suspicion.of_any > RULED_OUT and not unwaived(best))
 
 
 def _whose_stock_has_gone(best: Belief) -> int | None:
