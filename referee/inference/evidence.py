@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from referee.inference import costs
-from referee.inference.belief import UNSEEN_LOOK, Belief, Laid, Lifted
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted
 from referee.inference.faces import NO_FACES, faces_of
 from referee.inference.hand import CARRY_S, MOVE_S, PASSED_BY, Watch, hand_behind
 from referee.inference.likelihood import NO_EVIDENCE, Deed, costs_of_deeds
@@ -66,6 +66,8 @@ class Evidence:
         touch, hidden_for = self.sighting.touch, self.sighting.hidden_for
         if self.unwatched or self.is_idle:
             return self.t
+        if self.card in (None, BACK) and self.earlier.look and not self.hand.was_brought:
+            return self.t - hidden_for  # What has left here may since have landed elsewhere.
         is_near = touch and (touch.thrown or touch.miss < PASSED_BY)
         moment = touch.t if touch and is_near else self.t - min(UNTOUCHED_LAG_S, hidden_for / 2)
         if self.earlier.look or (is_near and self.hand.had_a_card):

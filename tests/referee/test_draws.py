@@ -2,9 +2,10 @@
 
 import pytest
 
+from referee.observation import Carried, Sighting, Touch
 from referee.rules import Move
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, with_each_sighting
+from tests.support.scripted import Script, builds, discard, with_each_sighting, with_sighting
 
 
 def after_a_round():
@@ -63,6 +64,18 @@ def test_a_neighbour_who_draws_early_from_habit_hides_no_lapse():
     script.lay(discard(1, 9)).wait(1).lay(discard(2, 7)).wait(2)
     actors.draw(script.stage, 2)
     assert reminded(script.lay(Move(1, 4, 1))) == [1]
+
+
+def test_a_card_that_is_carried_low_over_the_draw_pile_is_no_draw():
+    script = after_a_round()
+    t = script.stage.t + 1
+    seen = script.lay(Move(1, 3, 1)).observations()
+    *_, drawn = (s for o in seen for s in o.sightings if s.top and s.top.face == 14)
+    arm = next(s.touch.origin for o in seen for s in o.sightings if o.t > t and s.touch)
+    passing = Touch(t, 1.0, arm, 0, brought=Carried(0.99), took=Carried(0.99))
+    assert reminded(
+        script, with_sighting(seen, t, Sighting(drawn.place, drawn.top, 0.4, passing))
+    ) == [1]
 
 
 def test_a_table_that_draws_out_of_sight_is_not_reminded():

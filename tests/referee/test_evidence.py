@@ -98,11 +98,12 @@ def sighted(*sightings):
     return log_of(seen)
 
 
-def test_a_card_that_shows_as_it_first_did_was_only_shaded_unless_a_hand_came():
+@pytest.mark.parametrize("look", [4, 18, 19])
+def test_a_card_that_shows_as_it_once_did_was_only_shaded_unless_a_hand_came(look):
     first = lying(4, 3, 1.3, 0)
     shaded = first._replace(top=first.top._replace(look=20))
-    again = first._replace(top=first.top._replace(look=21, echoes=((first.top.look, 0.003),)))
-    card = Laid(3, first.top.look).seen_as(20)
+    again = first._replace(top=first.top._replace(look=21, echoes=((look, 0.003),)))
+    card = Laid(3, first.top.look).seen_as(18).seen_as(19).seen_as(20)
     assert sighted(first, shaded, again).latest[4].is_still(card) == 0
     handled = again._replace(touch=Touch(6.7, 0.1, None), hidden_for=0.6)
     assert sighted(first, shaded, handled).latest[4].is_still(card) > 4

@@ -286,6 +286,14 @@ def test_a_discard_that_is_found_during_the_next_turn_is_not_out_of_turn():
     assert [piles[0] for piles in result.table.discards] == [(4,), (6,)]
 
 
+def test_a_last_card_that_was_asked_about_wins_once_the_discard_before_it_is_found():
+    script = Script(((9,), (1,))).turn(discard(1, 4)).turn(discard(2, 5)).turn(discard(1, 7, 2))
+    seen = script.turn(Move(2, 1, 1, Source.STOCK, reveals=NO_CARD)).wait(12).observations()
+    seen, t, late = seen_late(seen, place_showing(seen, 7), 7)
+    result = script.refereed(with_sighting(seen, t, late._replace(hidden_for=7)))
+    assert (result.remarks, [win["winner"] for win in result.of("win")]) == (["ask"], [2])
+
+
 def test_a_finished_pile_that_is_seen_late_where_it_was_set_aside_opens_no_pile():
     script = Script().turn(*(Move(1, card, 1) for card in (*range(1, 12), WILD))).wait(1)
     handling.set_aside(script.stage, 1, Spot("build", 0, 1), face_up=True)

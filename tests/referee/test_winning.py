@@ -10,7 +10,7 @@ from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
-from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
+from tests.support.scripted import Script, builds, discard, mark, with_each_sighting, with_sighting
 from tests.support.sitting import Sitting
 
 FOULS = {
@@ -264,3 +264,30 @@ def test_a_called_last_card_with_another_laid_on_it_wins_only_once_it_is_played_
     mended = actors.take_back(game.wait(4).stage, foul)
     (win,) = game.wait(2).lay(Move(1, 2, 1), foul).wait(5).refereed().of("win")
     assert win["t"] > mended
+
+
+def test_a_stock_that_is_seen_empty_only_after_its_card_has_landed_wins_at_once():
+    script = Script(((9, 9), (2,))).turn(Move(1, 1, 1), discard(1, 4))
+    began = mark(script)
+    seen = script.turn(Move(2, 2, 1, Source.STOCK, reveals=NO_CARD)).observations()
+    emptied = next(s for o in seen for s in o.sightings if s.top is None)
+    landed = next(
+        o.t
+        for o in seen
+        for s in o.sightings
+        if o.t > began and s.top and s.top.face == 2 and s.place != emptied.place
+    )
+    seen = [
+        o._replace(
+            sightings=tuple(
+                s._replace(touch=None) for s in o.sightings if s.place != emptied.place
+            ),
+            hidden=(),
+        )
+        if o.t > began
+        else o
+        for o in seen
+    ]
+    seen = with_sighting(seen, landed + 0.5, emptied._replace(hidden_for=2.5, touch=None))
+    wins = script.refereed(seen, stock=1).of("win")
+    assert [(win["winner"], win["t"] < landed + 2) for win in wins] == [(2, True)]

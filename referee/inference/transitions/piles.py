@@ -298,8 +298,6 @@ def restated(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     """The last resort: the pile is what it shows."""
     cost = costs.RESTATE_UNSEEN if seen.unwatched or seen.hand.interrupted else costs.RESTATE
     cost = costs.RESTATE_AFTER_A_GAP if seen.is_after_a_gap else cost
-    if pile.cards and seen.card != pile.cards[-1].card:
-        cost += min(seen.any_added, seen.removed(1), seen.removed(2))
     return as_shown(belief, pile, seen).in_doubt().plus(cost)
 
 
