@@ -24,8 +24,7 @@ class Rate(NamedTuple):
 
 
 RUNS = Rate(0.1, 0.5, 0.03, 0.8)  # of the cards that could go as one
-# Of the runs: squared better than the pictures' odds, which already allow for a few, expect.
-NEAT_RUNS = Rate(0.04, 2.0, 0.01, 0.8)
+NEAT_RUNS = Rate(0.12, 2.0, 0.02, 0.8)  # of the runs: so well squared that no picture can tell
 SLIPS = Rate(0.12, 4.0, 0.015, 0.25)  # of the cards built
 LENDS = Rate(0.03, 4.0, 0.002, 0.3)
 BEGINNERS_RUNS = 0.002

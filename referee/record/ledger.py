@@ -31,6 +31,10 @@ class Ledger:
         self.line_count += 1
         return self.line_count
 
+    def tell(self, t: float, *reports: Report) -> None:
+        for report in reports:
+            self.add(t, report)
+
     def drain(self) -> list[Event]:
         events, self._events = self._events, []
         return events

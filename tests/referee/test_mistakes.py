@@ -168,7 +168,7 @@ def test_a_further_move_does_not_make_a_doubtful_card_likelier_a_foul():
         referee = Referee(Options(stock=4))
         for seen in on_a_three().lay(Move(1, 5, 1), *further).observations():
             referee.step(seen)
-        beliefs = referee._judge._search.weighed()
+        beliefs = referee._judge._view.search.weighed()
         return probability(beliefs, lambda belief: belief.last_foul is not None)
 
     assert 0 < odds(Move(1, 2, 2)) < odds()
