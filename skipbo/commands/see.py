@@ -25,8 +25,8 @@ from vision.overlay import outlined, with_visits
 from vision.pipeline import Pipeline
 from vision.recognition import familiarity
 from vision.recognition.deck_choice import DeckChoice
+from vision.recognition.numerals import Numerals
 from vision.recognition.reader import Reader, best_face
-from vision.recognition.sixes import Sixes
 from vision.recognition.templates import Templates
 from vision.survey import SeenCard, survey_either_way
 
@@ -86,7 +86,7 @@ class Viewer:
         crops, choice = [rectify(image, card.corners) for card in cards], DeckChoice(self._taught)
         choice.start_on(crops)
         if choice.deck is None:
-            return _with_sixes(cards, crops)
+            return _with_numerals(cards, crops)
         self._reader.deck = choice.deck
         return survey_either_way(image, self._finder, self._reader)
 
@@ -147,12 +147,12 @@ class Viewer:
         return outlined(image, ((card.corners, self._label(card)) for card in cards))
 
 
-def _with_sixes(cards: list[SeenCard], crops: list[Array]) -> list[SeenCard]:
-    sixes = Sixes()
+def _with_numerals(cards: list[SeenCard], crops: list[Array]) -> list[SeenCard]:
+    numerals = Numerals()
     for crop, card in zip(crops, cards, strict=True):
-        sixes.learn(crop, card.odds)
+        numerals.learn(crop, card.odds)
     return [
-        replace(card, odds=sixes.shared_out(crop, card.odds))
+        replace(card, odds=numerals.shared_out(crop, card.odds))
         for crop, card in zip(crops, cards, strict=True)
     ]
 

@@ -19,8 +19,8 @@ from tests.support.scripted import Script, builds
 from vision.pipeline import Pipeline
 from vision.recognition import templates
 from vision.recognition.backs import Backs
+from vision.recognition.numerals import NINE, SIX, Numerals
 from vision.recognition.recogniser import Recogniser, convinces
-from vision.recognition.sixes import NINE, SIX
 from vision.recognition.templates import Deck
 
 BLUE, GREEN, RED = (190, 90, 20), (50, 150, 30), (40, 40, 200)
@@ -167,3 +167,17 @@ def test_a_wild_that_first_read_as_the_back_gives_way_to_the_draw_pile():
         WILD_CLASS,
         BACK_CLASS,
     ]
+
+
+@pytest.mark.parametrize(("colours", "is_settled"), [((BLUE, GREEN, RED), 1), ((RED,) * 3, 0)])
+@pytest.mark.parametrize(("face", "lookalike"), [(6, 0), (1, NINE), (4, NINE)])
+def test_a_doubt_between_two_numbers_is_settled_by_their_colours(
+    numbered, colours, is_settled, face, lookalike
+):
+    crops, numerals, odds = numbered(colours), Numerals(), np.zeros(CLASS_COUNT)
+    for seen in (2, 7, 10):
+        numerals.note(crops[seen], seen)
+    odds[[face, lookalike, OTHER_CLASS]] = 0.6, 0.3, 0.1
+    after = numerals.shared_out(crops[face], odds)
+    assert after[face] == pytest.approx(0.9 if is_settled else 0.6, abs=0.01)
+    assert (after[OTHER_CLASS], after.sum()) == pytest.approx((0.1, 1))

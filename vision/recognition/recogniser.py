@@ -10,8 +10,8 @@ from vision.recognition.deck_choice import DeckChoice
 from vision.recognition.familiarity import MAYBE_PRINT, is_unknown, sure_numbers
 from vision.recognition.hints import Hints
 from vision.recognition.mirroring import Mirroring
+from vision.recognition.numerals import NINE, SIX, Numerals
 from vision.recognition.reader import Reader
-from vision.recognition.sixes import NINE, SIX, Sixes
 from vision.recognition.templates import Deck, Templates
 from vision.view.frame import flipped
 
@@ -34,7 +34,7 @@ def convinces(odds: Array, is_expected: bool = False) -> bool:
 class Recogniser:
     def __init__(self, decks: Sequence[Deck], insist: bool, hints: Hints | None) -> None:
         self.reader, self._backs, self._mirroring = Reader(hints), Backs(), Mirroring()
-        self._sixes = Sixes()
+        self._numerals = Numerals()
         taught = [Templates(deck, self.reader.read_crops) for deck in decks]
         self._insisted = taught[0] if insist else None
         self._choice = DeckChoice([] if insist else taught)
@@ -68,7 +68,7 @@ class Recogniser:
 
     def start_on(self, crops: Sequence[Array], is_mirrored: bool | None) -> bool:
         """Learns from the first cards of a view, and says whether it is mirrored, if not told."""
-        self._backs, self._sixes, self.is_deck_unknown = Backs(), Sixes(), False
+        self._backs, self._numerals, self.is_deck_unknown = Backs(), Numerals(), False
         self._mirroring = Mirroring(is_known=is_mirrored is not None)
         self._choice.start_on(crops)
         self.reader.deck = self._insisted or self._choice.deck
@@ -84,7 +84,7 @@ class Recogniser:
         odds: Array = self.reader.read_cards(crop[None])[0]
         if self.reader.deck:
             return odds
-        return self._sixes.shared_out(crop, self._backs.sharpened(crop, odds))
+        return self._numerals.shared_out(crop, self._backs.sharpened(crop, odds))
 
     def learn(self, crop: Array) -> bool:
         """From a card newly seen. True if the cards read so far have to be read again."""
@@ -93,16 +93,16 @@ class Recogniser:
         self.reader.deck = self._insisted or self._choice.deck
         is_overturned = mirroring.asks() and mirroring.weigh(self.reader.mirror_evidence(crop))
         if is_overturned:
-            self._backs, self._sixes = Backs(), Sixes()
+            self._backs, self._numerals = Backs(), Numerals()
         crop = self._right_way_round(crop)
         odds = self.reader.read_crops(crop[None])[0]
-        self._sixes.learn(crop, odds)
+        self._numerals.learn(crop, odds)
         self._backs.consider(crop, odds)
         return is_overturned or self.reader.deck is not before
 
     def correct(self, crop: Array, face: int) -> Array:
         crop = self._right_way_round(crop)
-        self._sixes.note(crop, face)
+        self._numerals.note(crop, face)
         return self.reader.correct(crop, face)
 
     def _right_way_round(self, crop: Array) -> Array:

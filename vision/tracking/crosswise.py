@@ -43,7 +43,11 @@ def turned_to_read(found: Array, scan: Scan, recogniser: Recogniser) -> tuple[Ar
         readings += (read(shift, turn) for turn in np.arange(0, np.pi, TURN).tolist())
         if (best := _surest(readings)).sureness > SURE_ODDS:
             break
-    best = _surest([best, *(read(best.shift + shift, best.turn) for shift in SHIFTS)])
+    # A card reads as surely a little to either side, so it lies in the middle of where it does.
+    for step in SHIFTS[::2]:
+        row = [read(best.shift + steps * step, best.turn) for steps in range(-2, 3)]
+        sure = [each.shift for each in row if each.sureness > SURE_ODDS]
+        best = read(sum(sure) / len(sure), best.turn) if sure else _surest(row)
     best = _surest([best, *(read(best.shift, best.turn + way * TURN / 2) for way in (1, -1))])
     return (best.corners, best.odds) if best.sureness > SURE_ODDS else None
 

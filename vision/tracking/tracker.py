@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from models.spec import BACK_CLASS, NO_CARD_CLASS, WILD_CLASS, Array
+from models.spec import BACK_CLASS, NO_CARD_CLASS, OTHER_CLASS, WILD_CLASS, Array
 from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.scan import Scan
@@ -36,6 +36,7 @@ HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it l
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_S = 0.35  # a poor reading is given time to improve
+UNREAD_ODDS = 0.6  # with more, the outline is right: turned further, a 7 reads surely as a 1
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
 BARE_S = 0.25
 # The aligner's own error stays below the first, and that of following a shake below the second.
@@ -274,12 +275,13 @@ class Tracker:
         if self._focus.is_hunting(scan, self.places):
             return None
         odds = self._read(scan, card.corners)
-        doubtful = sureness(odds) < DOUBT_ODDS
-        if doubtful and still_for < DOUBT_S:
+        # At a table of another game, that is all that a better look would tell.
+        sure = sureness(odds, 1 + (BACK_CLASS if self.recogniser.is_this_game else OTHER_CLASS))
+        if sure < DOUBT_ODDS and still_for < DOUBT_S:
             return None
         # The search is slow, so clutter is spared it, and a thing that stays is searched once.
         may_be_a_pile = is_expected or (card.score >= SURE_SCORE and scan.has_moved(card.corners))
-        is_searched = doubtful and may_be_a_pile and card.rejected_at < card.since
+        is_searched = sure < UNREAD_ODDS and may_be_a_pile and card.rejected_at < card.since
         if is_searched and (turned := turned_to_read(card.corners, scan, self.recogniser)):
             # The search is coarse, so the finder's outline stays if it was of the same card.
             is_the_same = turned[1].argmax() == odds.argmax()

@@ -12,6 +12,7 @@ from vision import quads
 from vision.detection.scan import Scan
 from vision.pipeline import Pipeline
 from vision.recognition.recogniser import Recogniser
+from vision.tracking import tracker
 from vision.tracking.candidates import Candidate
 from vision.tracking.crosswise import turned_to_read
 from vision.view.canvas import Canvas
@@ -76,3 +77,15 @@ def test_a_card_in_the_shadow_of_a_hovering_hand_is_still_the_same_card(monkeypa
         seen = pipeline.observe(frame / 10, image).sightings
         looks |= {each.top.look for each in seen if each.top.face == 5}
     assert len(looks) == 1
+
+
+def test_a_card_that_reads_fairly_well_is_not_turned_until_it_reads_as_another(monkeypatch):
+    pipeline, faces = Pipeline(), np.eye(CLASS_COUNT, dtype=np.float32)
+    monkeypatch.setattr(tracker, "turned_to_read", lambda found, *_: (found, faces[0]))
+    tables = [[]] * 5 + [[(3, (0, 0), 0)]] * 10 + [[(3, (0, 0), 0), (6, (0.05, 0), 0.1)]] * 10
+    for frame, cards in enumerate(tables):
+        if len(cards) == 2:
+            monkeypatch.setattr(Recogniser, "read", lambda *_: 0.85 * faces[6] + 0.15 * faces[0])
+        pipeline.observe(frame / 10, table_with(*cards))
+    *_, card = pipeline.cards().values()
+    assert card.odds.argmax() == 6
