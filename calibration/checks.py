@@ -45,13 +45,17 @@ def check_count(crops: Sequence[Array], odds: Sequence[Array], gaps: Sequence[in
     if found == FACE_COUNT:
         return
     numbers = _sure_numbers(odds)
-    backs = sum(int(o.argmax()) == BACK_CLASS for o in odds)
-    if backs >= MANY_ALIKE:
-        raise Problem("many_backs", found=found, backs=backs)
-    if found > 2 * FACE_COUNT:
+    is_a_crowd = found > 2 * FACE_COUNT
+    alike = {} if is_a_crowd else pair_likeness(crops)
+    pairs = [pair for pair, score in alike.items() if score > ROUGHLY_ALIKE]
+    backs = {card for card, own in enumerate(odds) if own.argmax() == BACK_CLASS}
+    if len(backs) >= MANY_ALIKE:
+        # Some of an unknown deck's backs read as something else.
+        backs = backs.union(*(pair for pair in pairs if backs.intersection(pair)))
+        raise Problem("many_backs", found=found, backs=len(backs))
+    if is_a_crowd:
         raise Problem("wrong_count", found=found)
-    alike = pair_likeness(crops)
-    kin = Counter(card for pair, score in alike.items() if score > ROUGHLY_ALIKE for card in pair)
+    kin = Counter(card for pair in pairs for card in pair)
     if found < MOSTLY_READ + 1 and max(kin.values(), default=0) + 1 >= MANY_ALIKE:
         raise Problem("many_alike", found=found, alike=max(kin.values()) + 1)
     if found == FACE_COUNT + 1:
