@@ -4,7 +4,7 @@ from referee import rules
 from referee.events import StockQuestion, Win
 from referee.inference.belief import BACK, DOUBTFUL_MOVES, UNSEEN_LOOK, Belief, Laid, Role
 from referee.inference.search import SeatingSearch
-from referee.inference.suspicion import likeliest_suspicion, probability
+from referee.inference.suspicion import Weighed, likeliest_suspicion, probability
 from referee.inference.transitions.rewinding import last_step, unwaived
 from referee.verdicts.calls import Calls
 
@@ -54,23 +54,24 @@ class Winning:
             return False
         if self._when_raised and _is_gathered(self._when_raised, search):
             return True
-        if _is_still_in_question(search, best, calls):
+        weighed = search.weighed()
+        if _is_still_in_question(weighed, best, calls):
             return False
         # A foul too unlikely to be asked about will never be taken back, so it holds up no win.
         beliefs = [
             each
-            for each in search.weighed()
+            for each in weighed
             if not (foul := each.belief.open_foul) or calls.is_pending(foul, t)
         ]
         won = probability(beliefs, lambda belief: bool(belief.table.winners))
         return won >= SURE_WIN * probability(beliefs, bool) and _is_known_for_a_stock(best, seat)
 
 
-def _is_still_in_question(search: SeatingSearch, best: Belief, calls: Calls) -> bool:
+def _is_still_in_question(weighed: list[Weighed], best: Belief, calls: Calls) -> bool:
     """Of the last card. Silence settles no question, but a discard that is seen late may."""
     place, cards = _last_pile(best)
     spoken_of = {(place, laid.came_as) for laid in cards[-1:]} & calls.spoken_of.keys()
-    suspicion = likeliest_suspicion(search.weighed(), spoken_of)
+    suspicion = likeliest_suspicion(weighed, spoken_of)
     return bool(suspicion and suspicion.of_any > RULED_OUT and not unwaived(best))
 
 

@@ -49,7 +49,9 @@ class Numerals:
             odds[SIX] = max(odds[SIX], both * self._six_share())
             odds[NINE] = both - odds[SIX]
         if face < WILD_CLASS and (faces := self._colours.faces_of(hue_of(crop), face)):
-            numbers = odds[:WILD_CLASS] * np.where(np.isin(range(WILD_CLASS), faces), 1, SLIP)
+            weights = np.full(WILD_CLASS, SLIP)
+            weights[faces] = 1
+            numbers = odds[:WILD_CLASS] * weights
             odds[:WILD_CLASS] = numbers * odds[:WILD_CLASS].sum() / numbers.sum()
         return odds
 

@@ -71,7 +71,8 @@ class Touches:
             if (stop := stops.nearest_stop(shapes, spots, since)) and stop.miss < TOUCH:
                 has_stopped = stops.visits(shapes, centre, since) > 0  # A shadow comes too often.
                 return self._touch(stop, int(has_stopped), places)
-            for arms in (hands, shapes) if seen.place.top else ():
+            throwers = (hands, shapes) if seen.place.top else ()  # Nothing is thrown off a pile.
+            for arms in throwers:
                 if aim := stops.nearest_aim(arms, centre, let_go, t - LANDING_S):
                     touch = self._touch(aim, 0, places)._replace(thrown=True)
                     # Until it is seen without its card, the hand may be on its way elsewhere.
