@@ -39,13 +39,32 @@ def write(image: Array, mask: Array, at: Array, height: float, ink: Ink, turn: f
         stamp(window, mask, (x - left, y - top), ink, turn)
 
 
+def _barred_glyph(rng: Generator) -> Array:
+    """Strokes on a grid, as in Chinese or in a square display face: some close into a box."""
+    mask, stroke = np.zeros((80, 80), np.uint8), int(rng.integers(5, 17))
+    for _ in range(int(rng.integers(3, 8))):
+        start, end = rng.choice((10, 10, 30, 50, 70, 70), (2, 2))
+        if rng.random() < 0.8:
+            kept = rng.integers(2)
+            end[kept] = start[kept]
+        cv2.line(mask, start.tolist(), end.tolist(), 255, stroke, cv2.LINE_AA)
+    if rng.random() < 0.5:
+        corners = np.array([[10, 10], [70, 10], [70, 70], [10, 70]], np.int32)
+        cv2.polylines(mask, [np.roll(corners, rng.integers(4), 0)], rng.random() < 0.4, 255, stroke)
+    return mask
+
+
 def lettering(rng: Generator, image: Array, width: float, fonts: Sequence[str]) -> None:
     turn = pick(rng, (0, 90, 180, rng.uniform(0, 360), rng.uniform(0, 360)))
     font, ink, tallest = pick(rng, fonts), any_ink(rng), rng.uniform(0.5, 1.7)
+    stretch, is_barred = np.exp(rng.uniform(-0.4, 0.6)), rng.random() < 0.3
     for at in _scattered(rng, image, width * tallest * rng.uniform(1.6, 3.2)):
         ink = any_ink(rng) if rng.random() < 0.3 else ink
         outline = any_ink(rng) if rng.random() < 0.1 else None
         word = text_mask(font, any_word(rng), pick(rng, (0, 2, 4)))
+        if is_barred:
+            word = np.hstack([_barred_glyph(rng) for _ in range(int(rng.integers(1, 5)))])
+        word = scaled(word, stretch * word.shape[1], word.shape[0])
         write(image, word, at, width * tallest * rng.uniform(0.5, 1), Ink(ink, outline), turn)
 
 

@@ -21,9 +21,9 @@ PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 
 
 def toy_set(rng: Generator, fonts: Sequence[str], pictures: Sequence[Array]) -> list[Thing]:
     """A few toys of one kind and size."""
-    kind, font, widths = rng.random(), pick(rng, fonts), rng.uniform(0.6, 1.7)
+    kind, font, widths = rng.random(), pick(rng, fonts), rng.uniform(0.7, 1.7)
     wood = pick(rng, (_wood(rng), _wood(rng), paint.pale(rng), paint.vivid(rng)))
-    slant = rng.uniform(0.1, 0.5)
+    slant = rng.uniform(0.05, 0.55)
 
     def toy() -> Array:
         if kind < 0.5:
@@ -51,17 +51,19 @@ def _lettered(rng: Generator, font: str, wood: paint.Colour, pictures: Sequence[
     bare, dye = pick(rng, (wood, paint.pale(rng))), paint.vivid(rng)
     ground, ink = (bare, dye) if rng.random() < 0.5 else (dye, bare)
     face = paint.flat(FACE_SIZE, ground)
-    if rng.random() < 0.7:
-        inset = int(rng.integers(0, 7))
-        far = FACE_PX - 1 - inset
-        cv2.rectangle(
-            face, (inset, inset), (far, far), pick(rng, (ink, dye)), int(rng.integers(3, 9))
-        )
+    if rng.random() < 0.8:
+        inset = pick(rng, (0, 0, 2, 4, 6))
+        far, stroke = FACE_PX - 1 - inset, int(rng.integers(3, 16))
+        cv2.rectangle(face, (inset, inset), (far, far), pick(rng, (ink, dye)), stroke)
     if rng.random() < 0.2:
         paste(face, pick(rng, pictures), rectangle(np.array(MIDDLE), 44, 0, 1))
     else:
         letter = text_mask(font, pick(rng, ascii_uppercase + digits), pick(rng, (0, 2, 4)))
         stamp(face, scaled(letter, *rng.uniform((24, 32), (42, 46))), MIDDLE, Ink(ink))
+    if rng.random() < 0.6:
+        # Carved, so that each edge has a lit side and a dark one.
+        grey = face[..., 1] / np.float32(255)
+        face = paint.lit(face, 1 + rng.uniform(-0.9, 0.9) * (grey - np.roll(grey, (2, 2), (0, 1))))
     return face
 
 
@@ -83,7 +85,7 @@ def _studs(rng: Generator, colour: paint.Colour) -> Array:
 
 def _block(rng: Generator, faces: Sequence[Array], colour: paint.Colour, slant: float) -> Array:
     """The first face is on top, and any others are on the two sides that show."""
-    top, way = faces[0], rng.uniform(0, np.pi / 2)
+    top, way = faces[0], np.clip(rng.uniform(-0.3, 1.9), 0.03, 1.54)
     drop = FACE_PX * slant * np.array([np.cos(way), np.sin(way)])
     corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * top.shape[1::-1] + 1.0
     width, height = (corners[2] + drop + 2).astype(int).tolist()
@@ -92,7 +94,8 @@ def _block(rng: Generator, faces: Sequence[Array], colour: paint.Colour, slant: 
     for side in (1, 2):
         wall = paint.flat(FACE_SIZE, colour)
         if side < len(faces):
-            wall = np.asarray(cv2.addWeighted(wall, 0.5, faces[side], 0.5, 0))
+            painted = pick(rng, (0, 0.2, 0.5, 1))
+            wall = np.asarray(cv2.addWeighted(wall, 1 - painted, faces[side], painted, 0))
         wall = cv2.convertScaleAbs(wall, alpha=rng.uniform(0.45, 1))
         start, end = corners[side], corners[side + 1]
         outline = np.array([end, start, start + drop, end + drop])

@@ -33,12 +33,3 @@ def photograph(rng: Generator, image: Array, max_blur_px: float) -> Array:
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 96))]
         image = np.asarray(cv2.imdecode(cv2.imencode(".jpg", image, quality)[1], cv2.IMREAD_COLOR))
     return image
-
-
-def recoloured(rng: Generator, image: Array) -> Array:
-    """As another camera would give it."""
-    saturation = rng.uniform(0.7, 1.2)
-    mix = saturation * np.eye(3) + (1 - saturation) / 3
-    gains = rng.uniform(0.9, 1.1, 3) * rng.uniform(0.85, 1.1)
-    curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.15))
-    return cv2.LUT(cv2.transform(image, np.diag(gains) @ mix), curve.round().astype(np.uint8))

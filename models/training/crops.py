@@ -56,6 +56,8 @@ def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[Crop]:
         sprite = style.picture_card(
             pick(rng, props.sources.pictures) if rng.random() < 0.75 else None
         )
+    elif label == ORDINARY_LABEL and props.sources.packs and rng.random() < 0.3:
+        sprite = pick(rng, pick(rng, props.sources.packs).faces)
     elif label == ORDINARY_LABEL:
         photographed = bool(real) and rng.random() < 0.2
         sprite = pick(rng, real) if photographed else props.ordinary_deck(rng).face()
@@ -110,6 +112,9 @@ def _print(rng: Generator, props: Props, canvas: Array, width: float, angle: flo
         at, turn = centre + rng.normal(0, 0.12 * width, 2), pick(rng, (0, 90)) + rng.normal(0, 12)
         ink = Ink(cloths.any_ink(rng))
         cloths.write(canvas, word, at, width * rng.uniform(0.8, 1.7), ink, turn)
+    elif kind < 0.38:
+        toy = pick(rng, pick(rng, props.toys))[0]
+        paste(canvas, toy, rectangle(centre, width * rng.uniform(1, 1.4), angle))
     elif kind < 0.48:
         cloths.tartan(rng, canvas, width)
     elif kind < 0.62:

@@ -1,6 +1,5 @@
 """Batches and the loss for the finder."""
 
-from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,21 +8,21 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from models.drawing.paint import pick
 from models.shapes import encode_shape
 from models.spec import FINDER_STRIDE, Array
-from models.training.camera import recoloured
+from models.training.lessons import Lessons
 from models.training.networks import CARD_CHANNELS, Finder
-from models.training.props import Props
+from models.training.props import Props, Sources
+from models.training.recolouring import recoloured, swap_colours
 from models.training.scenes import SCENE_PX, Scene, scene
 
-# Drawing a scene costs more than learning it, so each is seen often, flipped and recoloured.
-SCENES_PER_ROUND, VIEWS = 1200, 8
-SCENES_KEPT = 6 * SCENES_PER_ROUND
-BATCH = 12
+DECKS_PER_ROUND = 72
+ARMS = (0, 0, 0, 1, 1)  # in a scene: more would hide most of its cards
 CELLS = SCENE_PX // FINDER_STRIDE
 CELL_CENTRES = (np.mgrid[:CELLS, :CELLS].T + 0.5) * FINDER_STRIDE
 PEAK_SPREAD = 0.2  # card widths
-SHAPE_WEIGHTS = torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])[None, :, None, None]
+SCORE_WEIGHT, SHAPE_WEIGHTS = 6, (0.7, 0.7, 3, 3, 2, 1.5, 1.5)
 
 
 def _nearness(corners: Array) -> Array:
@@ -35,7 +34,7 @@ def _nearness(corners: Array) -> Array:
 
 def _targets(drawn: Scene) -> Array:
     """The finder's card channels, then how much each cell's score counts."""
-    target = np.zeros((CARD_CHANNELS + 1, CELLS, CELLS), np.float32)
+    target = np.zeros((CARD_CHANNELS + 1, CELLS, CELLS), np.float16)
     target[-1] = 1
     for corners in drawn.doubtful:
         target[-1][_nearness(corners) > 0.1] = 0
@@ -48,49 +47,48 @@ def _targets(drawn: Scene) -> Array:
     return target
 
 
-def _flipped(rng: Generator, image: Tensor, target: Tensor) -> list[Tensor]:
-    """Mirrors and transposes a batch. Mirrored lettering does no harm to a finder."""
-    for axis, negated in ((3, [1, 5, 7]), (2, [2, 5, 7])):
-        if rng.random() < 0.5:
-            image, target = image.flip(axis), target.flip(axis)
-            target[:, negated] *= -1
-    if rng.random() < 0.5:
-        image, target = image.transpose(2, 3), target.transpose(2, 3)
-        target = target[:, [0, 2, 1, 3, 4, 5, 6, 7, 8]]
-        target[:, [5, 6]] *= -1
-    return [image, target]
+def _flipped(rng: Generator, image: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
+    """Mirrors and transposes some scenes. Mirrored lettering does no harm to a finder."""
+    score, x, y, length, width, skew, cos, sin, weight = target.unbind(1)
+    axes = [axis for axis in (2, 3) if rng.random() < 0.5]
+    x, y = -x if 3 in axes else x, -y if 2 in axes else y
+    if len(axes) == 1:
+        skew, sin = -skew, -sin
+    if is_transposed := rng.random() < 0.5:
+        x, y, skew, cos = y, x, -skew, -cos
+    target = torch.stack([score, x, y, length, width, skew, cos, sin, weight], 1)
+    image, target = image.flip(axes), target.flip(axes)
+    return (image.mT, target.mT) if is_transposed else (image, target)
 
 
-class FinderLessons:
-    steps_per_round = SCENES_PER_ROUND * VIEWS // BATCH
-    peak_rate = 1.2e-3
-    decks_per_round = 72
-    example = torch.zeros(1, 3, 64, 96)
-    outputs = ("cards",)
-    free_axes = (2, 3)
+class FinderLessons(Lessons):
+    rounds, examples_per_round, least_views = 60, 1500, 8
+    batch_size, peak_rate = 12, 1.2e-3
+    example, outputs, free_axes = torch.zeros(1, 3, 64, 96), ("cards",), (2, 3)
+    network: Finder
 
     def __init__(self) -> None:
         self.network = Finder()
-        self._kept: deque[tuple[Array, Array]] = deque(maxlen=SCENES_KEPT)
 
-    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
-        for _ in range(SCENES_PER_ROUND):
-            drawn = scene(rng, props)
-            self._kept.append((drawn.image, _targets(drawn)))
-        for _ in range(self.steps_per_round):
-            chosen = [self._kept[index] for index in rng.integers(len(self._kept), size=BATCH)]
-            chosen = [(recoloured(rng, image), cards) for image, cards in chosen]
-            images, cards = (torch.from_numpy(np.stack(each)) for each in zip(*chosen, strict=True))
-            images, cards = _flipped(rng, images.permute(0, 3, 1, 2), cards)
-            yield [images.contiguous(memory_format=torch.channels_last).float(), cards]
+    @staticmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array, Array]]:
+        props = Props(rng, sources, DECKS_PER_ROUND)
+        while True:
+            drawn = scene(rng, props, pick(rng, ARMS))
+            yield drawn.image, _targets(drawn)
+
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        images, targets = _flipped(rng, examples[0].permute(0, 3, 1, 2), examples[1].float())
+        swap_colours(rng, images)
+        return [recoloured(images.contiguous(memory_format=torch.channels_last)), targets]
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, target = batch
-        cards = self.network.logits(image)
+        cards = self.network.logits(image).float()
         score, true_score = cards[:, 0], target[:, 0]
         surprise = functional.binary_cross_entropy_with_logits(score, true_score, reduction="none")
         focus = (score.sigmoid() - true_score) ** 2 * target[:, -1]
         weight = (true_score * (true_score > 0.2))[:, None]
-        total = weight.sum() + 1
-        shape_error = (cards[:, 1:] - target[:, 1:-1]).abs() * SHAPE_WEIGHTS * weight
-        return (4 * (surprise * focus).sum() + shape_error.sum()) / total
+        errors = ((cards[:, 1:] - target[:, 1:-1]).abs() * weight).sum((0, 2, 3))
+        shape_error = sum(map(torch.mul, errors.unbind(), SHAPE_WEIGHTS))
+        return (SCORE_WEIGHT * (surprise * focus).sum() + shape_error) / (weight.sum() + 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 MOMENTUM, WEIGHT_DECAY = 0.95, 0.03
 NEWTON_SCHULZ, ITERATIONS = (3.4445, -4.775, 2.0315), 5
@@ -29,8 +30,9 @@ class Muon:
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     linear, cubic, quintic = NEWTON_SCHULZ
-    matrix = matrix / (matrix.square().sum().sqrt() + 1e-7)
+    matrix = functional.normalize(matrix.flatten(), dim=0).view(matrix.shape)
     for _ in range(ITERATIONS):
         gram = matrix @ matrix.T
-        matrix = linear * matrix + (cubic * gram + quintic * gram @ gram) @ matrix
+        mixed = torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic)
+        matrix = torch.addmm(matrix, mixed, matrix, beta=linear)
     return matrix

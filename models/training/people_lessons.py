@@ -1,6 +1,5 @@
 """Batches and the loss for the network that marks people."""
 
-from collections import deque
 from collections.abc import Iterator
 
 import cv2
@@ -10,16 +9,17 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from models.drawing.paint import pick
 from models.spec import HAND_MASK_STRIDE, PEOPLE_SHRINK, Array
-from models.training.camera import recoloured
+from models.training.lessons import Lessons
 from models.training.people_network import People
-from models.training.props import Props
+from models.training.props import Props, Sources
+from models.training.recolouring import recoloured
 from models.training.scenes import SCENE_PX, Scene, scene
 
-# Drawing a scene costs far more than learning it, so each is seen often, turned and recoloured.
-SCENES_PER_ROUND, VIEWS = 1000, 20
-SCENES_KEPT = 20 * SCENES_PER_ROUND
-BATCH = 32
+DECKS_PER_ROUND = 60
+ARMS = (0, 1, 1, 1, 1, 2)  # in a scene
+VIEWS_PER_SCENE = 10  # drawing a scene costs far more than learning it
 SIDE = SCENE_PX // PEOPLE_SHRINK
 CELLS = SCENE_PX // HAND_MASK_STRIDE
 CLOSE_SHARE, CLOSEST = 0.3, 2.4  # a hand that is raised towards the lens looks so much larger
@@ -41,7 +41,7 @@ def _view(rng: Generator, drawn: Scene) -> tuple[Array, Array]:
     masks = np.dstack([drawn.hands, drawn.near_hands])[top : top + cells, left : left + cells]
     top, left, side = HAND_MASK_STRIDE * np.array([top, left, cells])
     image = drawn.image[top : top + side, left : left + side]
-    image = recoloured(rng, cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
+    image = cv2.resize(image, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     if rng.random() < BLURRED_SHARE:
         image = cv2.GaussianBlur(image, (5, 5), rng.uniform(0.3, 1.0))
     if rng.random() < BRIGHT_SHARE:
@@ -54,30 +54,30 @@ def _view(rng: Generator, drawn: Scene) -> tuple[Array, Array]:
 
 def _tiled(pictures: Tensor) -> Tensor:
     """Four to a picture, so that the network cannot count on an edge being near."""
-    rows = torch.cat(pictures.chunk(2), 1)
-    return torch.cat(rows.chunk(2), 2)
+    rows = torch.cat(pictures.chunk(2), 2)
+    return torch.cat(rows.chunk(2), 3)
 
 
-class PeopleLessons:
-    steps_per_round = SCENES_PER_ROUND * VIEWS // BATCH
-    peak_rate = 1.4e-3
-    decks_per_round = 60
-    example = torch.zeros(1, 3, 40, 56)
-    outputs = ("people",)
-    free_axes = (2, 3)
+class PeopleLessons(Lessons):
+    rounds, examples_per_round, least_views = 16, 10_000, 2
+    batch_size, peak_rate = 32, 1.4e-3
+    example, outputs, free_axes = torch.zeros(1, 3, 40, 56), ("people",), (2, 3)
+    network: People
 
     def __init__(self) -> None:
         self.network = People()
-        self._kept: deque[Scene] = deque(maxlen=SCENES_KEPT)
 
-    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
-        self._kept.extend(scene(rng, props) for _ in range(SCENES_PER_ROUND))
-        for step in range(self.steps_per_round):
-            # Later scenes are picked more often, since earlier ones have had their turn.
-            ranks = (rng.random(BATCH) ** 0.6 * len(self._kept)).astype(int)
-            views = zip(*(_view(rng, self._kept[rank]) for rank in ranks), strict=True)
-            batch = [torch.from_numpy(np.stack(each)).float() for each in views]
-            yield [(_tiled(each) if step % 2 else each).permute(0, 3, 1, 2) for each in batch]
+    @staticmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array, Array]]:
+        props = Props(rng, sources, DECKS_PER_ROUND)
+        while True:
+            drawn = scene(rng, props, pick(rng, ARMS))
+            yield from (_view(rng, drawn) for _ in range(VIEWS_PER_SCENE))
+
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        images, masks = (each.permute(0, 3, 1, 2) for each in examples)
+        batch = [recoloured(images), masks]
+        return [_tiled(each) for each in batch] if rng.random() < 0.5 else batch
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, (people, near_hands) = batch[0], batch[1].chunk(2, 1)

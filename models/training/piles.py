@@ -50,8 +50,10 @@ def _heap(
 
 
 def _column(rng: Generator, centre: Array, width: float, angle: float, depth: int) -> list[Array]:
-    heading = angle + pick(rng, (1, -1, 1, -1, 1, -1, 0, 2)) * np.pi / 2
-    step = width * rng.uniform(0.12, 0.62) * np.array([np.cos(heading), np.sin(heading)])
+    quarters = pick(rng, (1, -1, 1, -1, 1, -1, 0, 2))
+    heading, longest = angle + quarters * np.pi / 2, 0.88 if quarters % 2 else 0.6
+    reach = width * (0.12 + (longest - 0.12) * rng.random() ** 1.4)
+    step = reach * np.array([np.cos(heading), np.sin(heading)])
     return [
         rectangle(
             centre - level * step + rng.normal(0, 0.025 * width, 2),

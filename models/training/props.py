@@ -14,6 +14,7 @@ from models.drawing.arms import arm_sprite, drawn_hand
 from models.drawing.bodies import lit_from_aside, reposed
 from models.drawing.clutter import Thing, clutter, household_thing, printed_box
 from models.drawing.deck import DeckStyle
+from models.drawing.homemade import homemade_deck
 from models.drawing.mannequin import load_mannequin
 from models.drawing.ordinary import OrdinaryDeck
 from models.drawing.paint import pick
@@ -21,6 +22,7 @@ from models.drawing.people import Person, person
 from models.drawing.symbols import SYMBOL_COUNT, symbol_card
 from models.drawing.toys import toy_set
 from models.spec import BACK_CLASS, WILD_CLASS, Array
+from models.training.packs import Pack, load_packs
 from models.training.photos import Photo, cut_out_hands, load_photos
 
 SIGN_FONT = "DejaVuSans-Bold.ttf"
@@ -30,6 +32,7 @@ UNFIT_FONTS = ("thin", "light", "hair", "italic", "oblique", "math", "symbol", "
 SUBJECTS = ("animals", "food", "plants", "office", "electronics", "tools", "transportation")
 PICTURE_PX, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 128, 100_000, 1_000_000
 DRAWN_PICTURES = 60
+PACK_SHARE = 0.35  # of the decks of other games
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Sources:
     real_cards: list[Array]
     real_grounds: list[Array]
     raised_hands: list[Array]
+    packs: list[Pack]
 
     @classmethod
     def load(cls, photos: Path, font_folder: Path, clip_art: Path) -> "Sources":
@@ -63,6 +67,7 @@ class Sources:
             [sprite for photo in real for sprite in photo.sprites()],
             [ground for photo in real for ground in photo.grounds()],
             cut_out_hands(photos / "raised-hands"),
+            load_packs(photos / "packs"),
         )
 
 
@@ -125,6 +130,11 @@ class Props:
         fonts, pictures = self.sources.fonts, self.sources.pictures
         return [toy_set(self._rng, fonts, pictures) for _ in range(len(self.decks) // 2)]
 
+    @cached_property
+    def homemade_decks(self) -> list[list[Array]]:
+        fonts, pictures = self.sources.fonts, self.sources.pictures
+        return [homemade_deck(self._rng, fonts, pictures) for _ in range(len(self.decks) // 3)]
+
     def ordinary_deck(self, rng: Generator) -> OrdinaryDeck:
         sources = self.sources
         return OrdinaryDeck(rng, sources.fonts, sources.sign_font, sources.pictures)
@@ -139,6 +149,10 @@ class Props:
 
     def _ordinary_cards(self, rng: Generator) -> list[Array]:
         deck, real = self.ordinary_deck(rng), self.sources.real_cards
+        if self.sources.packs and rng.random() < PACK_SHARE:
+            pack = pick(rng, self.sources.packs)
+            back = pick(rng, [*pack.backs, deck.back(), deck.fine_back()])
+            return [*(pick(rng, pack.faces) for _ in range(6)), *[back] * 3]
         photographed = bool(real) and rng.random() < 0.4
         drawn = pick(rng, (deck.face, deck.face, deck.face, deck.pictured_face))
         faces = [pick(rng, real) if photographed else drawn() for _ in range(6)]

@@ -2,60 +2,59 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
 from models.spec import BACK_CLASS, NO_CARD_CLASS, READER_SIZE
-from models.training.crops import VIEWS_PER_CARD, backdrop, crops
+from models.training.crops import Crop, backdrop, crops
+from models.training.lessons import Lessons
 from models.training.networks import Reader
-from models.training.props import Props
+from models.training.props import Props, Sources
+from models.training.recolouring import recoloured, swap_colours
 
-CARDS_PER_ROUND = 6400
-VIEWS = 5  # of each crop, turned and recoloured
-BATCH = 64
+DECKS_PER_ROUND = 100  # for what lies around the card, which is itself always new
 BACKDROPS = 700
-MIRRORED = 8  # of each batch. Their faces are not asked for, since a mirrored 2 is much like a 5.
-MIRROR_WEIGHT = 0.4
+# One crop in so many is mirrored. Its face is not asked for, since a mirrored 2 is much like a 5.
+MIRRORED_EVERY, MIRROR_WEIGHT = 7, 0.4
 
 
-class ReaderLessons:
-    steps_per_round = CARDS_PER_ROUND * VIEWS_PER_CARD * VIEWS // BATCH
-    peak_rate = 2.2e-3
-    decks_per_round = 100  # for what lies around the card, which is itself always new
-    example = torch.zeros(2, 3, READER_SIZE[1], READER_SIZE[0])
+class ReaderLessons(Lessons):
+    rounds, examples_per_round, least_views = 38, 12_800, 5
+    batch_size, peak_rate = 64, 2.2e-3
+    example, free_axes = torch.zeros(2, 3, READER_SIZE[1], READER_SIZE[0]), (0,)
     outputs = ("odds", "mirrored")
-    free_axes = (0,)
+    network: Reader
 
     def __init__(self) -> None:
         self.network = Reader()
 
-    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
+    @staticmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[Crop]:
+        props = Props(rng, sources, DECKS_PER_ROUND)
         backdrops = [backdrop(rng, props) for _ in range(BACKDROPS)]
-        drawn = [crop for _ in range(CARDS_PER_ROUND) for crop in crops(rng, props, backdrops)]
-        images = torch.from_numpy(np.stack([image for image, _ in drawn]))
-        labels = torch.tensor([label for _, label in drawn])
-        for _ in range(VIEWS):
-            for chosen in torch.from_numpy(rng.permutation(len(drawn))).view(-1, BATCH):
-                image = images[chosen]
-                image[::2] = image[::2].flip(1, 2)
-                image[::3] = image[::3][..., torch.from_numpy(rng.permutation(3))]
-                image[:MIRRORED] = image[:MIRRORED].flip(2)
-                yield [image.permute(0, 3, 1, 2).float(), labels[chosen]]
+        while True:
+            yield from crops(rng, props, backdrops)
+
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        images, labels = examples[0].permute(0, 3, 1, 2), examples[1]
+        images[::2] = images[::2].flip(2, 3)
+        images[::MIRRORED_EVERY] = images[::MIRRORED_EVERY].flip(3)
+        swap_colours(rng, images)
+        return [recoloured(images), labels]
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, labels = batch
-        logits, mirrored = self.network.logits(image)
-        is_mirrored = torch.arange(len(labels)) < MIRRORED
+        logits, mirrored = (output.float() for output in self.network.logits(image))
+        is_mirrored = torch.arange(len(labels), device=labels.device) % MIRRORED_EVERY == 0
         is_lettered = labels <= BACK_CLASS
-        is_read = ~(is_mirrored & is_lettered)
-        face_error = functional.cross_entropy(
-            logits[is_read], labels[is_read], label_smoothing=0.01
+        face_error = torch.where(
+            is_mirrored & is_lettered,
+            -(1.001 - logits.softmax(1)[:, NO_CARD_CLASS]).log(),
+            functional.cross_entropy(logits, labels, reduction="none", label_smoothing=0.01),
         )
-        no_card = logits[~is_read].softmax(1)[:, NO_CARD_CLASS]
         mirror_error = functional.binary_cross_entropy_with_logits(
-            mirrored[is_lettered], is_mirrored[is_lettered].float()
+            mirrored, is_mirrored.float(), is_lettered / is_lettered.float().mean()
         )
-        return face_error - (1.001 - no_card).log().sum() / BATCH + MIRROR_WEIGHT * mirror_error
+        return face_error.mean() + MIRROR_WEIGHT * mirror_error

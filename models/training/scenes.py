@@ -24,10 +24,11 @@ CANVAS_PX = SCENE_PX * OVERSAMPLE
 # second share. Between the two, either answer is fair. Fingers may cover more.
 SHOWN, HIDDEN = 0.86, 0.6
 SHOWN_IN_FINGERS, HIDDEN_BY_FINGERS = 0.7, 0.5
-# A photo is searched at every scale, so some scenes teach that a corner index is not a card.
-TOO_CLOSE_SHARE = 0.05
+# A photo is searched at every scale, so some scenes teach that an index or a row is not a card.
+TOO_CLOSE_SHARE, TOO_FAR_SHARE = 0.05, 0.03
 CAMOUFLAGE_SHARE = 0.2  # cards as light as their table, so that little but the print shows
 PRINTED_SHARE, ORDINARY_SHARE, PHOTO_SHARE = 0.4, 0.3, 0.05
+HOMEMADE_SHARE = 0.1
 OTHER_GAME_SHARE, TOY_SHARE, SHADE_SHARE, ARM_SHADOW_SHARE = 0.14, 0.16, 0.22, 0.12
 TOSSED_SHARE, THICK_SHARE = 0.26, 0.12  # of the piles
 CUT_OUT_SHARE = 0.45  # of the people: only a photographed hand has real skin
@@ -60,8 +61,10 @@ def arm_corners(rng: Generator, fingertips: Array, card_width: float, angle: flo
 class _Painter:
     def __init__(self, rng: Generator, props: Props) -> None:
         self.rng, self.props = rng, props
-        self.too_close = rng.random() < TOO_CLOSE_SHARE
-        zoom = rng.uniform(2.4, 6) if self.too_close else np.exp(rng.uniform(-0.33, 0.42))
+        zoom, kind = np.exp(rng.uniform(-0.33, 0.42)), rng.random()
+        self.is_off_scale = kind < TOO_CLOSE_SHARE + TOO_FAR_SHARE
+        if self.is_off_scale:
+            zoom = rng.uniform(2.4, 6) if kind < TOO_CLOSE_SHARE else rng.uniform(0.3, 0.48)
         self.width = FINDER_CARD_LENGTH_PX * OVERSAMPLE / CARD_ASPECT * zoom
         is_camouflaged = rng.random() < CAMOUFLAGE_SHARE
         printed = 0 if is_camouflaged else PRINTED_SHARE / (1 - CAMOUFLAGE_SHARE)
@@ -77,7 +80,11 @@ class _Painter:
             self.broadening = rng.uniform(*BROADENINGS)
         if is_camouflaged:
             self.deck = pick(rng, props.paper_decks)
-            paper = np.median(self.deck[0][4:-4, 3, :3], 0) * rng.uniform(0.93, 1.04)
+        if rng.random() < HOMEMADE_SHARE:
+            self.deck = pick(rng, props.homemade_decks)
+        if is_camouflaged:
+            paper = np.percentile(self.deck[0][4:-4, 3:-3, :3], 75, (0, 1))
+            paper *= rng.uniform(0.88, 1.04)
             tone = np.full_like(self.canvas, np.minimum(paper, 255).astype(np.uint8))
             if rng.random() < 0.5:
                 self.canvas = np.asarray(cv2.addWeighted(tone, 0.97, self.canvas, 0.03, 0))
@@ -127,12 +134,13 @@ class _Painter:
     def lay_toys(self) -> None:
         """In rows, as children line them up, and strewn."""
         rng, kit = self.rng, pick(self.rng, self.props.toys)
+        stretch = rng.uniform(0.7, 1.45)  # as a photo is, in the search for cards seen at a slant
         for _ in range(int(rng.integers(2, 6))):
             centre, angle = rng.uniform(0, CANVAS_PX, 2), rng.uniform(0, 7)
             for _ in range(int(rng.integers(1, 5))):
                 sprite, widths = pick(rng, kit)
                 width, aspect = widths * self.width, sprite.shape[0] / sprite.shape[1]
-                corners = rectangle(centre, width, angle, aspect * rng.uniform(0.8, 1.35))
+                corners = rectangle(centre, width, angle, aspect * stretch)
                 paste(self.canvas, sprite, self.seen(corners), self.shadow)
                 self.taken.append((centre, 0.7 * (width * max(1, aspect) + self.width)))
                 angle += rng.normal(0, 0.25)
@@ -269,7 +277,7 @@ class _Painter:
                 tops.append((corners + 0.5) / OVERSAMPLE)
             elif free > HIDDEN * area and shown > HIDDEN_BY_FINGERS * area:
                 doubtful.append((corners + 0.5) / OVERSAMPLE)
-        return ([], []) if self.too_close else (tops, doubtful)
+        return ([], []) if self.is_off_scale else (tops, doubtful)
 
 
 def _heading(angle: float) -> Array:
@@ -280,16 +288,16 @@ def _corners(sprite: Array) -> Array:
     return np.asarray(np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * sprite.shape[1::-1])
 
 
-def scene(rng: Generator, props: Props) -> Scene:
+def scene(rng: Generator, props: Props, arms: int) -> Scene:
     painter = _Painter(rng, props)
-    if props.sources.photos and not painter.too_close and rng.random() < PHOTO_SHARE:
+    if props.sources.photos and not painter.is_off_scale and rng.random() < PHOTO_SHARE:
         painter.lay_photo()
     elif rng.random() < TOY_SHARE:
         painter.lay_toys()
     painter.lay_table()
     if rng.random() < ARM_SHADOW_SHARE:
         painter.cast_a_shadow()
-    for _ in range(0 if painter.too_close else pick(rng, (0, 1, 1, 1, 1, 2))):
+    for _ in range(0 if painter.is_off_scale else arms):
         (painter.reach_in if rng.random() < CUT_OUT_SHARE else painter.lean_in)()
     tops, doubtful = painter.outlines()
     image = cv2.resize(painter.canvas, (SCENE_PX,) * 2, interpolation=cv2.INTER_AREA)

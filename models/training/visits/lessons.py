@@ -1,84 +1,73 @@
 """Batches and the loss for the networks that compare pictures."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, count, islice
+from collections.abc import Iterator
 
-import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.pairs import HAND_SIZE, RING_SIZE
-from models.training.props import Props
+from models.pairs import CHANGES, HAND_SIZE, RING_SIZE
+from models.training.lessons import Lessons
+from models.training.props import Props, Sources
+from models.training.recolouring import swap_colours
 from models.training.visits import hands, piles
 from models.training.visits.examples import Example
 from models.training.visits.network import CarryNetwork, ChangeNetwork, Comparer
 
-BATCH = 96
-# Drawing an example costs more than learning it, so each is kept, and seen this often on average:
-# mirrored and recoloured.
-VIEWS = 3
-EXAMPLES_KEPT = 200_000
+DECKS_PER_ROUND = 40
 
 
-class VisitLessons:
-    peak_rate = 4e-3
-    decks_per_round = 40
-    outputs = ("odds",)
-    free_axes = (0,)
+class VisitLessons(Lessons):
+    least_views, batch_size, peak_rate = 3, 96, 4e-3
+    outputs, free_axes = ("odds",), (0,)
+    network: Comparer
+    classes: int
+    mask_weights: tuple[float, ...]
 
-    def __init__(
-        self,
-        network: Comparer,
-        shape: tuple[int, int, int],
-        draw: Callable[[Generator, Props], Iterator[Example]],
-        examples_per_round: int,
-        mask_weights: tuple[float, ...],
-    ) -> None:
-        """`shape` is an example's width, height and channels."""
-        self.network, self._draw, self._examples_per_round = network, draw, examples_per_round
-        self.example = torch.zeros(2, *shape[::-1])
-        self.steps_per_round = examples_per_round * VIEWS // BATCH
-        self._drawn: list[Example] = []
-        self._weights, self._mask_weights = torch.ones(0), torch.tensor(mask_weights).float()
-
-    def batches(self, rng: Generator, props: Props) -> Iterator[list[Tensor]]:
-        scenes = chain.from_iterable(self._draw(rng, props) for _ in count())
-        self._drawn = [*self._drawn, *islice(scenes, self._examples_per_round)][-EXAMPLES_KEPT:]
-        labels = torch.tensor([example.label for example in self._drawn])
-        # The odds are to say what the pictures show, and not how common each class was here.
-        self._weights = 1 / labels.bincount().float()
-        # Later examples are picked more often, since earlier ones have had their turn.
-        for ranks in rng.random((self.steps_per_round, BATCH)) ** 0.5:
-            chosen = (ranks * len(labels)).astype(int).tolist()
-            pictures = torch.from_numpy(np.stack([self._drawn[n].pictures for n in chosen]))
-            masks = torch.from_numpy(np.stack([self._drawn[n].masks for n in chosen]))
-            for layers in (pictures, masks):
-                layers[::2] = layers[::2].flip(2)
-            colours = np.arange(0, pictures.shape[3], 3)[:, None] + rng.permutation(3)
-            pictures[::3] = pictures[::3][..., torch.from_numpy(colours.ravel())]
-            yield [
-                pictures.permute(0, 3, 1, 2).float(),
-                labels[chosen],
-                masks.permute(0, 3, 1, 2) / 255,
-            ]
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        pictures, labels, masks = examples
+        pictures, masks = pictures.permute(0, 3, 1, 2), masks.permute(0, 3, 1, 2)
+        for layers in (pictures, masks):
+            layers[::2] = layers[::2].flip(3)
+        swap_colours(rng, pictures)
+        return [pictures.float(), labels, masks / 255]
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         pictures, labels, masks = batch
-        logits, mask_logits = self.network.logits(pictures)
+        logits, mask_logits = (output.float() for output in self.network.logits(pictures))
         errors = functional.binary_cross_entropy_with_logits(mask_logits, masks, reduction="none")
-        mask_error = errors.mean((0, 2, 3)) @ self._mask_weights
-        return functional.cross_entropy(logits, labels, self._weights) + mask_error
+        mask_error = sum(map(torch.mul, errors.mean((0, 2, 3)).unbind(), self.mask_weights))
+        # The odds are to say what the pictures show, and not how common each class was here.
+        counts = (labels[:, None] == torch.arange(self.classes, device=labels.device)).sum(0)
+        return functional.cross_entropy(logits, labels, 1 / counts.clamp(min=1)) + mask_error
 
 
 class ChangeLessons(VisitLessons):
+    rounds, examples_per_round = 16, 32_000
+    example = torch.zeros(2, 12, *RING_SIZE[::-1])
+    classes, mask_weights = len(CHANGES), (2, 0.5, 2) * 2
+
     def __init__(self) -> None:
-        network, weights = ChangeNetwork(piles.MASKS), (2, 0.5, 2) * 2
-        super().__init__(network, (*RING_SIZE, 12), piles.pile_examples, 32_000, weights)
+        self.network = ChangeNetwork(piles.MASKS)
+
+    @staticmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[Example]:
+        props = Props(rng, sources, DECKS_PER_ROUND)
+        while True:
+            yield from piles.pile_examples(rng, props)
 
 
 class CarryLessons(VisitLessons):
+    rounds, examples_per_round = 4, 16_000
+    example = torch.zeros(2, 9, *HAND_SIZE[::-1])
+    classes, mask_weights = 2, (10, 2)
+
     def __init__(self) -> None:
-        network, weights = CarryNetwork(hands.MASKS), (10, 2)
-        super().__init__(network, (*HAND_SIZE, 9), hands.hand_examples, 16_000, weights)
+        self.network = CarryNetwork(hands.MASKS)
+
+    @staticmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[Example]:
+        props = Props(rng, sources, DECKS_PER_ROUND)
+        while True:
+            yield from hands.hand_examples(rng, props)

@@ -1,0 +1,34 @@
+"""A network, what it learns from, and how it is exported."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from numpy.random import Generator
+from torch import Tensor, nn
+
+from models.spec import Array
+from models.training.props import Sources
+
+
+class Lessons(ABC):
+    network: nn.Module
+    rounds: int  # by default
+    examples_per_round: int
+    least_views: int  # of each example, since drawing one costs more than learning it
+    batch_size: int
+    peak_rate: float
+    example: Tensor  # an input, for the export
+    outputs: tuple[str, ...]
+    free_axes: tuple[int, ...]
+
+    @staticmethod
+    @abstractmethod
+    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array | int, ...]]:
+        """Examples without end: a picture, and what is to be learnt of it."""
+
+    @abstractmethod
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        """A batch of them, turned and recoloured, with the network's input first."""
+
+    @abstractmethod
+    def loss(self, batch: list[Tensor]) -> Tensor: ...
