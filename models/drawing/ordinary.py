@@ -41,7 +41,7 @@ class OrdinaryDeck:
         self.weight = pick(rng, (0, 2, 3, 5))
         self.red = paint.hsv(rng.normal(0.99, 0.015), rng.uniform(0.6, 1), rng.uniform(0.55, 1))
         self.black = paint.dark(rng)
-        self.index_height = pick(rng, (13, 15, 17, 20, 30, 42, 46)) * rng.uniform(0.9, 1.1)
+        self.index_height = pick(rng, (13, 15, 17, 20, 30, 40, 44, 48, 52)) * rng.uniform(0.9, 1.1)
         self.has_four_indices = rng.random() < 0.3
         self.is_illustrated = rng.random() < 0.15
 

@@ -21,17 +21,17 @@ PIPS = ((4,), (0, 8), (0, 4, 8), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 
 
 def toy_set(rng: Generator, fonts: Sequence[str], pictures: Sequence[Array]) -> list[Thing]:
     """A few toys of one kind and size."""
-    kind, font, widths = rng.random(), pick(rng, fonts), rng.uniform(0.7, 1.7)
+    kind, font, widths = rng.random(), pick(rng, fonts), rng.uniform(0.8, 1.6)
     wood = pick(rng, (_wood(rng), _wood(rng), paint.pale(rng), paint.vivid(rng)))
     slant = rng.uniform(0.05, 0.55)
 
     def toy() -> Array:
-        if kind < 0.5:
+        if kind < 0.6:
             faces = [_lettered(rng, font, wood, pictures) for _ in range(3)]
             return _block(rng, faces, wood, slant * rng.uniform(0.5, 1.3))
-        if kind < 0.6:
+        if kind < 0.64:
             return _block(rng, [_pips(rng, wood) for _ in range(3)], wood, slant)
-        if kind < 0.67:
+        if kind < 0.7:
             domino = np.vstack([_pips(rng, wood), _pips(rng, wood)])
             domino[FACE_PX - 1 : FACE_PX + 1, 6:-6] = paint.dark(rng)
             return _block(rng, [domino], wood, slant / 2)
@@ -60,6 +60,8 @@ def _lettered(rng: Generator, font: str, wood: paint.Colour, pictures: Sequence[
     else:
         letter = text_mask(font, pick(rng, ascii_uppercase + digits), pick(rng, (0, 2, 4)))
         stamp(face, scaled(letter, *rng.uniform((24, 32), (42, 46))), MIDDLE, Ink(ink))
+    worn = pick(rng, (0, 0, 0.25, 0.5))
+    face = np.asarray(cv2.addWeighted(face, 1 - worn, paint.flat(FACE_SIZE, bare), worn, 0))
     if rng.random() < 0.6:
         # Carved, so that each edge has a lit side and a dark one.
         grey = face[..., 1] / np.float32(255)

@@ -32,7 +32,7 @@ UNFIT_FONTS = ("thin", "light", "hair", "italic", "oblique", "math", "symbol", "
 SUBJECTS = ("animals", "food", "plants", "office", "electronics", "tools", "transportation")
 PICTURE_PX, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 128, 100_000, 1_000_000
 DRAWN_PICTURES = 60
-PACK_SHARE = 0.35  # of the decks of other games
+PACK_SHARE = 0.3  # of the decks of other games
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ class Props:
             pack = pick(rng, self.sources.packs)
             back = pick(rng, [*pack.backs, deck.back(), deck.fine_back()])
             return [*(pick(rng, pack.faces) for _ in range(6)), *[back] * 3]
-        photographed = bool(real) and rng.random() < 0.4
+        photographed = bool(real) and rng.random() < 0.25
         drawn = pick(rng, (deck.face, deck.face, deck.face, deck.pictured_face))
         faces = [pick(rng, real) if photographed else drawn() for _ in range(6)]
         return [*faces, *[pick(rng, (deck.back, deck.fine_back))()] * 3]

@@ -91,7 +91,7 @@ class _Painter:
             else:
                 gain = paper.mean() / max(20.0, float(self.canvas[..., 1].mean()))
                 self.canvas = np.asarray(cv2.convertScaleAbs(self.canvas, alpha=0.9 * gain))
-        squash, way = 1 - 0.36 * rng.random() ** 1.8, rng.uniform(0, np.pi)
+        squash, way = 1 - 0.42 * rng.random() ** 2, rng.uniform(0, np.pi)
         axis = np.array([np.cos(way), np.sin(way)])
         self.tilt = np.eye(2) - (1 - squash) * np.outer(axis, axis)
         self.shadow = card_shadow(rng, self.width)
@@ -134,13 +134,12 @@ class _Painter:
     def lay_toys(self) -> None:
         """In rows, as children line them up, and strewn."""
         rng, kit = self.rng, pick(self.rng, self.props.toys)
-        stretch = rng.uniform(0.7, 1.45)  # as a photo is, in the search for cards seen at a slant
         for _ in range(int(rng.integers(2, 6))):
             centre, angle = rng.uniform(0, CANVAS_PX, 2), rng.uniform(0, 7)
             for _ in range(int(rng.integers(1, 5))):
                 sprite, widths = pick(rng, kit)
                 width, aspect = widths * self.width, sprite.shape[0] / sprite.shape[1]
-                corners = rectangle(centre, width, angle, aspect * stretch)
+                corners = rectangle(centre, width, angle, aspect * rng.uniform(0.9, 1.15))
                 paste(self.canvas, sprite, self.seen(corners), self.shadow)
                 self.taken.append((centre, 0.7 * (width * max(1, aspect) + self.width)))
                 angle += rng.normal(0, 0.25)
