@@ -49,7 +49,7 @@ def hand_length(truth: Array) -> float:
 
 def marks(finder: Finder, image: Array, hand_px: float) -> Array:
     scale = HAND_CARD_LENGTHS * FINDER_CARD_LENGTH_PX / hand_px
-    small = shrunk(image, np.array([scale, scale]))
+    small = shrunk(image, scale)
     half = cv2.resize(small, None, fx=1 / PEOPLE_SHRINK, fy=1 / PEOPLE_SHRINK)
     odds, zoom = finder.hand_odds(half, brightening(half)), HAND_MASK_STRIDE / scale
     warp = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])

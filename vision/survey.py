@@ -1,12 +1,13 @@
 """Finds and reads the cards of one picture, whatever their size and slant in it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
 from models.shapes import brightening, rectify
-from models.spec import BACK_CLASS, CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
+from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, NO_CARD_CLASS, Array
 from vision import quads
 from vision.detection.finder import (
     SAME_CARD_OVERLAP,
@@ -18,8 +19,8 @@ from vision.detection.finder import (
     top_cards,
 )
 from vision.recognition.reader import Reader
-from vision.recognition.recogniser import convinces
 from vision.view.frame import flipped, scaling
+from vision.view.geometry import fit_geometry
 
 # Cards are sought from the picture's whole height down to this share of its long side.
 SMALLEST_CARD_SHARE = 1 / 34
@@ -27,15 +28,11 @@ SCALE_STEP = 1.4  # the finder is trained on a range of sizes wider than one ste
 MAX_ENLARGEMENT = 2.5  # beyond it there is nothing left to read
 SIZE_TOLERANCE = 1.36  # a find further than this from the trained size is left to another scale
 MAX_SIZE_RATIO = 1.7  # the cards of one table differ in size by perspective alone
-# A tilted view squashes cards until they are square, so the picture is also tried drawn out.
-STRETCHES = (1.0, 1.2, 1.45, 1 / 1.3)
-SURE_READING, READING_BONUS = 0.95, 0.2  # a faint outline is a card if it reads this surely
-PLAIN_CARDS, PLAIN_SCORE = 3, 0.95  # only a card that reads surely scores this
+CLOSER_LOOKS = (1.0, 1.1, 1.2)  # times the scale that suits most cards
+PLAIN_CARDS, PLAIN_SCORE = 3, 0.85  # enough to tell the size of all the others
 CLEAR_SCORE = 0.7  # print seldom scores this, and most cards of any game do
-CERTAIN_SCORE = 0.9  # the best of a tableful of cards does, and no toy
-READ_SHARE = 0.3  # most cards read, and only the odd block whose letter passes for a numeral
-SQUARE_ASPECT = 1.2  # halfway from a square to a poker card, which is the broadest
-SAME_OUTLINE = 0.75  # of a card's area
+SHAPE_TOLERANCE = 1.25  # each side of an outline is good to a tenth
+SAME_OUTLINE = 0.7  # of a card's area
 OLD_SAY = 0.05  # print may be all over the cloth, and one card that was laid on it counts for more
 
 
@@ -44,10 +41,8 @@ class SeenCard(Found):
     odds: Array
 
 
-def finder_scale(card_width_px: float, stretch: float = 1.0) -> Array:
-    """Across and down, for a picture that is drawn out downwards by `stretch`."""
-    scale = FINDER_CARD_LENGTH_PX / (card_width_px * CARD_ASPECT)
-    return np.array([scale / stretch**0.5, scale * stretch**0.5], np.float32)
+def finder_scale(card_width_px: float) -> float:
+    return FINDER_CARD_LENGTH_PX / (card_width_px * CARD_ASPECT)
 
 
 def usual_width(cards: Sequence[Found]) -> float:
@@ -65,19 +60,18 @@ def survey(
 
     A lenient survey keeps what the reader takes for no card.
     """
-    every: list[SeenCard] = []
+    looks: dict[float, list[SeenCard]] = {}  # by scale
 
-    def look(scale: Array) -> list[SeenCard]:
+    def look(scale: float) -> list[SeenCard]:
         small = shrunk(image, scale)
         found = top_cards(finder.card_maps(small, brightening(small)))
         found = [Found(card.corners / scale - 0.5, card.score) for card in found]
-        found = [card for card in found if _suits(card, scale)]
         readings = reader.read(image, [card.corners for card in found])
-        cards = [
-            _judged(card, odds, is_lenient) for card, odds in zip(found, readings, strict=True)
+        looks[scale] = [
+            SeenCard(card.corners, card.score * (1 if is_lenient else _is_a_card(odds)), odds)
+            for card, odds in zip(found, readings, strict=True)
         ]
-        every.extend(cards)
-        return [card for card in cards if card.score >= SURE_SCORE]
+        return [card for card in looks[scale] if card.score >= SURE_SCORE and _suits(card, scale)]
 
     rough: list[SeenCard] = []
     for width in _widths(image):
@@ -89,11 +83,11 @@ def survey(
     rough = _of_one_size([card for card in rough if not _printed_on(card, rough)], was_there)
     if not rough:
         return []
-    width = usual_width(rough)
-    closer = [card for stretch in STRETCHES for card in look(finder_scale(width, stretch))]
-    cards = [card for card in distinct(rough + closer) if _is_agreed(card, every)]
-    if not is_lenient and _are_toys(cards):
-        return []
+    scale = finder_scale(usual_width(rough))
+    closer = [card for zoom in CLOSER_LOOKS for card in look(zoom * scale)]
+    agreed = ((card.score, _agreed(card, looks)) for card in distinct(rough + closer))
+    cards = [card for best, card in agreed if best > CLEAR_SCORE or card.score >= SURE_SCORE]
+    cards = cards if is_lenient else _borne_out(cards, image.shape[1::-1])
     return sorted(cards, key=lambda card: tuple(quads.centre(card.corners)[::-1]))
 
 
@@ -105,32 +99,39 @@ def survey_either_way(image: Array, finder: Finder, reader: Reader) -> list[Seen
     return [replace(card, corners=quads.mapped(card.corners, back)) for card in turned] or cards
 
 
-def _are_toys(cards: Sequence[SeenCard]) -> bool:
-    """Blocks and tiles pass for cards seen at a slant, but few of them read and none is certain."""
-    are_read = sum(convinces(card.odds) for card in cards) > READ_SHARE * len(cards)
-    if not cards or are_read or any(card.score > CERTAIN_SCORE for card in cards):
-        return False
-    _, widths, lengths = abs(quads.poses([card.corners for card in cards]))
-    return bool(np.median(lengths / widths) < SQUARE_ASPECT)
+def _is_a_card(odds: Array) -> float:
+    return float(1 - odds[NO_CARD_CLASS])
 
 
-def _is_agreed(card: SeenCard, every: Sequence[SeenCard]) -> bool:
-    """A doubtful card has to be found at most of the scales that find anything there."""
-    if card.score > CLEAR_SCORE:
-        return True
-    same = (o.score for o in every if quads.overlap(card.corners, o.corners) > SAME_OUTLINE)
-    return bool(np.median(list(same)) >= SURE_SCORE)
+def _agreed(card: SeenCard, looks: Mapping[float, Sequence[SeenCard]]) -> SeenCard:
+    """With its mean score. Print may pass for a card at one scale, but seldom at the next."""
+    scores = [
+        max(
+            (o.score for o in seen if quads.overlap(card.corners, o.corners) > SAME_OUTLINE),
+            default=0,
+        )
+        for scale, seen in looks.items()
+        if _suits(card, scale)
+    ]
+    return replace(card, score=fmean(scores))
 
 
-def _suits(card: Found, scale: Array) -> bool:
-    misfit = np.log(scale / finder_scale(quads.width(card.corners))).mean()
+def _borne_out(cards: list[SeenCard], size: tuple[int, ...]) -> list[SeenCard]:
+    """A doubtful card counts only beside clear ones, and with the shape that their slant gives."""
+    if not any(card.score > CLEAR_SCORE for card in cards):
+        return []
+    plain = [card.corners for card in cards if card.score > PLAIN_SCORE]
+    if len(plain) < PLAIN_CARDS:
+        return cards
+    flat = fit_geometry(plain, (size[0], size[1])).full
+    _, widths, lengths = abs(quads.poses([quads.warped(card.corners, flat) for card in cards]))
+    fits = abs(np.log(lengths / widths / CARD_ASPECT)) < np.log(SHAPE_TOLERANCE)
+    return [card for card, fit in zip(cards, fits, strict=True) if fit or card.score > PLAIN_SCORE]
+
+
+def _suits(card: Found, scale: float) -> bool:
+    misfit = np.log(scale / finder_scale(quads.width(card.corners)))
     return bool(abs(misfit) < np.log(SIZE_TOLERANCE))
-
-
-def _judged(card: Found, odds: Array, is_lenient: bool) -> SeenCard:
-    bonus = READING_BONUS * float(odds[: BACK_CLASS + 1].max() > SURE_READING)
-    is_a_card = 1.0 if is_lenient else float(1 - odds[NO_CARD_CLASS])
-    return SeenCard(card.corners, card.score * is_a_card + bonus, odds)
 
 
 def _widths(image: Array) -> list[float]:

@@ -127,15 +127,16 @@ def zone(rng: Generator, ground: Colour, fonts: Sequence[str]) -> Array:
     line = pick(rng, (tint, any_ink(rng), paint.pale(rng)))
     image = paint.blend(paint.flat(size, line), paint.flat(size, tint), inside / np.float32(255))
     alpha = whole if rng.random() < 0.45 else cv2.subtract(whole, inside)
-    if rng.random() < 0.25:
+    if fonts and rng.random() < 0.25:
         word = scaled(text_mask(pick(rng, fonts), any_word(rng) + "E"), 56, 14)
         image[53:67, 12:68][word > 128] = line
         alpha[53:67, 12:68] |= word
     return np.dstack([image, alpha])
 
 
-def zones(rng: Generator, image: Array, width: float, fonts: Sequence[str]) -> None:
-    sprite, angle = zone(rng, mean_colour(image), fonts), rng.uniform(0, np.pi)
+def zones(rng: Generator, image: Array, width: float) -> None:
+    """With no word in them, since the finder cannot tell such a zone from a home-made card."""
+    sprite, angle = zone(rng, mean_colour(image), fonts=()), rng.uniform(0, np.pi)
     size, middle = width * rng.uniform(0.95, 1.35), np.array(image.shape[1::-1]) / 2
     across = size * rng.uniform(1.05, 1.7) * np.array([np.cos(angle), np.sin(angle)])
     along = size * rng.uniform(1.7, 2.6) * np.array([-np.sin(angle), np.cos(angle)])

@@ -12,7 +12,7 @@ from models.drawing.lettering import Ink, scaled, stamp, text_mask
 from models.drawing.paint import paste, pick, rectangle
 from models.spec import Array
 
-SIGNS = "0123456789AEFHKNPRTUWY?!*+/"  # none of a Roman numeral, which a test deck has
+SIGNS = "AEFHKNPRUWY?*+#%"  # no digit, which the reader would read, and no Roman numeral
 FACES = 7
 
 
@@ -21,7 +21,7 @@ def homemade_deck(rng: Generator, fonts: Sequence[str], pictures: Sequence[Array
     tinted = paint.hsv(rng.random(), rng.uniform(0.05, 0.3), rng.uniform(0.8, 1))
     paper, font = pick(rng, (paint.pale(rng), paint.pale(rng), tinted)), pick(rng, fonts)
     inset, stroke = int(rng.integers(1, 10)), pick(rng, (0, 0, 1, 2, 3, 4, 5))
-    height, is_pictured = HEIGHT * rng.uniform(0.18, 0.5), rng.random() < 0.25
+    height, is_pictured = HEIGHT * rng.uniform(0.12, 0.45), rng.random() < 0.25
 
     def framed(image: Array, pen: paint.Colour) -> Array:
         if stroke:
@@ -35,7 +35,7 @@ def homemade_deck(rng: Generator, fonts: Sequence[str], pictures: Sequence[Array
         if is_pictured:
             paste(image, pick(rng, pictures), rectangle(at, WIDTH * rng.uniform(0.5, 0.8), 0, 1))
             return framed(image, pen)
-        word = "".join(pick(rng, SIGNS) for _ in range(pick(rng, (1, 1, 2, 3, 4))))
+        word = "".join(pick(rng, SIGNS) for _ in range(pick(rng, (1, 1, 2, 3, 4, 5))))
         mask = text_mask(font, word, pick(rng, (0, 1, 3)))
         width = min(0.8 * WIDTH, height * mask.shape[1] / mask.shape[0])
         stamp(image, scaled(mask, width, height), (at[0], at[1]), Ink(pen), rng.normal(0, 4))

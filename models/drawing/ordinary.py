@@ -39,9 +39,10 @@ class OrdinaryDeck:
         self.rng, self.pictures = rng, pictures
         self.font, self.sign_font, self.paper = pick(rng, fonts), sign_font, paint.pale(rng)
         self.weight = pick(rng, (0, 2, 3, 5))
-        self.red = paint.hsv(rng.normal(0.99, 0.015), rng.uniform(0.6, 1), rng.uniform(0.55, 1))
+        self.red = paint.hsv(rng.normal(0.99, 0.015), rng.uniform(0.6, 1), rng.uniform(0.4, 1))
         self.black = paint.dark(rng)
         self.index_height = pick(rng, (13, 15, 17, 20, 30, 40, 44, 48, 52)) * rng.uniform(0.9, 1.1)
+        self.margin = rng.uniform(1.5, 6)
         self.has_four_indices = rng.random() < 0.3
         self.is_illustrated = rng.random() < 0.15
 
@@ -131,11 +132,11 @@ class OrdinaryDeck:
 
     def _indices(self, image: Array, rank: Array, pip: Array, ink: Ink) -> None:
         high = self.index_height
-        wide = min(44, high * self.rng.uniform(0.6, 0.95))
-        x, y = 4 + wide / 2, 7 + high / 2
-        beside = high > 34 and self.rng.random() < 0.6
+        wide = min(46, high * self.rng.uniform(0.65, 1.05))
+        x, y = self.margin + wide / 2, 1.5 * self.margin + high / 2
+        beside = high > 34 and self.rng.random() < 0.75
         marks = [(rank, x, y), (pip, WIDTH - x, y) if beside else (pip, x, y + high)]
-        if self.has_four_indices and not beside:
+        if self.has_four_indices and high <= 34:
             marks += [(mask, WIDTH - x, y) for mask, x, y in marks]
         for mask, x, y in marks:
             mark = scaled(mask, wide, high * (1 if mask is rank else 0.8))

@@ -1,7 +1,7 @@
 """Toys, and the boards of other games. Each toy comes with its width in card widths."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase, digits
+from string import ascii_uppercase
 
 import cv2
 import numpy as np
@@ -23,7 +23,7 @@ def toy_set(rng: Generator, fonts: Sequence[str], pictures: Sequence[Array]) -> 
     """A few toys of one kind and size."""
     kind, font, widths = rng.random(), pick(rng, fonts), rng.uniform(0.8, 1.6)
     wood = pick(rng, (_wood(rng), _wood(rng), paint.pale(rng), paint.vivid(rng)))
-    slant = rng.uniform(0.05, 0.55)
+    slant = rng.uniform(0.14, 0.55)
 
     def toy() -> Array:
         if kind < 0.6:
@@ -58,7 +58,8 @@ def _lettered(rng: Generator, font: str, wood: paint.Colour, pictures: Sequence[
     if rng.random() < 0.2:
         paste(face, pick(rng, pictures), rectangle(np.array(MIDDLE), 44, 0, 1))
     else:
-        letter = text_mask(font, pick(rng, ascii_uppercase + digits), pick(rng, (0, 2, 4)))
+        # Never a numeral, or the finder learns to doubt a plain Skip-Bo card.
+        letter = text_mask(font, pick(rng, ascii_uppercase), pick(rng, (0, 2, 4)))
         stamp(face, scaled(letter, *rng.uniform((24, 32), (42, 46))), MIDDLE, Ink(ink))
     worn = pick(rng, (0, 0, 0.25, 0.5))
     face = np.asarray(cv2.addWeighted(face, 1 - worn, paint.flat(FACE_SIZE, bare), worn, 0))

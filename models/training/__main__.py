@@ -30,11 +30,8 @@ def main() -> None:
         sources = Sources.load(options.photos, options.fonts, options.clip_art)
     except ValueError as problem:
         parser.error(str(problem))
-    if options.device == "cuda" and not torch.cuda.is_available():
-        parser.error("This PyTorch finds no CUDA device.")
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
-    torch.backends.cudnn.benchmark = True
     for folder in (options.checkpoints, options.out):
         folder.mkdir(parents=True, exist_ok=True)
     for name, lessons in COURSES.items():

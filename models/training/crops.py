@@ -37,6 +37,7 @@ CLASS_MIX = (
     *(NO_CARD_CLASS,) * 14,
 )
 BOLDER = (0, 0, 1, 2, 3)  # pixels of stroke: heavy print nearly closes a 5, which few free fonts do
+HOMEMADE_SHARE = 0.2  # of the cards of other games, or a framed letter would always be a toy
 VIEWS_PER_CARD = 2  # lettering a card costs more than photographing it
 SLOPPY_SHARE = 0.25  # of outlines, as beside a hand or on a card of an unusual shape
 BACKDROP_PX, BACKDROP_CARD_PX, PRINTED_SHARE = 256, 48, 0.4
@@ -52,7 +53,9 @@ def crops(rng: Generator, props: Props, backdrops: list[Array]) -> list[Crop]:
     label, style = pick(rng, CLASS_MIX), DeckStyle(rng, props.sources.fonts)
     style.weight += pick(rng, BOLDER)
     sprite, deck, real = None, pick(rng, props.decks), props.sources.real_cards
-    if label == ORDINARY_LABEL and rng.random() < 0.3:
+    if label == ORDINARY_LABEL and rng.random() < HOMEMADE_SHARE:
+        sprite = pick(rng, pick(rng, props.homemade_decks)[:-1])
+    elif label == ORDINARY_LABEL and rng.random() < 0.3:
         sprite = style.picture_card(
             pick(rng, props.sources.pictures) if rng.random() < 0.75 else None
         )
@@ -87,7 +90,7 @@ def _view(
     angle, shadow = rng.normal(0, 0.15), card_shadow(rng, width)
     *under, corners = pile_poses(rng, centre, width, angle)[-3:]
     if sprite is None:
-        pick(rng, (_no_card, _print))(rng, props, canvas, width, angle)
+        pick(rng, (_no_card, _no_card, _print, _print, _toy))(rng, props, canvas, width, angle)
     else:
         for pose in under:
             paste(canvas, pick(rng, deck), pose, shadow)
@@ -112,9 +115,6 @@ def _print(rng: Generator, props: Props, canvas: Array, width: float, angle: flo
         at, turn = centre + rng.normal(0, 0.12 * width, 2), pick(rng, (0, 90)) + rng.normal(0, 12)
         ink = Ink(cloths.any_ink(rng))
         cloths.write(canvas, word, at, width * rng.uniform(0.8, 1.7), ink, turn)
-    elif kind < 0.38:
-        toy = pick(rng, pick(rng, props.toys))[0]
-        paste(canvas, toy, rectangle(centre, width * rng.uniform(1, 1.4), angle))
     elif kind < 0.48:
         cloths.tartan(rng, canvas, width)
     elif kind < 0.62:
@@ -136,6 +136,15 @@ def _print(rng: Generator, props: Props, canvas: Array, width: float, angle: flo
         )
         size = width * widths * rng.uniform(0.7, 1.2)
         paste(canvas, box, rectangle(at, size, turn, box.shape[0] / box.shape[1]))
+
+
+def _toy(rng: Generator, props: Props, canvas: Array, width: float, angle: float) -> None:
+    """Drawn out as a crop draws it out, since the finder's outline of a block is nearly square."""
+    kit, centre = pick(rng, props.toys), np.full(2, canvas.shape[0] / 2)
+    for shift in (*rng.choice((-1.1, 1.1), rng.integers(3)), 0):
+        toy = np.ascontiguousarray(np.rot90(pick(rng, kit)[0], int(rng.integers(4))))
+        at, size = centre + np.array([shift * width, 0]), width * rng.uniform(0.95, 1.3)
+        paste(canvas, toy, rectangle(at, size, angle + rng.normal(0, 0.1), rng.uniform(1.3, 1.6)))
 
 
 def _no_card(rng: Generator, props: Props, canvas: Array, width: float, angle: float) -> None:

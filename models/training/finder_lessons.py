@@ -62,7 +62,7 @@ def _flipped(rng: Generator, image: Tensor, target: Tensor) -> tuple[Tensor, Ten
 
 
 class FinderLessons(Lessons):
-    rounds, examples_per_round, least_views = 60, 1500, 8
+    rounds, examples_per_round, views = 60, 1500, 8
     batch_size, peak_rate = 12, 1.2e-3
     example, outputs, free_axes = torch.zeros(1, 3, 64, 96), ("cards",), (2, 3)
     network: Finder
@@ -84,11 +84,11 @@ class FinderLessons(Lessons):
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, target = batch
-        cards = self.network.logits(image).float()
+        cards = self.network.logits(image)
         score, true_score = cards[:, 0], target[:, 0]
         surprise = functional.binary_cross_entropy_with_logits(score, true_score, reduction="none")
         focus = (score.sigmoid() - true_score) ** 2 * target[:, -1]
         weight = (true_score * (true_score > 0.2))[:, None]
         errors = ((cards[:, 1:] - target[:, 1:-1]).abs() * weight).sum((0, 2, 3))
-        shape_error = sum(map(torch.mul, errors.unbind(), SHAPE_WEIGHTS))
+        shape_error = errors @ errors.new_tensor(SHAPE_WEIGHTS)
         return (SCORE_WEIGHT * (surprise * focus).sum() + shape_error) / (weight.sum() + 1)

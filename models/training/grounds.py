@@ -52,7 +52,7 @@ def _print_on(rng: Generator, image: Array, width: float, sources: Sources) -> N
     elif kind < 0.84:
         cloths.placemat(rng, image, width)
     else:
-        cloths.zones(rng, image, width, sources.fonts)
+        cloths.zones(rng, image, width)
 
 
 def _end_the_table(rng: Generator, image: Array, sources: Sources) -> None:

@@ -14,7 +14,7 @@ class Lessons(ABC):
     network: nn.Module
     rounds: int  # by default
     examples_per_round: int
-    least_views: int  # of each example, since drawing one costs more than learning it
+    views: int  # of each example, since drawing one costs more than learning it
     batch_size: int
     peak_rate: float
     example: Tensor  # an input, for the export

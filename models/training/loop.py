@@ -1,38 +1,34 @@
 """Training in rounds. Other processes draw each round's pictures while the last ones are learnt."""
 
-import copy
 import time
 import warnings
 from argparse import Namespace
 from collections import deque
+from contextlib import closing
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from tqdm import tqdm
 
 from models.training.lessons import Lessons
 from models.training.muon import WEIGHT_DECAY, Muon
 from models.training.props import Sources
-from models.training.supply import Shelf, Supply
+from models.training.supply import Shelf, drawn_rounds
 from models.training.warm_start import warm_start
 
 WARM_UP_STEPS = 200
 COOLING_SHARE = 0.7  # of the run, over which the rate falls to nothing
-# A GPU takes about as long over a batch so many times larger, which bears a higher rate.
-GPU_BATCH, GPU_RATE = 24, 2
-SAVE_EVERY_S = 120
 MAX_GRADIENT = 5
 ONNX_OPSET = 17
 MOST_OUTPUTS = 12  # channels
 
 
 class Learner:
-    def __init__(self, lessons: Lessons, device: torch.device) -> None:
-        self._lessons, self._is_gpu = lessons, device.type == "cuda"
-        self.batch_size = lessons.batch_size * (GPU_BATCH if self._is_gpu else 1)
-        self.network = network = lessons.network.to(device)
+    def __init__(self, lessons: Lessons) -> None:
+        self._lessons, self._network = lessons, (network := lessons.network)
         kernels = [weights for weights in network.parameters() if weights.dim() == 4]
         for weights in kernels:
             weights.data = weights.data.contiguous(memory_format=torch.channels_last)
@@ -43,76 +39,67 @@ class Learner:
         self._adam = torch.optim.AdamW(others, weight_decay=WEIGHT_DECAY, fused=True)
         self._steps = 0
 
-    def learn(self, batch: list[Tensor], progress: float) -> Tensor:
+    def learn(self, batch: list[Tensor], progress: float) -> float:
         self._steps += 1
-        rate = self._lessons.peak_rate * (GPU_RATE if self._is_gpu else 1)
-        rate *= min(1, self._steps / WARM_UP_STEPS, (1 - progress) / COOLING_SHARE)
+        share = min(1, self._steps / WARM_UP_STEPS, (1 - progress) / COOLING_SHARE)
+        rate = share * self._lessons.peak_rate
         self._adam.param_groups[0]["lr"] = rate
-        self.network.zero_grad()
-        with torch.autocast("cuda", torch.bfloat16, enabled=self._is_gpu):
-            loss = self._lessons.loss(batch)
+        self._network.train().zero_grad()
+        loss = self._lessons.loss(batch)
         torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(self.network.parameters(), MAX_GRADIENT)
+        torch.nn.utils.clip_grad_norm_(self._network.parameters(), MAX_GRADIENT)
         self._adam.step()
         self._muon.step(rate)
-        return loss.detach()
+        return loss.item()
 
     def save(self, checkpoint: Path, rounds: int) -> None:
-        state = {"network": self.network.state_dict(), "optimiser": self._adam.state_dict()}
+        state = {"network": self._network.state_dict(), "optimiser": self._adam.state_dict()}
         torch.save(state | {"rounds": rounds}, checkpoint.with_suffix(".part"))
         checkpoint.with_suffix(".part").replace(checkpoint)
 
     def resume(self, checkpoint: Path) -> int:
         """Returns how many rounds were done."""
-        saved = torch.load(checkpoint, "cpu", weights_only=True)
-        self.network.load_state_dict(saved["network"])
+        saved = torch.load(checkpoint, weights_only=True)
+        self._network.load_state_dict(saved["network"])
         self._adam.load_state_dict(saved["optimiser"])
         return int(saved["rounds"])
 
 
 def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> None:
     """The run ends after its rounds or its minutes, with the learning rate at nothing."""
-    began = saved_at = time.monotonic()
+    began = time.monotonic()
     checkpoint, model = options.checkpoints / f"{name}.pt", options.out / f"{name}.onnx"
-    rounds, device = options.rounds or lessons.rounds, torch.device(options.device)
-    learner, shelf = Learner(lessons, device), Shelf(options.workers, device)
+    learner, shelf = Learner(lessons), Shelf()
     done = learner.resume(checkpoint) if checkpoint.exists() else 0
-    start = options.start / model.name if options.start and not done else None
-    least_steps = lessons.examples_per_round * lessons.least_views / learner.batch_size
-    losses, progress = deque[Tensor](maxlen=WARM_UP_STEPS), done / rounds
-    rng = np.random.default_rng([options.seed, done])
-    supply = Supply(lessons.draw, lessons.examples_per_round, sources, options)
-    with supply, tqdm(desc=name, total=rounds, initial=done) as bar:
-        for drawn in supply.rounds(range(done, rounds)):
+    rounds = options.rounds or lessons.rounds
+    steps = lessons.examples_per_round * lessons.views // lessons.batch_size
+    rng, losses = np.random.default_rng([options.seed, done]), deque[float](maxlen=WARM_UP_STEPS)
+    supply = drawn_rounds(lessons, sources, range(done, rounds), options.seed, options.workers)
+    with closing(supply), tqdm(desc=name, total=rounds * steps, initial=done * steps) as bar:
+        for number, drawn in enumerate(supply, done):
             shelf.add(drawn)
-            steps = 0
-            while progress < 1 and (steps < least_steps or supply.is_drawing):
-                batch = lessons.varied(rng, shelf.sample(learner.batch_size))
-                if start:
-                    warm_start(learner.network, start, batch[0])
-                    start = None
+            for step in range(number * steps, (number + 1) * steps):
+                batch = lessons.varied(rng, shelf.sample(lessons.batch_size))
+                if options.start and not step:
+                    warm_start(lessons.network, options.start / model.name, batch[0])
+                minutes = (time.monotonic() - began) / 60
+                if (progress := max(step / (rounds * steps), minutes / options.minutes)) >= 1:
+                    export(lessons, model)
+                    return
                 losses.append(learner.learn(batch, progress))
-                steps += 1
-                by_rounds = (done + min(1, steps / least_steps)) / rounds
-                progress = max(by_rounds, (time.monotonic() - began) / 60 / options.minutes)
-            done += 1
-            bar.set_postfix(loss=f"{torch.stack([*losses]).mean():.3f}", refresh=False)
-            bar.update()
-            if progress >= 1 or time.monotonic() > saved_at + SAVE_EVERY_S:
-                learner.save(checkpoint, done)
-                export(lessons, learner.network, model)
-                saved_at = time.monotonic()
-            if progress >= 1:
-                return
+                bar.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
+                bar.update()
+            learner.save(checkpoint, number + 1)
+            export(lessons, model)
 
 
-def export(lessons: Lessons, network: nn.Module, model: Path) -> None:
+def export(lessons: Lessons, model: Path) -> None:
     free = {axis: f"size{axis}" for axis in lessons.free_axes}
     with warnings.catch_warnings():
         # The older exporter is deprecated, but it writes no source path into the file.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            copy.deepcopy(network).cpu().eval(),
+            lessons.network.eval(),
             (lessons.example,),
             model,
             input_names=["image"],

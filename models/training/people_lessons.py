@@ -59,7 +59,7 @@ def _tiled(pictures: Tensor) -> Tensor:
 
 
 class PeopleLessons(Lessons):
-    rounds, examples_per_round, least_views = 16, 10_000, 2
+    rounds, examples_per_round, views = 16, 10_000, 2
     batch_size, peak_rate = 32, 1.4e-3
     example, outputs, free_axes = torch.zeros(1, 3, 40, 56), ("people",), (2, 3)
     network: People

@@ -48,7 +48,6 @@ class People(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = _layer(3, 32, 3, 2)
-        self.mean, self.spread = nn.Buffer(MEAN), nn.Buffer(SPREAD)
         self.blocks = nn.Sequential(
             nn.Sequential(_layer(32, 32, 3, 2), _layer(32, 32)),
             nn.Sequential(_layer(32, 96, 3, 2), _layer(96, 64)),
@@ -68,7 +67,7 @@ class People(nn.Module):
     def logits(self, image: Tensor) -> Tensor:
         # The first layers keep what real photos taught them, which drawings would wear away.
         with torch.no_grad():
-            fine = self.blocks[0].eval()(self.stem.eval()((image - self.mean) / self.spread))
+            fine = self.blocks[0].eval()(self.stem.eval()((image - MEAN) / SPREAD))
         middle = self.blocks[1](fine)
         coarse = self.from_coarse(self.blocks[2](middle))
         middle = self.middle(self.from_middle(middle) + _like(coarse, middle))

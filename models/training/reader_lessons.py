@@ -21,7 +21,7 @@ MIRRORED_EVERY, MIRROR_WEIGHT = 7, 0.4
 
 
 class ReaderLessons(Lessons):
-    rounds, examples_per_round, least_views = 38, 12_800, 5
+    rounds, examples_per_round, views = 38, 12_800, 5
     batch_size, peak_rate = 64, 2.2e-3
     example, free_axes = torch.zeros(2, 3, READER_SIZE[1], READER_SIZE[0]), (0,)
     outputs = ("odds", "mirrored")
@@ -46,8 +46,8 @@ class ReaderLessons(Lessons):
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         image, labels = batch
-        logits, mirrored = (output.float() for output in self.network.logits(image))
-        is_mirrored = torch.arange(len(labels), device=labels.device) % MIRRORED_EVERY == 0
+        logits, mirrored = self.network.logits(image)
+        is_mirrored = torch.arange(len(labels)) % MIRRORED_EVERY == 0
         is_lettered = labels <= BACK_CLASS
         face_error = torch.where(
             is_mirrored & is_lettered,

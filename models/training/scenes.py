@@ -27,9 +27,9 @@ SHOWN_IN_FINGERS, HIDDEN_BY_FINGERS = 0.7, 0.5
 # A photo is searched at every scale, so some scenes teach that an index or a row is not a card.
 TOO_CLOSE_SHARE, TOO_FAR_SHARE = 0.05, 0.03
 CAMOUFLAGE_SHARE = 0.2  # cards as light as their table, so that little but the print shows
-PRINTED_SHARE, ORDINARY_SHARE, PHOTO_SHARE = 0.4, 0.3, 0.05
-HOMEMADE_SHARE = 0.1
-OTHER_GAME_SHARE, TOY_SHARE, SHADE_SHARE, ARM_SHADOW_SHARE = 0.14, 0.16, 0.22, 0.12
+PRINTED_SHARE, ORDINARY_SHARE, PHOTO_SHARE = 0.4, 0.36, 0.05
+HOMEMADE_SHARE = 0.08  # and thrice that on a table of their own colour, where they look like zones
+OTHER_GAME_SHARE, TOY_SHARE, SHADE_SHARE, ARM_SHADOW_SHARE = 0.14, 0.12, 0.22, 0.12
 TOSSED_SHARE, THICK_SHARE = 0.26, 0.12  # of the piles
 CUT_OUT_SHARE = 0.45  # of the people: only a photographed hand has real skin
 BRIGHTENED_SHARE = 0.6  # as vision does to a whole picture, of which a scene may be a dark part
@@ -80,7 +80,7 @@ class _Painter:
             self.broadening = rng.uniform(*BROADENINGS)
         if is_camouflaged:
             self.deck = pick(rng, props.paper_decks)
-        if rng.random() < HOMEMADE_SHARE:
+        if rng.random() < HOMEMADE_SHARE * (3 if is_camouflaged else 1):
             self.deck = pick(rng, props.homemade_decks)
         if is_camouflaged:
             paper = np.percentile(self.deck[0][4:-4, 3:-3, :3], 75, (0, 1))

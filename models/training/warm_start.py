@@ -10,7 +10,7 @@ from torch import Tensor, nn
 def warm_start(network: nn.Module, model: Path, batch: Tensor) -> None:
     """The export folds each normalisation into its convolution. The batch unfolds it again."""
     graph = onnx.load(model).graph
-    stored = {w.name: batch.new_tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
+    stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
     folded = [[stored[name] for name in n.input[1:]] for n in graph.node if n.op_type == "Conv"]
     modules = list(network.modules())
     unexported = getattr(network, "masks", None)  # Only training asks for it.
@@ -38,7 +38,6 @@ def warm_start(network: nn.Module, model: Path, batch: Tensor) -> None:
                 layer.weight.copy_(weight * shrink[:, None, None, None])
                 hooks.append(norm.register_forward_pre_hook(_Unfold(1 / shrink, bias)))
         network.eval()(batch)
-    network.train()
     for hook in hooks:
         hook.remove()
 

@@ -5,8 +5,9 @@ from collections import deque
 from itertools import dropwhile
 
 from referee.inference import costs
-from referee.inference.belief import Belief, Role
+from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
+from referee.rules import WILD, Card
 
 MAYBE_STOPPED = 0.3  # odds
 # In nats: a hand that is seen so surely to leave a face-down pile as it was has only passed over.
@@ -81,8 +82,9 @@ class Draws:
 
     def _is_drawn_from(self, place: int, belief: Belief, draw_pile: int | None) -> bool:
         """Hands of cards lie face down too, so other backs count only with no draw pile in use."""
-        is_in_use = draw_pile in self._drawers and _is_face_down(draw_pile, belief)
-        return place == draw_pile or (not is_in_use and _is_face_down(place, belief))
+        # A back's logo can read as a wild, which makes the draw pile no other pile.
+        is_in_use = draw_pile in self._drawers and _aside(draw_pile, belief) in (BACK, WILD)
+        return place == draw_pile or (not is_in_use and _aside(place, belief) == BACK)
 
 
 def _idle(belief: Belief) -> tuple[int, ...]:
@@ -91,9 +93,10 @@ def _idle(belief: Belief) -> tuple[int, ...]:
     return (belief.chairs[turn - 1 :] + belief.chairs[: turn - 1])[2:-1]
 
 
-def _is_face_down(place: int, belief: Belief) -> bool:
+def _aside(place: int, belief: Belief) -> Card | None:
+    """The top card of a pile that is not played on."""
     pile = belief.piles.get(place)
-    return bool(pile and pile.role is Role.OTHER and pile.cards and not pile.shows_a_face)
+    return pile.cards[-1].card if pile and pile.role is Role.OTHER and pile.cards else None
 
 
 def _may_have_lost_cards(seen: Evidence) -> bool:

@@ -96,3 +96,16 @@ def test_a_pile_that_one_player_alone_takes_from_may_be_their_hand():
     for card in (4, 5, 6):
         script.turn(discard(1, card)).wait(2).lay(discard(2, card + 4)).wait(2)
     assert reminded(script) == []
+
+
+def test_a_swaying_hand_of_cards_hides_no_lapse_when_the_draw_pile_reads_as_a_wild():
+    script = after_a_round()
+    t = script.stage.t
+    seen = script.wait(4).lay(Move(1, 3, 1)).observations()
+    *_, drawn = (s for o in seen for s in o.sightings if s.top and s.top.face == 14)
+    as_wild = (*drawn.top.odds[:12], *drawn.top.odds[:11:-1])
+    with_sighting(seen, t, Sighting(drawn.place, drawn.top._replace(look=900, odds=as_wild)))
+    for look in (901, 902, 903):
+        held = drawn.top._replace(look=look, pose=drawn.top.pose._replace(centre=(3.0, 7.0)))
+        with_sighting(seen, t + look - 900, Sighting(90, held))
+    assert reminded(script, seen) == [1]

@@ -1,4 +1,4 @@
-"""Toys are no cards, though the finder outlines them as cards seen at a slant."""
+"""Toys and papers are no cards, though the finder may outline them faintly."""
 
 import cv2
 import pytest
@@ -21,3 +21,8 @@ def test_real_toys_are_no_cards(shared, clip):
 def test_cards_that_a_slant_makes_square_are_still_cards():
     table = laid_out(printed_cards(), range(5), width=90)
     assert len(survey(cv2.resize(table, None, fx=1, fy=0.7), Finder(), Reader())) == 5
+
+
+def test_a_leaflet_among_real_cards_is_none(shared):
+    photo = cv2.imread(str(shared / "photos" / "uno" / "uno-test-15.jpg"))
+    assert len(survey(photo, Finder(), Reader())) == 11

@@ -38,12 +38,9 @@ class Finder:
         return np.asarray(self._people.run(cv2.convertScaleAbs(image, alpha=gain)[None])[0][0, 0])
 
 
-def shrunk(image: Array, scale: Array) -> Array:
+def shrunk(image: Array, scale: float) -> Array:
     """The picture at the finder's scale, padded on the right and below to a size it takes."""
-    size = (
-        max(1, round(image.shape[1] * float(scale[0]))),
-        max(1, round(image.shape[0] * float(scale[1]))),
-    )
+    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
     # Halving has a fast path in OpenCV that an arbitrary averaging shrink lacks.
     while image.shape[1] >= max(2, 1.6 * size[0]) and image.shape[0] >= max(2, 1.6 * size[1]):
         half = (image.shape[1] // 2, image.shape[0] // 2)

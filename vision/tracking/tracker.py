@@ -25,7 +25,6 @@ from vision.tracking.candidates import (
     Candidate,
     Candidates,
 )
-from vision.tracking.crosswise import turned_to_read
 from vision.tracking.focus import Focus
 from vision.tracking.places import Place, assign
 from vision.tracking.print_filter import PrintFilter
@@ -36,7 +35,6 @@ HANDLED_SHARE = 0.3  # so much motion on one card is a hand, whether or not it l
 SETTLE_S = 0.06  # two frames in a row
 NEW_PLACE_SETTLE_S = 0.15
 DOUBT_S = 0.35  # a poor reading is given time to improve
-UNREAD_ODDS = 0.6  # with more, the outline is right: turned further, a 7 reads surely as a 1
 REREAD_S = 2.0  # for a thing that was found to be no card, and has not moved
 BARE_S = 0.25
 # The aligner's own error stays below the first, and that of following a shake below the second.
@@ -154,7 +152,7 @@ class Tracker:
         if state is State.COVERED:
             place.handled, place.bare_since = True, None
         elif state is State.NO_CARD:
-            return self._bare(place, None, scan)
+            return self._bare(place, scan)
         elif state is State.OTHER_CARD and card:
             return self._changed(place, card, scan)
         return None
@@ -197,7 +195,7 @@ class Tracker:
         may_be_a_pile = place.was_bare and card.score >= SURE_SCORE
         if not rested or (may_be_a_pile and self._prints.is_brought(scan, card.corners)):
             return None
-        return self._bare(place, card, scan)
+        return self._bare(place, scan)
 
     def _is_unchanged(self, place: Place, scan: Scan) -> bool:
         look = place.top
@@ -218,7 +216,7 @@ class Tracker:
             look.corners = match.corners
         return True
 
-    def _bare(self, place: Place, card: Candidate | None, scan: Scan) -> PlaceUpdate | None:
+    def _bare(self, place: Place, scan: Scan) -> PlaceUpdate | None:
         near_hand = scan.under_hand(place.corners, CARRY_MARGIN) > 0
         if place.bare_since is None or scan.moving(place.corners) > MOVING_SHARE:
             place.bare_since = scan.t
@@ -233,9 +231,7 @@ class Tracker:
         # The finder may have missed a card that the reader sees.
         if convinces(odds := self._read(scan, place.corners), is_expected=True):
             return self._shown(place, self._look(scan, place.corners, odds), scan.t)
-        is_jumbled = card is not None and place.was_bare
-        turned = turned_to_read(place.corners, scan, self.recogniser) if is_jumbled else None
-        return self._shown(place, turned and self._look(scan, *turned), scan.t)
+        return self._shown(place, None, scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
         """With the view partly blocked, a place counts as empty only if a card shows near it."""
@@ -279,16 +275,9 @@ class Tracker:
         sure = sureness(odds, 1 + (BACK_CLASS if self.recogniser.is_this_game else OTHER_CLASS))
         if sure < DOUBT_ODDS and still_for < DOUBT_S:
             return None
-        # The search is slow, so clutter is spared it, and a thing that stays is searched once.
-        may_be_a_pile = is_expected or (card.score >= SURE_SCORE and scan.has_moved(card.corners))
-        is_searched = sure < UNREAD_ODDS and may_be_a_pile and card.rejected_at < card.since
-        if is_searched and (turned := turned_to_read(card.corners, scan, self.recogniser)):
-            # The search is coarse, so the finder's outline stays if it was of the same card.
-            is_the_same = turned[1].argmax() == odds.argmax()
-            return self._look(scan, card.corners if is_the_same else turned[0], turned[1])
-        if odds[NO_CARD_CLASS] > 0.5 or not (
-            card.score >= SURE_SCORE or convinces(odds, is_expected)
-        ):
+        # The end of a fan has a faint outline, and its jumble can pass for a logo.
+        is_read = convinces(odds, is_expected) and (is_expected or odds.argmax() < WILD_CLASS)
+        if odds[NO_CARD_CLASS] > 0.5 or not (card.score >= SURE_SCORE or is_read):
             card.rejected_at = scan.t
             return None
         return self._look(scan, card.corners, odds)

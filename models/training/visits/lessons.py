@@ -19,7 +19,7 @@ DECKS_PER_ROUND = 40
 
 
 class VisitLessons(Lessons):
-    least_views, batch_size, peak_rate = 3, 96, 4e-3
+    views, batch_size, peak_rate = 3, 96, 4e-3
     outputs, free_axes = ("odds",), (0,)
     network: Comparer
     classes: int
@@ -35,11 +35,11 @@ class VisitLessons(Lessons):
 
     def loss(self, batch: list[Tensor]) -> Tensor:
         pictures, labels, masks = batch
-        logits, mask_logits = (output.float() for output in self.network.logits(pictures))
+        logits, mask_logits = self.network.logits(pictures)
         errors = functional.binary_cross_entropy_with_logits(mask_logits, masks, reduction="none")
-        mask_error = sum(map(torch.mul, errors.mean((0, 2, 3)).unbind(), self.mask_weights))
+        mask_error = errors.mean((0, 2, 3)) @ errors.new_tensor(self.mask_weights)
         # The odds are to say what the pictures show, and not how common each class was here.
-        counts = (labels[:, None] == torch.arange(self.classes, device=labels.device)).sum(0)
+        counts = labels.bincount(minlength=self.classes)
         return functional.cross_entropy(logits, labels, 1 / counts.clamp(min=1)) + mask_error
 
 

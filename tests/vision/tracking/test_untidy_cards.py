@@ -1,7 +1,5 @@
 """Cards that are laid crosswise, or that are held and not laid at all."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -12,11 +10,7 @@ from vision import quads
 from vision.detection.scan import Scan
 from vision.pipeline import Pipeline
 from vision.recognition.recogniser import Recogniser
-from vision.tracking import tracker
 from vision.tracking.candidates import Candidate
-from vision.tracking.crosswise import turned_to_read
-from vision.view.canvas import Canvas
-from vision.view.frame import Pyramid, SteadyFrame
 
 WIDTH, SPOT, WILD = 60, np.array([390.0, 400.0]), 12
 
@@ -33,17 +27,18 @@ def outline(shift=(0, 0), angle=0.0):
     return np.float32(paint.rectangle(SPOT + np.multiply(shift, WIDTH), WIDTH, angle))
 
 
-def frame_of(image):
-    return SteadyFrame(Pyramid(image), np.eye(3))
-
-
-@pytest.mark.parametrize(("angle", "shift", "size"), [(0.6, 0, 1), (0.9, 0.22, 1.15)])
-def test_a_card_on_a_crosswise_wild_is_read_though_its_outline_was_mistaken(angle, shift, size):
-    frame = frame_of(table_with((WILD, (0, 0), 1.5), (10, (0, 0), 0)))
-    scan = SimpleNamespace(frame=frame, canvas=Canvas(frame, np.diag([1 / WIDTH, 1 / WIDTH, 1])))
-    found = quads.grown(outline((shift, 0), angle), size - 1)
-    corners, odds = turned_to_read(found, scan, Recogniser((), False, None))
-    assert odds.argmax() == 10 and quads.overlap(corners, outline()) > 0.85
+@pytest.mark.parametrize("turn", [0.5, 0.9, 1.2, 1.57])
+@pytest.mark.parametrize("shift", [0.0, 0.15])
+def test_the_top_card_of_a_crosswise_pile_is_outlined_and_read(turn, shift):
+    pipeline = Pipeline()
+    pile = [(1, (0, 0), 0), (WILD, (shift, 0), turn), (3, (0, shift), 0.05)]
+    for depth in (1, 2, 3):
+        for frame in range(10):
+            pipeline.observe(depth + frame / 10, table_with(*pile[:depth]))
+        (face, *pose), cards = pile[depth - 1], pipeline.cards().values()
+        top = max(cards, key=lambda card: quads.overlap(card.corners, outline(*pose)))
+        assert top.odds.argmax() == face and quads.overlap(top.corners, outline(*pose)) > 0.85
+        assert len(cards) == 3
 
 
 def test_a_pile_that_cannot_be_read_is_not_taken_for_an_empty_place(monkeypatch):
@@ -77,15 +72,3 @@ def test_a_card_in_the_shadow_of_a_hovering_hand_is_still_the_same_card(monkeypa
         seen = pipeline.observe(frame / 10, image).sightings
         looks |= {each.top.look for each in seen if each.top.face == 5}
     assert len(looks) == 1
-
-
-def test_a_card_that_reads_fairly_well_is_not_turned_until_it_reads_as_another(monkeypatch):
-    pipeline, faces = Pipeline(), np.eye(CLASS_COUNT, dtype=np.float32)
-    monkeypatch.setattr(tracker, "turned_to_read", lambda found, *_: (found, faces[0]))
-    tables = [[]] * 5 + [[(3, (0, 0), 0)]] * 10 + [[(3, (0, 0), 0), (6, (0.05, 0), 0.1)]] * 10
-    for frame, cards in enumerate(tables):
-        if len(cards) == 2:
-            monkeypatch.setattr(Recogniser, "read", lambda *_: 0.85 * faces[6] + 0.15 * faces[0])
-        pipeline.observe(frame / 10, table_with(*cards))
-    *_, card = pipeline.cards().values()
-    assert card.odds.argmax() == 6

@@ -64,6 +64,11 @@ class Arrival(NamedTuple):
                 return [tip.glimpse for tip in islice(stretch, GLIMPSES) if tip.glimpse]
         return []
 
+    def began_at_another(self, places: Sequence[Place]) -> bool:
+        """Whether the arm was first seen with its fingertips on some other pile."""
+        first = self.arm.track[0]
+        return math.dist(first.at, self.tip.at) > AWAY and _stop_at(first, places).odds > 0.5
+
     def stops_before(self, places: Sequence[Place]) -> tuple[Stop, ...]:
         stops: list[Stop] = []
         last = self.tip

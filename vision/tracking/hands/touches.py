@@ -11,7 +11,7 @@ from vision.detection.scan import Scan
 from vision.tracking.hands import stops
 from vision.tracking.hands.arms import MEMORY_S, STOPPED, Arm, Arms, Figures
 from vision.tracking.hands.carrying import Carrying, Glimpse
-from vision.tracking.hands.stops import TOUCH, Arrival
+from vision.tracking.hands.stops import ERRAND_S, TOUCH, Arrival
 from vision.tracking.places import Place
 from vision.tracking.tracker import PlaceUpdate
 from vision.view.frame import SteadyFrame
@@ -64,7 +64,13 @@ class Touches:
         spots = [centre] if seen.before is None else [quads.centre(seen.before), centre]
         nearest = stops.nearest_stop(hands, spots, since)
         if nearest and nearest.miss < TOUCH:
-            return self._touch(nearest, stops.visits(hands, centre, since), places)
+            touch = self._touch(nearest, stops.visits(hands, centre, since), places)
+            if seen.was_played_on and not touch.stops and nearest.began_at_another(places):
+                # A hand of the table's own colour is often missed until it moves.
+                shapes = self._shapes_since(nearest.arm.track[0].t - ERRAND_S)
+                if shape := stops.nearest_stop(shapes, spots, since):
+                    return touch._replace(stops=shape.stops_before(places))
+            return touch
         if seen.was_played_on:
             let_go = seen.since - FLIGHT_S
             shapes = self._shapes_since(min(since, let_go))
