@@ -103,8 +103,8 @@ def test_a_swaying_hand_of_cards_hides_no_lapse_when_the_draw_pile_reads_as_a_wi
     t = script.stage.t
     seen = script.wait(4).lay(Move(1, 3, 1)).observations()
     *_, drawn = (s for o in seen for s in o.sightings if s.top and s.top.face == 14)
-    as_wild = (*drawn.top.odds[:12], *drawn.top.odds[:11:-1])
-    with_sighting(seen, t, Sighting(drawn.place, drawn.top._replace(look=900, odds=as_wild)))
+    as_wild = drawn.top._replace(odds=(*drawn.top.odds[:12], 0.6, 0.4))
+    seen = with_each_sighting(seen, lambda s: s._replace(top=as_wild) if s.top == drawn.top else s)
     for look in (901, 902, 903):
         held = drawn.top._replace(look=look, pose=drawn.top.pose._replace(centre=(3.0, 7.0)))
         with_sighting(seen, t + look - 900, Sighting(90, held))
