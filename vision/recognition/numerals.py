@@ -44,21 +44,23 @@ class Numerals:
     def shared_out(self, crop: Array, odds: Array) -> Array:
         """The odds, with those of the numbers divided anew."""
         face, odds = int(odds.argmax()), odds.copy()
-        if _looks_bare(odds):
+        faces = self._colours.faces_of(hue_of(crop), face) if face < WILD_CLASS else range(0)
+        if _looks_bare(odds) and (is_bare := self._bare_deck_odds()):
             both = odds[SIX] + odds[NINE]
-            odds[SIX] = max(odds[SIX], both * self._six_share())
+            # In a deck with no line the network's leaning tells nothing, and only the colour can.
+            evened = odds[SIX] + is_bare * (both / 2 - odds[SIX])
+            odds[SIX] = both * (1 - SLIP) if SIX in faces else evened
             odds[NINE] = both - odds[SIX]
-        if face < WILD_CLASS and (faces := self._colours.faces_of(hue_of(crop), face)):
+        if faces:
             weights = np.full(WILD_CLASS, SLIP)
             weights[faces] = 1
             numbers = odds[:WILD_CLASS] * weights
             odds[:WILD_CLASS] = numbers * odds[:WILD_CLASS].sum() / numbers.sum()
         return odds
 
-    def _six_share(self) -> float:
-        """Of the cards that look bare."""
+    def _bare_deck_odds(self) -> float:
         if self._underlined > sum(SIX in self._colours.faces_of(hue, NINE) for hue in self._bare):
             return 0.0
         # Bare cards are twice as common in a deck that has no line, where half of them are sixes.
         bare_deck = BARE_DECK_ODDS * 2.0 ** max(1, len(self._bare))
-        return bare_deck / (1 + bare_deck) / 2
+        return bare_deck / (1 + bare_deck)
