@@ -1,5 +1,6 @@
-"""The two networks that compare pictures of one spot: their files, and how their inputs are cut."""
+"""The networks that look closely at one spot: their files, and how their inputs are cut."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -9,6 +10,7 @@ from models.spec import CARD_ASPECT, Array
 
 CHANGE_FILE = Path(__file__).with_name("change.onnx")
 CARRY_FILE = Path(__file__).with_name("carry.onnx")
+EDGES_FILE = Path(__file__).with_name("edges.onnx")
 
 # The outputs of the change network, in order.
 CHANGES = (
@@ -28,6 +30,8 @@ RINGS = np.array(
 )
 SIDE_COLUMNS, SAMPLES_A_COLUMN = (6, 10, 6, 10), 4
 RING_SIZE = (sum(SIDE_COLUMNS), len(RINGS))
+COLUMNS_A_STRETCH = 2  # the networks answer for each stretch of the edge
+FAR_OUT = 0.1  # card widths: such an edge falls where the rings are too far apart to place it
 
 # A hand is cut out round its fingertips, pointing up, with room for a card on any side of them.
 HAND_SIZE, HAND_CARD_PX = (48, 48), 12
@@ -44,7 +48,20 @@ def _ring_points() -> Array:
     return np.asarray(np.vstack(sides) * (_CARD[2] + RINGS[:, None, None]), np.float32)
 
 
-_RING_POINTS = _ring_points()
+def _stretch_shifts() -> Array:
+    """How far out each stretch of the edge moves with each coordinate of the corners."""
+    rows = []
+    for side, columns in enumerate(SIDE_COLUMNS):
+        ends, stretches = [side, (side + 1) % 4], columns // COLUMNS_A_STRETCH
+        for share in (np.arange(stretches) + 0.5) / stretches:
+            row = np.zeros((4, 2), np.float32)
+            row[ends] = np.outer((1 - share, share), _SQUARE[ends].mean(0))
+            rows.append(row.ravel())
+    return np.array(rows)
+
+
+_RING_POINTS, _STRETCH_SHIFTS = _ring_points(), _stretch_shifts()
+_CORNER_SHIFTS = np.linalg.pinv(_STRETCH_SHIFTS)
 
 
 def unrolled(image: Array, corners: Array) -> Array:
@@ -52,6 +69,27 @@ def unrolled(image: Array, corners: Array) -> Array:
     x, y = cv2.split(cv2.perspectiveTransform(_RING_POINTS, to_image))
     rings = cv2.remap(image, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(rings, RING_SIZE, interpolation=cv2.INTER_AREA)
+
+
+def edge_offsets(corners: Array, true: Array) -> Array:
+    """How many card widths each stretch of the true edge lies beyond this outline."""
+    to_card = cv2.getPerspectiveTransform(corners, _CARD)
+    shifts = cv2.perspectiveTransform(turned_like(true, corners)[None], to_card)[0] - _CARD
+    return np.asarray(_STRETCH_SHIFTS @ shifts.ravel())
+
+
+def refined(image: Array, corners: Array, edges: Callable[[Array], Array]) -> Array:
+    """The outline, moved onto the card's edges. `edges` gives their offsets from its rings."""
+    offsets = edges(unrolled(image, corners))
+    nearer = _moved(corners, offsets)
+    is_rough = abs(offsets).max() > FAR_OUT
+    return _moved(nearer, edges(unrolled(image, nearer))) if is_rough else nearer
+
+
+def _moved(corners: Array, offsets: Array) -> Array:
+    shifted = _CARD + (_CORNER_SHIFTS @ offsets).reshape(4, 2)
+    to_image = cv2.getPerspectiveTransform(_CARD, corners)
+    return np.asarray(cv2.perspectiveTransform(shifted[None], to_image)[0])
 
 
 def turned_like(corners: Array, model: Array) -> Array:

@@ -1,5 +1,8 @@
 """What training and vision both do: code an outline, brighten a picture, and crop a card."""
 
+import math
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -54,11 +57,13 @@ def peaks(maps: Array) -> tuple[Array, Array]:
     """The outlines and scores in the finder's channels. A pixel's corner has whole coordinates."""
     score = maps[0]
     is_peak = (score >= MIN_SCORE) & (score == cv2.dilate(score, np.ones((3, 3), np.uint8)))
-    rows, columns = np.array(np.divmod(np.flatnonzero(is_peak), score.shape[1]))[..., None] + AROUND
-    rows, columns = rows.clip(0, score.shape[0] - 1), columns.clip(0, score.shape[1] - 1)
-    votes = maps[1:, rows, columns]
-    votes[:2] += np.stack([columns, rows]) + 0.5
-    weights = score[rows, columns] ** 3
+    rows, columns = np.array(is_peak.nonzero())[..., None] + AROUND
+    rows = np.minimum(np.maximum(rows, 0), score.shape[0] - 1)
+    columns = np.minimum(np.maximum(columns, 0), score.shape[1] - 1)
+    cells = maps.reshape(len(maps), -1).take(rows * score.shape[1] + columns, 1)
+    votes, weights = cells[1:], cells[0] ** 3
+    votes[0] += columns + 0.5
+    votes[1] += rows + 0.5
     means = ((votes * weights).sum(2) / weights.sum(1)).T
     return decode_shapes(means[:, :2] * FINDER_STRIDE, means[:, 2:]), score[is_peak]
 
@@ -75,12 +80,15 @@ def rectify(image: Array, corners: Array, size: tuple[int, int] = READER_SIZE) -
     """The card stood upright, with its margin."""
     width, height = size
     # A warp does not average, so a large card is cut out large and then shrunk.
-    zoom = int(np.clip(np.ceil(np.hypot(*(corners[3] - corners[0])) / height), 1, 6))
-    inset = READER_MARGIN / (1 + 2 * READER_MARGIN)
-    unit = np.array([[inset, inset], [1 - inset, inset], [1 - inset] * 2, [inset, 1 - inset]])
+    zoom = min(max(1, math.ceil(math.dist(corners[3], corners[0]) / height)), 6)
     large = (width * zoom, height * zoom)
-    warp = cv2.getPerspectiveTransform(
-        corners.astype(np.float32), (unit * large - 0.5).astype(np.float32)
-    )
+    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), _card_in_a_crop(large))
     crop = cv2.warpPerspective(image, warp, large, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, size, interpolation=cv2.INTER_AREA)
+
+
+@cache
+def _card_in_a_crop(size: tuple[int, int]) -> Array:
+    inset = READER_MARGIN / (1 + 2 * READER_MARGIN)
+    unit = np.array([[inset, inset], [1 - inset, inset], [1 - inset] * 2, [inset, 1 - inset]])
+    return np.asarray(unit * size - 0.5, np.float32)

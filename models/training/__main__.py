@@ -10,12 +10,13 @@ from models.training.options import training_parser
 from models.training.people_lessons import PeopleLessons
 from models.training.props import Sources
 from models.training.reader_lessons import ReaderLessons
-from models.training.visits.lessons import CarryLessons, ChangeLessons
+from models.training.visits.lessons import CarryLessons, ChangeLessons, EdgesLessons
 
 COURSES: dict[str, type[Lessons]] = {
     "finder": FinderLessons,
     "people": PeopleLessons,
     "reader": ReaderLessons,
+    "edges": EdgesLessons,
     "change": ChangeLessons,
     "carry": CarryLessons,
 }

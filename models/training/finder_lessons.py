@@ -13,16 +13,15 @@ from models.shapes import encode_shape
 from models.spec import FINDER_STRIDE, Array
 from models.training.lessons import Lessons
 from models.training.networks import CARD_CHANNELS, Finder
-from models.training.props import Props, Sources
+from models.training.props import Props
 from models.training.recolouring import recoloured, swap_colours
 from models.training.scenes import SCENE_PX, Scene, scene
 
-DECKS_PER_ROUND = 72
 ARMS = (0, 0, 0, 1, 1)  # in a scene: more would hide most of its cards
 CELLS = SCENE_PX // FINDER_STRIDE
 CELL_CENTRES = (np.mgrid[:CELLS, :CELLS].T + 0.5) * FINDER_STRIDE
 PEAK_SPREAD = 0.2  # card widths
-SCORE_WEIGHT, SHAPE_WEIGHTS = 6, (0.7, 0.7, 3, 3, 2, 1.5, 1.5)
+SCORE_WEIGHT, SHAPE_WEIGHTS = 6, torch.tensor([0.7, 0.7, 3, 3, 2, 1.5, 1.5])
 
 
 def _nearness(corners: Array) -> Array:
@@ -63,6 +62,7 @@ def _flipped(rng: Generator, image: Tensor, target: Tensor) -> tuple[Tensor, Ten
 
 class FinderLessons(Lessons):
     rounds, examples_per_round, views = 60, 1500, 8
+    decks_per_round = 72
     batch_size, peak_rate = 12, 1.2e-3
     example, outputs, free_axes = torch.zeros(1, 3, 64, 96), ("cards",), (2, 3)
     network: Finder
@@ -71,11 +71,9 @@ class FinderLessons(Lessons):
         self.network = Finder()
 
     @staticmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array, Array]]:
-        props = Props(rng, sources, DECKS_PER_ROUND)
-        while True:
-            drawn = scene(rng, props, pick(rng, ARMS))
-            yield drawn.image, _targets(drawn)
+    def draw(rng: Generator, props: Props) -> Iterator[tuple[Array, Array]]:
+        drawn = scene(rng, props, pick(rng, ARMS))
+        yield drawn.image, _targets(drawn)
 
     def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
         images, targets = _flipped(rng, examples[0].permute(0, 3, 1, 2), examples[1].float())
@@ -90,5 +88,5 @@ class FinderLessons(Lessons):
         focus = (score.sigmoid() - true_score) ** 2 * target[:, -1]
         weight = (true_score * (true_score > 0.2))[:, None]
         errors = ((cards[:, 1:] - target[:, 1:-1]).abs() * weight).sum((0, 2, 3))
-        shape_error = errors @ errors.new_tensor(SHAPE_WEIGHTS)
+        shape_error = errors @ SHAPE_WEIGHTS
         return (SCORE_WEIGHT * (surprise * focus).sum() + shape_error) / (weight.sum() + 1)

@@ -7,13 +7,14 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from models.spec import Array
-from models.training.props import Sources
+from models.training.props import Props
 
 
 class Lessons(ABC):
     network: nn.Module
     rounds: int  # by default
     examples_per_round: int
+    decks_per_round: int
     views: int  # of each example, since drawing one costs more than learning it
     batch_size: int
     peak_rate: float
@@ -23,8 +24,8 @@ class Lessons(ABC):
 
     @staticmethod
     @abstractmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array | int, ...]]:
-        """Examples without end: a picture, and what is to be learnt of it."""
+    def draw(rng: Generator, props: Props) -> Iterator[tuple[Array | int, ...]]:
+        """Some examples: each a picture, and what is to be learnt of it."""
 
     @abstractmethod
     def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:

@@ -13,11 +13,10 @@ from models.drawing.paint import pick
 from models.spec import HAND_MASK_STRIDE, PEOPLE_SHRINK, Array
 from models.training.lessons import Lessons
 from models.training.people_network import People
-from models.training.props import Props, Sources
+from models.training.props import Props
 from models.training.recolouring import recoloured
 from models.training.scenes import SCENE_PX, Scene, scene
 
-DECKS_PER_ROUND = 60
 ARMS = (0, 1, 1, 1, 1, 2)  # in a scene
 VIEWS_PER_SCENE = 10  # drawing a scene costs far more than learning it
 SIDE = SCENE_PX // PEOPLE_SHRINK
@@ -60,6 +59,7 @@ def _tiled(pictures: Tensor) -> Tensor:
 
 class PeopleLessons(Lessons):
     rounds, examples_per_round, views = 16, 10_000, 2
+    decks_per_round = 60
     batch_size, peak_rate = 32, 1.4e-3
     example, outputs, free_axes = torch.zeros(1, 3, 40, 56), ("people",), (2, 3)
     network: People
@@ -68,11 +68,9 @@ class PeopleLessons(Lessons):
         self.network = People()
 
     @staticmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[tuple[Array, Array]]:
-        props = Props(rng, sources, DECKS_PER_ROUND)
-        while True:
-            drawn = scene(rng, props, pick(rng, ARMS))
-            yield from (_view(rng, drawn) for _ in range(VIEWS_PER_SCENE))
+    def draw(rng: Generator, props: Props) -> Iterator[tuple[Array, Array]]:
+        drawn = scene(rng, props, pick(rng, ARMS))
+        yield from (_view(rng, drawn) for _ in range(VIEWS_PER_SCENE))
 
     def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
         images, masks = (each.permute(0, 3, 1, 2) for each in examples)

@@ -11,10 +11,9 @@ from models.spec import BACK_CLASS, NO_CARD_CLASS, READER_SIZE
 from models.training.crops import Crop, backdrop, crops
 from models.training.lessons import Lessons
 from models.training.networks import Reader
-from models.training.props import Props, Sources
+from models.training.props import Props
 from models.training.recolouring import recoloured, swap_colours
 
-DECKS_PER_ROUND = 100  # for what lies around the card, which is itself always new
 BACKDROPS = 700
 # One crop in so many is mirrored. Its face is not asked for, since a mirrored 2 is much like a 5.
 MIRRORED_EVERY, MIRROR_WEIGHT = 7, 0.4
@@ -22,6 +21,7 @@ MIRRORED_EVERY, MIRROR_WEIGHT = 7, 0.4
 
 class ReaderLessons(Lessons):
     rounds, examples_per_round, views = 38, 12_800, 5
+    decks_per_round = 100  # for what lies around the card, which is itself always new
     batch_size, peak_rate = 64, 2.2e-3
     example, free_axes = torch.zeros(2, 3, READER_SIZE[1], READER_SIZE[0]), (0,)
     outputs = ("odds", "mirrored")
@@ -31,8 +31,7 @@ class ReaderLessons(Lessons):
         self.network = Reader()
 
     @staticmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[Crop]:
-        props = Props(rng, sources, DECKS_PER_ROUND)
+    def draw(rng: Generator, props: Props) -> Iterator[Crop]:
         backdrops = [backdrop(rng, props) for _ in range(BACKDROPS)]
         while True:
             yield from crops(rng, props, backdrops)

@@ -2,7 +2,7 @@
 
 from collections import abc, deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing.pool import AsyncResult, Pool
 
 import cv2
@@ -13,9 +13,9 @@ from torch import Tensor
 
 from models.spec import Array
 from models.training.lessons import Lessons
-from models.training.props import Sources
+from models.training.props import Props, Sources
 
-Draw = Callable[[Generator, Sources], Iterator[tuple[Array | int, ...]]]
+Draw = Callable[[Generator, Props], Iterator[tuple[Array | int, ...]]]
 ROUNDS_KEPT = 6  # so that a batch mixes many decks
 
 _sources: Sources
@@ -27,8 +27,10 @@ def _start_drawing(sources: Sources) -> None:
     cv2.setNumThreads(1)
 
 
-def _drawn(draw: Draw, count: int, seed: tuple[int, int]) -> list[Array]:
-    examples = islice(draw(np.random.default_rng(seed), _sources), count)
+def _drawn(draw: Draw, decks: int, count: int, seed: tuple[int, int]) -> list[Array]:
+    rng = np.random.default_rng(seed)
+    props = Props(rng, _sources, decks)
+    examples = islice(chain.from_iterable(draw(rng, props) for _ in range(count)), count)
     return [np.array(column) for column in zip(*examples, strict=True)]
 
 
@@ -39,8 +41,8 @@ def drawn_rounds(
     ordered = deque[AsyncResult[list[Array]]]()
     with Pool(workers, _start_drawing, (sources,)) as pool:
         for number in numbers:
-            order = (lessons.draw, lessons.examples_per_round, (seed, number))
-            ordered.append(pool.apply_async(_drawn, order))
+            sizes = lessons.decks_per_round, lessons.examples_per_round
+            ordered.append(pool.apply_async(_drawn, (lessons.draw, *sizes, (seed, number))))
             if len(ordered) > workers:
                 yield ordered.popleft().get()
         while ordered:

@@ -33,7 +33,7 @@ class Role(Enum):
 class Laid(NamedTuple):
     card: Card
     look: int = UNSEEN_LOOK
-    looks_alone: float = 0.0  # of a wild: as `Evidence.looks_alone` had it
+    looks_alone: float = 0.0  # on a building pile: as `Evidence.looks_alone` had it when it came
     earlier_looks: tuple[int, ...] = ()  # the first, and then the latest few
 
     @property

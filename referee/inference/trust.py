@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from referee.inference.belief import EARLY_ENTRIES, UNSEEN_LOOK, Belief
-from referee.inference.evidence import Evidence
 from referee.inference.likelihood import WEIGHTS
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
@@ -114,15 +113,17 @@ def _is_on_a_wild(suspicion: Suspicion) -> bool:
     return bool(suspicion.foul.foul.due) and any(laid.card == WILD for laid in below)
 
 
-def _run_tops(suspicion: Suspicion, seen: Evidence | None) -> list[float]:
+def _run_tops(suspicion: Suspicion) -> list[float]:
     """For each card that would clear the foul by topping a run, how alone it looked."""
     open_foul, foul = suspicion.foul, suspicion.foul.foul
-    tops = [seen.looks_alone if seen else 0.0] * open_foul.may_top_a_run
+    cards = suspicion.belief.piles[open_foul.place].cards
+    tops = [it.looks_alone for it in cards if open_foul.look in it.looks] * open_foul.may_top_a_run
     if _is_on_a_wild(suspicion) and 0 < foul.card - foul.due < HAND_SIZE:
-        below = suspicion.belief.piles[open_foul.place].cards[-3:-1]
+        below = cards[-3:-1]
         # Only edges that the foul's own account leaves unexplained tell anything.
         is_explained = any(laid.look == UNSEEN_LOOK for laid in below)
-        tops.append(0.0 if is_explained else min(0.0, *(laid.looks_alone for laid in below)))
+        edges = (laid.looks_alone for laid in below if laid.card == WILD)
+        tops.append(0.0 if is_explained else min(0.0, *edges))
     return tops
 
 
@@ -130,7 +131,7 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
-    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, seen)
+    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion)
     moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
     last_mover = next((move.seat for move in moves), 0)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)

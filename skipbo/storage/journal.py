@@ -16,6 +16,7 @@ from skipbo.migrations import journal as earlier
 from skipbo.storage.summary import Summary
 
 VERSION, SUMMARY = 3, "summary"
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class _FirstLine(msgspec.Struct):
@@ -56,7 +57,7 @@ def write_journal(path: Path, summary: Summary, lines: Sequence[Line]) -> None:
 
 
 def as_text(line: Line) -> str:
-    return json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return _ENCODER.encode(line) + "\n"
 
 
 def whole_lines(path: Path, is_journal: bool = False) -> Iterator[tuple[int, Line]]:

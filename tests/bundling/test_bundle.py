@@ -25,7 +25,7 @@ def test_building_installs_nothing_for_playing():
 
 def test_every_file_that_the_referee_reads_is_bundled_beside_its_code():
     networks = (spec.FINDER_FILE, spec.PEOPLE_FILE, spec.READER_FILE)
-    networks += (pairs.CHANGE_FILE, pairs.CARRY_FILE)
+    networks += (pairs.CHANGE_FILE, pairs.CARRY_FILE, pairs.EDGES_FILE)
     needed = {*networks, spec.PLACING_FILE, WEIGHTS_FILE, *STATIC.rglob("*.*")}
     assert needed <= {ROOT / folder / Path(file).name for file, folder in data_files()}
 

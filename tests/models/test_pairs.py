@@ -7,8 +7,10 @@ from models.pairs import (
     HAND_CARD_PX,
     HAND_SIZE,
     RINGS,
+    edge_offsets,
     hand_frame,
     of_one_size,
+    refined,
     turned_like,
     unrolled,
 )
@@ -39,6 +41,13 @@ def test_an_outline_that_takes_in_a_second_card_keeps_its_pose_and_shares_its_ex
     assert np.array([turned_like(tops[0], old), tops[1]]) == pytest.approx(
         np.array(alike), abs=1e-5
     )
+
+
+@pytest.mark.parametrize("turn", [0.04, np.pi - 0.04])
+def test_the_offsets_that_are_taught_move_an_outline_onto_the_true_one(turn):
+    rough, true = rectangle(np.full(2, 50.0), 40, 0), rectangle(np.array([51.0, 49]), 41, turn)
+    moved = refined(np.zeros((99, 99, 3), np.uint8), rough, lambda _: edge_offsets(rough, true))
+    assert moved == pytest.approx(turned_like(true, rough), abs=0.01)
 
 
 def test_a_hand_points_up_in_its_crop_with_its_fingertips_in_the_middle():

@@ -59,6 +59,18 @@ def test_a_wrong_card_that_is_seen_anew_and_built_on_gets_no_thanks():
     assert not result.of("cleared")
 
 
+def test_a_jump_that_is_seen_anew_keeps_what_its_edges_showed_as_it_came():
+    script = on_a_three().lay(Move(1, 5, 1))
+    seen = script.observations()
+    t, jump = [(o.t, s) for o in seen for s in o.sightings if s.top.face == 5 and s.touch][-1]
+    shaded = Sighting(jump.place, jump.top._replace(look=999, echoes=((jump.top.look, 0.0),)))
+    referee, signs = Referee(Options(stock=4)), []
+    for each in with_sighting(seen, t + 0.5, shaded):
+        referee.step(each)
+        signs += [referee.suspect.signs.looks_alone] if t <= each.t < t + 1 else []
+    assert min(signs) == max(signs) > 0
+
+
 @pytest.mark.parametrize("slip", [Move(1, 5, 1), Move(1, 2, 3)])
 def test_a_jump_that_was_taken_back_has_the_next_one_called(slip):
     result = on_a_three().regret(slip).wait(8).regret(Move(1, 6, 1)).refereed()

@@ -51,8 +51,8 @@ class Change:
     def _beyond_noise(self, difference: Array) -> Array:
         if self._shimmer is not None:
             difference = cv2.subtract(difference, self._shimmer)
-        same = cv2.inRange(difference, (0, 0, 0), (self._levels,) * 3)
-        return np.asarray(same == 0).view(np.uint8)
+        beyond = cv2.threshold(difference, round(self._levels), 255, cv2.THRESH_BINARY)[1]
+        return cv2.threshold(cv2.cvtColor(beyond, cv2.COLOR_BGR2GRAY), 0, 1, cv2.THRESH_BINARY)[1]
 
 
 def dilated(mask: Array, cells: int) -> Array:

@@ -5,18 +5,16 @@ from collections.abc import Callable
 import numpy as np
 
 from models.spec import HAND_MASK_STRIDE, Array
-from vision.detection.windows import Windows, area, padded, scaled
+from vision.detection.windows import Fidget, Windows, area, padded, scaled
 from vision.view.canvas import Canvas, Window
 
 WHOLE_VIEW_SHARE = 0.7  # beyond it, one pass is quicker than several
 
 
 class Patchwork:
-    def __init__(
-        self, canvas: Canvas, stride: int, thumbnail: Array, fidget_every_s: float
-    ) -> None:
+    def __init__(self, canvas: Canvas, stride: int, thumbnail: Array, fidget: Fidget) -> None:
         """The network answers for every `stride` pixels of the canvas."""
-        self._canvas, self._stride, self._windows = canvas, stride, Windows(canvas, fidget_every_s)
+        self._canvas, self._stride, self._windows = canvas, stride, Windows(canvas, fidget)
         self.maps = np.zeros(0)
         self.thumbnail = thumbnail.copy()  # each cell as it was when last looked at
         self.doubted = np.zeros(canvas.cells, np.uint8)  # cells to look at again, changed or not

@@ -1,6 +1,7 @@
 """What the scanner makes of one frame. Outlines are on the table, and masks on the canvas."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -46,9 +47,12 @@ class Scan:
 
     def are_quiet(self, outlines: Array) -> list[bool]:
         """For each, whether no hand and no motion is near it: most piles, at one go."""
-        busy = cv2.bitwise_or(self.hands, self.motion)
-        cells = quads.warped(outlines, self.canvas.to_cells)
-        return [not np.count_nonzero(near(busy, each, QUIET_CELLS)) for each in cells]
+        boxes = _boxes(self.canvas, outlines.astype(np.float32, copy=False).tobytes())
+        return [a + d == b + c for a, b, c, d in self._busy_sums.take(boxes).tolist()]
+
+    @cached_property
+    def _busy_sums(self) -> Array:
+        return cv2.integral(cv2.bitwise_or(self.hands, self.motion))
 
     def under_hand(self, corners: Array, margin: float) -> float:
         return self._share(self.hands, corners, margin)
@@ -77,6 +81,15 @@ class Scan:
         if not np.count_nonzero(near(mask, cells, int(2 * margin * CARD_WIDTH_CELLS) + 1)):
             return 0.0
         return quads.share_under(mask, quads.grown(cells, margin) if margin else cells)
+
+
+@lru_cache(maxsize=8)  # Piles lie still for many frames.
+def _boxes(canvas: Canvas, outlines: bytes) -> Array:
+    """The corners of the box round each, as flat indices of an integral image of the cells."""
+    cells = quads.warped(np.frombuffer(outlines, np.float32).reshape(-1, 4, 2), canvas.to_cells)
+    ends = np.floor([cells.min(1) - QUIET_CELLS, cells.max(1) + QUIET_CELLS + 1])
+    columns, rows = ends.clip(0, canvas.cells[::-1]).astype(int).T
+    return np.asarray(rows[:, :, None] * (canvas.cells[1] + 1) + columns[:, None]).reshape(-1, 4)
 
 
 def near(mask: Array, cells: Array, pad: int) -> Array:

@@ -15,7 +15,7 @@ from vision.detection.finder import SURE_SCORE, Finder, Found, top_cards
 from vision.detection.patchwork import WHOLE_VIEW_SHARE, Patchwork
 from vision.detection.scan import Scan
 from vision.detection.shade import Shade
-from vision.detection.windows import padded, scaled, spanning
+from vision.detection.windows import Fidget, padded, scaled, spanning
 from vision.view.canvas import Canvas, Window
 from vision.view.frame import SteadyFrame, scaling
 from vision.view.light import Light
@@ -23,8 +23,9 @@ from vision.view.light import Light
 # The whole picture is redone for whatever crept under the threshold. The wait doubles each time,
 # since it is the first cards that show whether a canvas fits.
 FIRST_REFRESH_S, LONGEST_REFRESH_S = 8.0, 20.0
-# Between looks at what never keeps still by the edge. That may be a hand, but is no pile.
-PEOPLE_FIDGET_S, CARDS_FIDGET_S = 1.0, 3.0
+# What never keeps still by the edge may be a hand, but is no pile. The finder is spared arms, so
+# that a move changes its picture in a few frames only.
+PEOPLE_FIDGET, CARDS_FIDGET = Fidget(0.45, 1.0), Fidget(0.17, 3.0)
 SHAKING_S = 2.0  # after the camera last moved
 HAND_ODDS = 0.55  # The network was taught that to miss a hand is worse than to imagine one.
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
@@ -60,8 +61,8 @@ class Scanner:
         self._previous = self._light.evened(0.0, thumbnail, np.zeros(0))
         self._seen = _seen(canvas, frame)
         self._stirred = np.zeros(canvas.cells, np.uint8)
-        self._people = Patchwork(canvas, HAND_MASK_STRIDE, self._previous, PEOPLE_FIDGET_S)
-        self._outlines = Patchwork(canvas, FINDER_STRIDE, self._previous, CARDS_FIDGET_S)
+        self._people = Patchwork(canvas, HAND_MASK_STRIDE, self._previous, PEOPLE_FIDGET)
+        self._outlines = Patchwork(canvas, FINDER_STRIDE, self._previous, CARDS_FIDGET)
 
     def scan(
         self, t: float, frame: SteadyFrame, landmarks: Array, awaited: Sequence[Array]

@@ -1,6 +1,7 @@
 """Chooses the windows of the canvas that the finder has to look at again."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,16 +15,21 @@ CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
 # A change alters the finder's answer about half a card away, and that answer needs as much again.
 REDO_PX, CONTEXT_PX = 2 * FINDER_STRIDE, 3 * FINDER_STRIDE
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
-# Tiles near the edge that change much of the time are looked at only now and then. The second
-# share is enough for a change that is smaller than a finger.
-FIDGET_TILES, FIDGET_MEMORY_S = 7, 4.0
-RESTLESS_SHARE, UNEASY_SHARE, FINGER_CELLS = 0.45, 0.1, 0.5 * CARD_WIDTH_CELLS**2
+# Tiles near the edge that change much of the time are looked at only now and then. A hand of cards
+# reaches a few tiles further in than its arm.
+FIDGET_TILES, FAN_TILES, FIDGET_MEMORY_S = 7, 3, 4.0
+UNEASY_SHARE, FINGER_CELLS = 0.1, 0.5 * CARD_WIDTH_CELLS**2  # enough for so small a change
 LONGEST_FRAME_S = 1.0  # One frame after a gap does not make a fidget.
 
 
+class Fidget(NamedTuple):
+    share: float  # of the time, for which a tile has to change
+    look_every_s: float
+
+
 class Windows:
-    def __init__(self, canvas: Canvas, fidget_every_s: float) -> None:
-        self._canvas, self._fidget_every_s = canvas, fidget_every_s
+    def __init__(self, canvas: Canvas, fidget: Fidget) -> None:
+        self._canvas, self._fidget = canvas, fidget
         self._restlessness = np.zeros((1, 1), np.float32)
         self._fidgets_seen = self._t = -np.inf
 
@@ -36,25 +42,28 @@ class Windows:
         tiles = (counts >= MIN_CHANGED_CELLS).view(np.uint8)
         blend = min(LONGEST_FRAME_S, t - self._t) / FIDGET_MEMORY_S
         self._restlessness, self._t = (1 - blend) * self._restlessness + blend * tiles, t
-        if is_due := t - self._fidgets_seen >= self._fidget_every_s:
+        if is_due := t - self._fidgets_seen >= self._fidget.look_every_s:
             self._fidgets_seen = t
         if not cv2.countNonZero(tiles):
             return []
-        restless, uneasy = map(self._fidgets, (RESTLESS_SHARE, UNEASY_SHARE))
-        windows = []
+        windows, fidgets = [], dict[float, Array]()
         for x, y, wide, high, _ in cv2.connectedComponentsWithStats(tiles)[2][1:].tolist():
             box = (slice(y, y + high), slice(x, x + wide))
-            fidgets = uneasy if counts[box].sum() < FINGER_CELLS else restless
-            is_urgent = urgent is not None and np.count_nonzero(urgent[_cells_of(box)])
-            if is_due or is_urgent or np.count_nonzero(tiles[box] > fidgets[box]):
+            is_urgent = urgent is not None and cv2.countNonZero(urgent[_cells_of(box)])
+            is_small = cv2.sumElems(counts[box])[0] < FINGER_CELLS
+            share = UNEASY_SHARE if is_small else self._fidget.share
+            if not (is_due or is_urgent or share in fidgets):
+                fidgets[share] = self._fidgets(share)
+            if is_due or is_urgent or np.count_nonzero(tiles[box] > fidgets[share][box]):
                 windows.append(self._window(changed, box))
         return _merged(windows, self._canvas)
 
     def _fidgets(self, share: float) -> Array:
         """A hand of cards at the picture's edge never stops moving, and is seldom worth a look."""
         restless = dilated((self._restlessness > share).view(np.uint8), 1)
-        restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
-        return restless
+        by_the_edge = restless.copy()
+        by_the_edge[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
+        return np.asarray(restless & dilated(by_the_edge, FAN_TILES))
 
     def _window(self, changed: Array, box: Window) -> Window:
         rows, columns = _cells_of(box)
@@ -97,14 +106,11 @@ def scaled(window: Window, stride: int, within: Window) -> Window:
 
 
 def _grown(window: Window, margin: int, multiple: int, canvas: Canvas) -> Window:
-    rows, columns = (
-        slice(
-            max(0, (span.start - margin) // multiple * multiple),
-            min(whole.stop, -(-(span.stop + margin) // multiple) * multiple),
-        )
-        for span, whole in zip(window, canvas.whole, strict=True)
-    )
-    return rows, columns
+    def grown(span: slice, end: int) -> slice:
+        start, stop = (span.start - margin) // multiple, -(-(span.stop + margin) // multiple)
+        return slice(max(0, start * multiple), min(end, stop * multiple))
+
+    return grown(window[0], canvas.size[1]), grown(window[1], canvas.size[0])
 
 
 def _merged(windows: list[Window], canvas: Canvas) -> list[Window]:

@@ -45,10 +45,10 @@ class Numerals:
         """The odds, with those of the numbers divided anew."""
         face, odds = int(odds.argmax()), odds.copy()
         faces = self._colours.faces_of(hue_of(crop), face) if face < WILD_CLASS else range(0)
-        if _looks_bare(odds) and (is_bare := self._bare_deck_odds()):
+        if _looks_bare(odds) and (deck_odds := self._bare_deck_odds()):
             both = odds[SIX] + odds[NINE]
             # In a deck with no line the network's leaning tells nothing, and only the colour can.
-            evened = odds[SIX] + is_bare * (both / 2 - odds[SIX])
+            evened = odds[SIX] + deck_odds * (both / 2 - odds[SIX])
             odds[SIX] = both * (1 - SLIP) if SIX in faces else evened
             odds[NINE] = both - odds[SIX]
         if faces:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.pairs import CHANGES, of_one_size, pile_rings
+from models.pairs import CHANGE_FILE, CHANGES, EDGES_FILE, of_one_size, pile_rings, refined
 from models.spec import Array
 from referee.observation import Change
 from vision import quads
@@ -31,8 +31,8 @@ class _Picture(NamedTuple):
 
 
 class Changes:
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self) -> None:
+        self._network, self._edges = Network(CHANGE_FILE), Network(EDGES_FILE)
         self._pictures: dict[int, _Picture] = {}  # by place: as it was last seen
         self._earlier = deque[Scan](maxlen=FRAMES_KEPT)
 
@@ -41,7 +41,9 @@ class Changes:
         before = self._bare(corners) if update.before is None else self._last_seen(update.place)
         if before is None:
             return None
-        tops = of_one_size(corners if update.before is None else update.before, corners)
+        shown = (before, update.before), (scan.frame, corners if update.place.top else None)
+        cards = [self._exact(frame, card) for frame, card in shown if card is not None]
+        tops = of_one_size(cards[0], cards[-1])  # An empty place takes the other picture's.
         frames = before, scan.frame
         outlines = [frame.in_picture(top) - 0.5 for top in tops for frame in frames]
         rings = pile_rings(before.pyramid.image, scan.frame.pyramid.image, np.array(outlines))
@@ -68,6 +70,12 @@ class Changes:
                 self._pictures[place.number] = _Picture(patch, scan.t + STALE_S)
         if not self._earlier or scan.t - self._earlier[-1].t >= FRAME_EVERY_S:
             self._earlier.append(scan)
+
+    def _exact(self, frame: SteadyFrame, corners: Array) -> Array:
+        """The finder is two millimetres out, which is as far as the cards of a run lie apart."""
+        seen = frame.in_picture(corners) - 0.5
+        exact = refined(frame.pyramid.image, seen, lambda rings: self._edges.run(rings[None])[0][0])
+        return frame.on_table(exact + 0.5)
 
     def _last_seen(self, place: Place) -> SteadyFrame | None:
         picture = self._pictures.get(place.number)

@@ -20,6 +20,7 @@ PATIENCE_S = 4.0  # a blur that lasts longer is how the picture is now
 STAYS_SHARP_S = 0.25  # a lens takes longer than this to go far out of focus
 MEASURE_EVERY_S, MEASURES_OF_A_SLIP = 1.0, 3  # so a slip is known before the patience ends
 RECOVERED = 0.9  # of the blur that counts as a slip, so that the judgement does not flicker
+PLAINLY_SHARP = 0.75 * quality.UNREADABLE  # a slip blurs every card, so one such rules it out
 HOPELESS = 0.12  # card widths; what measures more is no card, or will never be read
 # Another sharpening changes the picture of every pile, so it takes a lasting change by this ratio.
 MEASURES_KEPT, OTHER_BLUR = 5, 1.25
@@ -65,7 +66,9 @@ class LastingBlur:
         if not (witnesses := list(islice(clear, WITNESSES))):
             return
         self._measured = scan.t
-        blur = median(quality.wide_blur(frame.crop(corners)) for corners in witnesses)
+        blurs = (quality.wide_blur(frame.crop(corners)) for corners in witnesses)
+        if (blur := next(blurs)) > PLAINLY_SHARP:
+            blur = median([blur, *blurs])
         if blur < quality.UNREADABLE * (RECOVERED if self.has_lasted else 1):
             self._sharpener = None
             self._spreads_px.clear()

@@ -60,8 +60,9 @@ def assign(places: list[Place], outlines: list[Array]) -> dict[int, int]:
     distance = np.maximum(abs((gaps * along).imag) / wide, abs((gaps * across).imag) / long)
     distance /= abs((across.conj() * along).imag)
     chosen: dict[int, int] = {}
-    near = np.argwhere(distance < 1).tolist()
-    for row, card in sorted(near, key=lambda p: (places[p[0]].top is None, distance[p[0], p[1]])):
+    rows, cards = (distance < 1).nonzero()
+    near = zip(distance[rows, cards].tolist(), rows.tolist(), cards.tolist(), strict=True)
+    for _, row, card in sorted(near, key=lambda pair: (places[pair[1]].top is None, pair)):
         if places[row].number not in chosen and card not in chosen.values():
             chosen[places[row].number] = card
     return chosen

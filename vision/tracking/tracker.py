@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 
@@ -15,7 +15,7 @@ from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.scan import Scan
 from vision.recognition.recogniser import DOUBT_ODDS, Recogniser, convinces, sureness
 from vision.tracking import appearance
-from vision.tracking.appearance import Look
+from vision.tracking.appearance import ALIGNED, Look
 from vision.tracking.candidates import (
     HAND_MARGIN,
     HAND_SHARE,
@@ -68,6 +68,7 @@ class PlaceUpdate:
     echoes: tuple[tuple[int, float], ...]
     is_new: bool
     was_played_on: bool  # it has changed, and something was seen to come over it
+    at_rest: float  # since when it has looked as it does, at the latest
 
 
 class Tracker:
@@ -104,9 +105,8 @@ class Tracker:
             seen.append(
                 self._watch(place, card, scan) if place.top else self._fill(place, card, scan)
             )
-        for index, card in enumerate(self._candidates):
-            if index not in chosen.values():
-                seen.append(self._fill(None, card, scan))
+        for index in sorted(set(range(len(self._candidates))) - set(chosen.values())):
+            seen.append(self._fill(None, self._candidates[index], scan))
         if len(self.places) > MAX_PLACES:
             self.places.remove(next((p for p in self.places if not p.top), self.places[-1]))
         shown = [sighting for sighting in seen if sighting]
@@ -190,7 +190,8 @@ class Tracker:
             echoes = self._echoes(place, look, scan)
             if not rested and _may_be_only_shaded(place, look, dict(echoes), scan):
                 return None
-            return self._shown(place, look, scan.t, echoes)
+            at_rest = scan.t if echoes else card.since  # The outline may have been its twin's.
+            return replace(self._shown(place, look, scan.t), echoes=echoes, at_rest=at_rest)
         # What looks like a pile and does not read leaves the place unknown, not empty.
         may_be_a_pile = place.was_bare and card.score >= SURE_SCORE
         if not rested or (may_be_a_pile and self._prints.is_brought(scan, card.corners)):
@@ -206,8 +207,8 @@ class Tracker:
         unmoved = UNMOVED if look.from_table is scan.frame.from_table else UNMOVED_IF_SHAKEN
         if match is None or (match.shift > unmoved and place.handled):
             return False
-        if place.hidden_since is not None or match.likeness < SAME_FACE_LIKENESS:
-            odds = self._read(scan, match.corners)
+        if match.likeness < (SAME_FACE_LIKENESS if place.hidden_since is None else ALIGNED):
+            odds = self.recogniser.read(scan.frame.crop(match.corners))
             if odds.argmax() != look.odds.argmax() and odds.max() > DOUBT_ODDS:
                 return False
         if match.shift > UNMOVED:
@@ -229,8 +230,9 @@ class Tracker:
         if place.was_bare and self._prints.was_there(scan, place.corners):
             return self._shown(place, None, scan.t)
         # The finder may have missed a card that the reader sees.
-        if convinces(odds := self._read(scan, place.corners), is_expected=True):
-            return self._shown(place, self._look(scan, place.corners, odds), scan.t)
+        crop = scan.frame.crop(place.corners)
+        if convinces(odds := self.recogniser.read(crop), is_expected=True):
+            return self._shown(place, self._look(scan, place.corners, crop, odds), scan.t)
         return self._shown(place, None, scan.t)
 
     def _has_a_neighbour(self, place: Place) -> bool:
@@ -270,7 +272,7 @@ class Tracker:
             return None
         if self._focus.is_hunting(scan, self.places):
             return None
-        odds = self._read(scan, card.corners)
+        odds = self.recogniser.read(crop := scan.frame.crop(card.corners))
         # At a table of another game, that is all that a better look would tell.
         sure = sureness(odds, 1 + (BACK_CLASS if self.recogniser.is_this_game else OTHER_CLASS))
         if sure < DOUBT_ODDS and still_for < DOUBT_S:
@@ -280,13 +282,10 @@ class Tracker:
         if odds[NO_CARD_CLASS] > 0.5 or not (card.score >= SURE_SCORE or is_read):
             card.rejected_at = scan.t
             return None
-        return self._look(scan, card.corners, odds)
+        return self._look(scan, card.corners, crop, odds)
 
-    def _read(self, scan: Scan, corners: Array) -> Array:
-        return self.recogniser.read(scan.frame.crop(corners))
-
-    def _look(self, scan: Scan, corners: Array, odds: Array) -> Look:
-        crop, blur = scan.frame.crop(corners), appearance.blur_at(scan.frame, corners)
+    def _look(self, scan: Scan, corners: Array, crop: Array, odds: Array) -> Look:
+        blur = appearance.blur_at(scan.frame, corners)
         number, picture = next(self._look_numbers), appearance.picture_of(crop)
         return Look(number, corners, odds, picture, blur, crop, scan.frame.from_table)
 
@@ -301,15 +300,13 @@ class Tracker:
         ]
         return tuple((number, round(match.shift, 4)) for number, match in matches if match)
 
-    def _shown(
-        self, place: Place, look: Look | None, t: float, echoes: tuple[tuple[int, float], ...] = ()
-    ) -> PlaceUpdate:
+    def _shown(self, place: Place, look: Look | None, t: float) -> PlaceUpdate:
         since = t if place.hidden_since is None else place.hidden_since
         before = place.corners if place.top else None
         is_new = look is not place.top
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
-        return PlaceUpdate(place, since, before, echoes, is_new, was_played_on)
+        return PlaceUpdate(place, since, before, (), is_new, was_played_on, t)
 
 
 def _may_be_only_shaded(place: Place, look: Look, echoes: dict[int, float], scan: Scan) -> bool:

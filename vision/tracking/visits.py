@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.pairs import CARRY_FILE, CHANGE_FILE
+from models.pairs import CARRY_FILE
 from models.spec import BACK_CLASS, Array
 from referee.observation import Change, Pose, Sighting, Top
 from vision import quads
@@ -24,7 +24,7 @@ EDGE_MARGIN = 0.35  # card widths: this near the edge, a hand out of the picture
 class Visits:
     def __init__(self, scanner: Scanner, recogniser: Recogniser) -> None:
         self.touches = Touches(Carrying(Network(CARRY_FILE), scanner, recogniser))
-        self._changes = Changes(Network(CHANGE_FILE))
+        self._changes = Changes()
         self.last_changes: dict[int, tuple[float, Change]] = {}  # by place, each with its time
 
     def sightings(

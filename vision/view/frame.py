@@ -6,6 +6,7 @@ pictures, a pixel's corner has whole coordinates, so that shrinking one only sca
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -104,7 +105,13 @@ class SteadyFrame:
     def edge_gaps(self, outlines: Array) -> Array:
         """From each card to the picture's nearest edge, in its own widths: negative if cut off."""
         seen = self.in_picture(outlines.reshape(-1, 4, 2))
-        diagonals = (seen[:, :2] - seen[:, 2:]) @ (1, 1j)
-        areas = abs((diagonals[:, 0] * diagonals[:, 1].conj()).imag) / 2
-        gaps = np.minimum(seen, self.pyramid.size - seen).min((1, 2))
-        return np.asarray(gaps / np.sqrt(areas / CARD_ASPECT))
+        return _edge_gaps(seen.astype(np.float32, copy=False).tobytes(), self.pyramid.size)
+
+
+@lru_cache(maxsize=8)  # Piles and the camera keep still for many frames.
+def _edge_gaps(outlines: bytes, size: tuple[int, int]) -> Array:
+    seen = np.frombuffer(outlines, np.float32).reshape(-1, 4, 2)
+    diagonals = (seen[:, :2] - seen[:, 2:]) @ (1, 1j)
+    areas = abs((diagonals[:, 0] * diagonals[:, 1].conj()).imag) / 2
+    gaps = np.minimum(seen, size - seen).min((1, 2))
+    return np.asarray(gaps / np.sqrt(areas / CARD_ASPECT))

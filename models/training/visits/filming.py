@@ -9,8 +9,10 @@ from PIL import Image
 
 from models.drawing import paint
 from models.spec import Array
+from models.training.shade import shaded
 
 SHADE_SHARE = 0.15  # of pictures, in which an arm or a branch shades part of the spot
+DAPPLED_SHARE = 0.12  # of spots, which have swaying sun and shade in every picture
 GLARE_SHARE = 0.3  # of spots, where the cards mirror the lamp unless something shades them
 STREAM_SHARE = 0.4  # of cameras, which smooth faint edges away as a video codec does
 THUMBNAIL_NOISE = 0.35  # of the sensor's, which is left once a picture is three times smaller
@@ -33,6 +35,7 @@ class Camera:
         self._blur = 0.35 + 1.1 * softness * rng.random() ** 2
         self._sharpening = rng.uniform(0.3, 1.2) * (rng.random() < 0.2)
         self._noise = 6 * rng.random() ** 2
+        self._is_dappled = rng.random() < DAPPLED_SHARE
         self._quality, self._streams = int(rng.integers(35, 96)), rng.random() < STREAM_SHARE
 
     def seen(self, points: Array) -> Array:
@@ -53,7 +56,9 @@ class Camera:
         rng = self._rng
         image = cv2.resize(drawing, self.size, interpolation=cv2.INTER_AREA)
         shade = np.zeros(image.shape[:2], np.float32)
-        if rng.random() < SHADE_SHARE:
+        if self._is_dappled:
+            image = shaded(rng, image)
+        elif rng.random() < SHADE_SHARE:
             patches = paint.clouds(rng, self.size, (int(rng.integers(3, 8)),) * 2)
             shade = np.clip(rng.uniform(1, 3) ** 2.3 * patches, 0, 1)
             image = paint.lit(image, 1 - rng.uniform(0.1, 0.6) * shade)

@@ -1,6 +1,4 @@
-"""Batches and the loss for the networks that compare pictures."""
-
-from collections.abc import Iterator
+"""Batches and the loss for the networks that look closely at one spot."""
 
 import torch
 from numpy.random import Generator
@@ -9,21 +7,41 @@ from torch.nn import functional
 
 from models.pairs import CHANGES, HAND_SIZE, RING_SIZE
 from models.training.lessons import Lessons
-from models.training.props import Props, Sources
 from models.training.recolouring import swap_colours
 from models.training.visits import hands, piles
-from models.training.visits.examples import Example
-from models.training.visits.network import CarryNetwork, ChangeNetwork, Comparer
+from models.training.visits.network import CarryNetwork, ChangeNetwork, Comparer, EdgesNetwork
 
-DECKS_PER_ROUND = 40
+EDGE_TOLERANCE = 0.005  # card widths: a third of a millimetre
+
+
+class EdgesLessons(Lessons):
+    rounds, examples_per_round, decks_per_round = 20, 16_000, 40
+    views, batch_size, peak_rate = 3, 96, 4e-3
+    example = torch.zeros(1, 3, *RING_SIZE[::-1])
+    outputs, free_axes = ("offsets",), ()
+    draw = staticmethod(piles.edge_examples)
+
+    def __init__(self) -> None:
+        self.network = EdgesNetwork()
+
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        rings, offsets = examples[0].permute(0, 3, 1, 2), examples[1]
+        swap_colours(rng, rings)
+        return [rings.float(), offsets]
+
+    def loss(self, batch: list[Tensor]) -> Tensor:
+        rings, offsets = batch
+        errors = (self.network(rings) - offsets) / EDGE_TOLERANCE
+        return functional.smooth_l1_loss(errors, torch.zeros_like(errors))
 
 
 class VisitLessons(Lessons):
+    decks_per_round = 40
     views, batch_size, peak_rate = 3, 96, 4e-3
     outputs, free_axes = ("odds",), (0,)
     network: Comparer
     classes: int
-    mask_weights: tuple[float, ...]
+    mask_weights: Tensor
 
     def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
         pictures, labels, masks = examples
@@ -37,7 +55,7 @@ class VisitLessons(Lessons):
         pictures, labels, masks = batch
         logits, mask_logits = self.network.logits(pictures)
         errors = functional.binary_cross_entropy_with_logits(mask_logits, masks, reduction="none")
-        mask_error = errors.mean((0, 2, 3)) @ errors.new_tensor(self.mask_weights)
+        mask_error = errors.mean((0, 2, 3)) @ self.mask_weights
         # The odds are to say what the pictures show, and not how common each class was here.
         counts = labels.bincount(minlength=self.classes)
         return functional.cross_entropy(logits, labels, 1 / counts.clamp(min=1)) + mask_error
@@ -46,28 +64,26 @@ class VisitLessons(Lessons):
 class ChangeLessons(VisitLessons):
     rounds, examples_per_round = 16, 32_000
     example = torch.zeros(2, 12, *RING_SIZE[::-1])
-    classes, mask_weights = len(CHANGES), (2, 0.5, 2) * 2
+    classes, mask_weights = len(CHANGES), torch.tensor([2, 0.5, 2] * 2)
+    draw = staticmethod(piles.pile_examples)
 
     def __init__(self) -> None:
         self.network = ChangeNetwork(piles.MASKS)
 
-    @staticmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[Example]:
-        props = Props(rng, sources, DECKS_PER_ROUND)
-        while True:
-            yield from piles.pile_examples(rng, props)
+    def varied(self, rng: Generator, examples: list[Tensor]) -> list[Tensor]:
+        """Rings may start at either end of the card."""
+        pictures, _, masks = batch = super().varied(rng, examples)
+        for layers in (pictures, masks):
+            half = layers[len(layers) // 2 :]
+            half.copy_(half.roll(layers.shape[3] // 2, 3))
+        return batch
 
 
 class CarryLessons(VisitLessons):
     rounds, examples_per_round = 4, 16_000
     example = torch.zeros(2, 9, *HAND_SIZE[::-1])
-    classes, mask_weights = 2, (10, 2)
+    classes, mask_weights = 2, torch.tensor([10.0, 2.0])
+    draw = staticmethod(hands.hand_examples)
 
     def __init__(self) -> None:
         self.network = CarryNetwork(hands.MASKS)
-
-    @staticmethod
-    def draw(rng: Generator, sources: Sources) -> Iterator[Example]:
-        props = Props(rng, sources, DECKS_PER_ROUND)
-        while True:
-            yield from hands.hand_examples(rng, props)

@@ -10,6 +10,7 @@ from models.training.visits.examples import BACKWARDS
 DARKEST = 12  # of 255: a darker picture is not brought up further, since it is mostly noise
 RARE = -3.0  # as a logit: each mask is mostly empty, which is slow to learn from even odds
 FAINT_GAIN = 6
+USUAL_OFFSET = 0.03  # card widths, of an edge from the finder's outline
 # Pairs of a pile's four views: round the old card, round the new, each round its own, and crossed.
 COMPARED = (0, 1), (2, 3), (0, 3), (1, 2)
 CHANNELS = torch.channels_last
@@ -70,6 +71,26 @@ class _RoundTheCard(nn.Module):
     def forward(self, columns: Tensor) -> Tensor:
         heard = [columns.roll(shift, 3) for shift in (1, -1, RING_SIZE[0] // 4)]
         return torch.add(columns, self.mix(torch.cat([columns, *heard], 1)))
+
+
+class EdgesNetwork(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            convolution(4, 24, (1, 2)),
+            convolution(24, 32, (2, 1)),
+            Residual(32),
+            _block(32, 80, (len(RINGS) // 2, 1)),
+            *(_RoundTheCard(80) for _ in range(4)),
+            nn.Conv2d(80, 1, 1),
+        )
+
+    def forward(self, rings: Tensor) -> Tensor:
+        (view,) = _evened(rings, 1)
+        grey = view.mean(1, keepdim=True)
+        layers = torch.cat([view, _faint(grey - grey.roll(1, 2))], 1)
+        offsets: Tensor = self.layers(layers.contiguous(memory_format=CHANNELS))
+        return USUAL_OFFSET * offsets.flatten(1)
 
 
 class ChangeNetwork(Comparer):

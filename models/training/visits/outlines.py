@@ -5,48 +5,46 @@ wood, and stretches an outline over the card that peeps from under it.
 """
 
 from functools import cache
+from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.drawing.paint import rectangle
-from models.pairs import turned_like
+from models.pairs import EDGES_FILE, refined, turned_like
 from models.shapes import brightening, peaks
 from models.spec import CARD_ASPECT, FINDER_CARD_LENGTH_PX, FINDER_FILE, Array
 
 CANVAS_PX, CARD_PX = 80, FINDER_CARD_LENGTH_PX / CARD_ASPECT
-FOUND = 2  # outlines of each picture, with the finder's grid falling otherwise
 GEOMETRY_ERROR = 0.035  # of the table's scale and squash, as vision has measured them
 FOUND_WITHIN = 0.3  # of the true corners
-# One more outline is made up, so that the lessons outlive this finder.
-MADE_UP_SIZE, SIZE_ERROR, POSE_ERRORS = (0.92, 1.02), 0.02, (0.008, 0.012, 0.03)
+CLOSE, ROUGH = 0.01, 0.04  # errors of outlines that are made up
 
 
 class Outliner:
     def __init__(self, rng: Generator, to_picture: Array) -> None:
         """`to_picture` is the affine map from the table, with a pixel's centre at whole numbers."""
-        self._rng, self._error = rng, np.eye(2) + rng.normal(0, GEOMETRY_ERROR, (2, 2))
-        self._linear, self._origin = to_picture[:, :2] @ self._error, to_picture[:, 2]
+        error = np.eye(2) + rng.normal(0, GEOMETRY_ERROR, (2, 2))
+        self._rng, self._mismeasured = rng, np.linalg.inv(error).T
+        self._linear, self._origin = to_picture[:, :2] @ error, to_picture[:, 2]
 
     def in_picture(self, outlines: Array) -> Array:
         return np.asarray(outlines @ self._linear.T + self._origin, np.float32)
 
-    def outlines(self, image: Array, at: complex, angle: float) -> list[Array]:
-        """Of the card that lies so, on the table as vision has measured it."""
-        rng, mismeasured = self._rng, np.linalg.inv(self._error).T
-        true = rectangle(np.array([at.real, at.imag]), 1, angle) @ mismeasured
-        corners = true.mean(0) - CANVAS_PX / CARD_PX / 2 + rng.uniform(-0.15, 0.15, (FOUND, 2))
-        small = cv2.blur(image, (2, 2))
-        canvases = [self._canvas(small, corner) for corner in corners]
-        _finder().setInput(cv2.dnn.blobFromImages(canvases))
-        maps = _finder().forward()
-        outlines = [self._made_up(at, angle) @ mismeasured for _ in range(FOUND + 1)]
-        for number, (corner, channels) in enumerate(zip(corners, maps, strict=True)):
-            for found in peaks(channels)[0] / CARD_PX + corner:
-                if np.abs(turned_like(found, true) - true).max() < FOUND_WITHIN:
-                    outlines[number] = found
-        return outlines
+    def found(self, image: Array, at: complex, angle: float) -> Array:
+        """The finder's outline of the card that lies so, or a rough one if it misses the card."""
+        true = rectangle(np.array([at.real, at.imag]), 1, angle) @ self._mismeasured
+        corner = true.mean(0) - CANVAS_PX / CARD_PX / 2 + self._rng.uniform(-0.15, 0.15, 2)
+        finder = _network(FINDER_FILE)
+        finder.setInput(cv2.dnn.blobFromImage(self._canvas(cv2.blur(image, (2, 2)), corner)))
+        outlines = peaks(finder.forward()[0])[0] / CARD_PX + corner
+        near = (it for it in outlines if abs(turned_like(it, true) - true).max() < FOUND_WITHIN)
+        return next(near, self.made_up(at, angle, ROUGH))
+
+    def refined(self, image: Array, outline: Array) -> Array:
+        in_picture = refined(image, self.in_picture(outline), _edge_offsets)
+        return np.asarray((in_picture - self._origin) @ np.linalg.inv(self._linear).T)
 
     def _canvas(self, blurred: Array, corner: Array) -> Array:
         # A blur of two pixels has moved the picture by half of one.
@@ -56,14 +54,22 @@ class Outliner:
         canvas = cv2.warpAffine(blurred, warp, (CANVAS_PX,) * 2, None, flags, cv2.BORDER_REPLICATE)
         return cv2.convertScaleAbs(canvas, alpha=brightening(canvas))
 
-    def _made_up(self, at: complex, angle: float) -> Array:
+    def made_up(self, at: complex, angle: float, error: float) -> Array:
+        """So that the lessons outlive this finder, and hold for decks whose edges show worse."""
         rng = self._rng
-        x, y, turn = rng.normal(0, rng.choice(POSE_ERRORS), 3)
-        width, length = rng.normal(rng.uniform(*MADE_UP_SIZE), SIZE_ERROR, 2)
+        x, y, turn, wider, longer, larger = rng.normal(0, error, 6)
+        width, length = np.exp([wider + larger, longer + larger])
         centre = np.array([at.real + x, at.imag + y])
-        return rectangle(centre, width, angle + 2 * turn, CARD_ASPECT * length / width)
+        outline = rectangle(centre, width, angle + 1.5 * turn, CARD_ASPECT * length / width)
+        return np.asarray(outline @ self._mismeasured + rng.normal(0, error / 3, (4, 2)))
+
+
+def _edge_offsets(rings: Array) -> Array:
+    edges = _network(EDGES_FILE)
+    edges.setInput(cv2.dnn.blobFromImage(rings))
+    return np.asarray(edges.forward()[0])
 
 
 @cache
-def _finder() -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(str(FINDER_FILE))
+def _network(file: Path) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(str(file))

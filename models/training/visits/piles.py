@@ -3,7 +3,7 @@
 Lengths are in card widths. A visit played backwards is a visit too, so each gives two pairs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -12,14 +12,14 @@ import numpy as np
 from numpy.random import Generator
 
 from models.drawing.paint import paste, pick, rectangle, rounded_mask
-from models.pairs import CHANGES, RING_SIZE, of_one_size, pile_rings, unrolled
+from models.pairs import CHANGES, RING_SIZE, edge_offsets, of_one_size, pile_rings, unrolled
 from models.spec import Array
 from models.training.grounds import ground
 from models.training.props import Props
 from models.training.scenes import arm_corners, card_shadow
 from models.training.visits.examples import BACKWARDS, Example
 from models.training.visits.filming import Camera
-from models.training.visits.outlines import Outliner
+from models.training.visits.outlines import CLOSE, ROUGH, Outliner
 
 MASKS = 6
 # The share of a column's rings that each mask fills, times the first and plus the second. An edge
@@ -54,23 +54,26 @@ class Card(NamedTuple):
     number: int = 0
 
 
+Guess = Callable[[Array, complex, float], list[Array]]  # outlines of a card that lies so
+
+
 class Shot(NamedTuple):
     image: Array
     pile: list[Card]
     outlines: list[Array]  # of its cards, from the bottom up
-    found: list[Array]  # of the top one, on the table: several of vision's guesses
+    guesses: list[Array]  # at the top one's, on the table
+
+
+def edge_examples(rng: Generator, props: Props) -> Iterator[tuple[Array, Array]]:
+    spot = _Spot(rng, props)
+    for _, _, shot in _visits(rng, spot, spot.rough_outlines):
+        for guess in map(spot.outliner.in_picture, shot.guesses):
+            yield unrolled(shot.image, guess), edge_offsets(guess, shot.outlines[-1])
 
 
 def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
     spot = _Spot(rng, props)
-    pile: list[Card] = []
-    for _ in range(pick(rng, (0, 0, 1, 2, 3, 5))):
-        pile = spot.with_one_more(pile)
-    before = spot.shot(pile)
-    for _ in range(pick(rng, (3, 4, VISITS, VISITS))):
-        change = _a_visit_to(rng, pile)
-        pile = spot.after(change, pile)
-        after = spot.shot(pile)
+    for change, before, after in _visits(rng, spot, spot.close_outlines):
         came, went = _only_in(after, before), _only_in(before, after)
         for old, new in spot.found_tops(before, after):
             rings = pile_rings(before.image, after.image, np.array([old, old, new, new]))
@@ -79,7 +82,17 @@ def pile_examples(rng: Generator, props: Props) -> Iterator[Example]:
             if change in BACKWARDS:
                 label = CHANGES.index(BACKWARDS[change])
                 yield Example(_backwards(rings, 4), label, _backwards(masks, 2))
-        before = after
+
+
+def _visits(rng: Generator, spot: "_Spot", guess: Guess) -> Iterator[tuple[str, Shot, Shot]]:
+    pile: list[Card] = []
+    for _ in range(pick(rng, (0, 0, 1, 2, 3, 5))):
+        pile = spot.with_one_more(pile)
+    after = spot.shot(pile, guess)
+    for _ in range(pick(rng, (3, 4, VISITS, VISITS))):
+        change = _a_visit_to(rng, after.pile)
+        before, after = after, spot.shot(spot.after(change, after.pile), guess)
+        yield change, before, after
 
 
 def _a_visit_to(rng: Generator, pile: list[Card]) -> str:
@@ -160,7 +173,7 @@ class _Spot:
         self._is_askew = rng.random() < 0.15
         self._camera = Camera(rng, (DRAWING_PX,) * 2, CARD_PX / rng.uniform(*SEEN_CARD_PX), 0.75)
         x, y, origin = self._camera.seen(CARD_PX * np.eye(3, 2) @ self._tilt + DRAWING_PX / 2)
-        self._outliner = Outliner(rng, np.column_stack([x - origin, y - origin, origin]))
+        self.outliner = Outliner(rng, np.column_stack([x - origin, y - origin, origin]))
         self._drawn: list[Card] = []
         self._numbers = count(1)
         for _ in range(pick(rng, (0, 1, 2))):
@@ -257,28 +270,33 @@ class _Spot:
         corners = rectangle(np.array([at.real, at.imag]), CARD_PX, card.angle)
         return np.asarray(corners @ self._tilt + DRAWING_PX / 2, np.float32)
 
-    def shot(self, pile: list[Card]) -> Shot:
+    def shot(self, pile: list[Card], guess: Guess) -> Shot:
         rng, camera = self._rng, self._camera
         drawing = self._drawn_with(pile)
         if pile and rng.random() < HAND_SHARE:
             drawing = self._with_a_hand_beside(drawing.copy(), pile[-1])
         outlines = [camera.seen(self._corners(card, n)) for n, card in enumerate(pile, 1)]
-        image, found = camera.picture(drawing), []
-        if pile:
-            found = self._outliner.outlines(
-                image, pile[-1].at + len(pile) * self._rise, pile[-1].angle
-            )
-        return Shot(image, pile, outlines, found)
+        image = camera.picture(drawing)
+        guesses = guess(image, pile[-1].at + len(pile) * self._rise, pile[-1].angle) if pile else []
+        return Shot(image, pile, outlines, guesses)
+
+    def rough_outlines(self, image: Array, at: complex, angle: float) -> list[Array]:
+        made_up = (self.outliner.made_up(at, angle, error) for error in (CLOSE, ROUGH) * 2)
+        return [self.outliner.found(image, at, angle), *made_up]
+
+    def close_outlines(self, image: Array, at: complex, angle: float) -> list[Array]:
+        found = self.outliner.refined(image, self.outliner.found(image, at, angle))
+        return [found, self.outliner.made_up(at, angle, CLOSE)]
 
     def found_tops(self, before: Shot, after: Shot) -> Iterator[Array]:
         """Pairs of outlines as vision would give them. An empty place takes the other picture's."""
-        olds, news = before.found or after.found, after.found or before.found
+        olds, news = before.guesses or after.guesses, after.guesses or before.guesses
         if before.pile and after.pile:
             was, now = before.pile[-1], after.pile[-1]
             shift = abs(now.at - was.at) + abs(now.angle - was.angle)
             news = olds if was.sprite is now.sprite and shift < UNMOVED else news
         for old, new in zip(olds, news, strict=True):
-            yield self._outliner.in_picture(np.array(of_one_size(old, new)))
+            yield self.outliner.in_picture(np.array(of_one_size(old, new)))
 
     def _drawn_with(self, pile: list[Card]) -> Array:
         """Only the new cards are drawn, if the others have not moved."""

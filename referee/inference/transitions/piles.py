@@ -179,7 +179,7 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         landing = belief.plus(seen.is_new(card))
         if landing.cost > seen.limit:
             continue
-        laid = Laid(card, seen.look, seen.looks_alone * (card == WILD))
+        laid = Laid(card, seen.look, seen.looks_alone)
         yield from moves.lay(landing.plus(seen.added(1)), pile, laid, seen)
         for count in _unseen_counts(card, due, seen):
             if card == due + count <= HIGHEST and count <= MAX_UNSEEN_PLAYS:

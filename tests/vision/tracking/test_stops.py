@@ -3,8 +3,8 @@ from collections import deque
 import numpy as np
 
 from vision.tracking.hands.arms import STOPPED, Arm, Fingertip
-from vision.tracking.hands.carrying import Glimpse
-from vision.tracking.hands.stops import Arrival, nearest_stop
+from vision.tracking.hands.glimpse import Glimpse
+from vision.tracking.hands.stops import Arrival, Span, nearest_stop
 from vision.tracking.places import Place
 
 
@@ -30,7 +30,12 @@ def test_the_way_there_ends_with_the_frame_in_which_the_hand_arrives():
 
 def test_a_pile_is_dated_by_its_last_visit_though_an_earlier_one_came_nearer():
     arm = arm_along(0, 0, 0, *[3] * 12, 0.7, 0.7, 0.7)
-    assert nearest_stop([arm], [np.zeros(2)], since=0).tip.t > 1
+    assert nearest_stop([arm], [np.zeros(2)], Span(0)).tip.t > 1
+
+
+def test_a_hand_that_comes_once_the_card_is_at_rest_did_not_lay_it():
+    laying, passing = arm_along(3, 0.9, 0.9, 3, 6, 9), arm_along(9, 6, 3, 0, 0, 3)
+    assert nearest_stop([laying, passing], [np.zeros(2)], Span(0, 0.25)).arm is laying
 
 
 def test_a_stop_is_at_the_pile_where_the_fingertips_were_before_they_held_a_card():

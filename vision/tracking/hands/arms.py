@@ -11,8 +11,8 @@ import numpy as np
 from models.spec import Array
 from vision import quads
 from vision.detection.scan import near
-from vision.tracking.hands.carrying import Glimpse
 from vision.tracking.hands.fingertips import fingertips
+from vision.tracking.hands.glimpse import Glimpse
 from vision.tracking.hands.people import GAP_CELLS, People, joined
 from vision.view.canvas import Canvas
 

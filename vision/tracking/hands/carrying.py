@@ -1,15 +1,15 @@
 """Sees whether a moving hand holds a card, and which."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from heapq import nlargest
 from statistics import fmean
 
 import numpy as np
 
-from models.pairs import HAND_CARD_PX, HAND_SIZE, hand_frame
+from models.pairs import hand_frame
 from models.spec import BACK_CLASS, Array
 from referee.observation import Carried
 from vision import quads
@@ -17,34 +17,17 @@ from vision.detection.scan import Scan
 from vision.detection.scanner import Scanner
 from vision.recognition.recogniser import DOUBT_ODDS, Recogniser
 from vision.runtime import Network
+from vision.tracking.hands.arms import Fingertip
+from vision.tracking.hands.glimpse import Glimpse
 from vision.view.frame import SteadyFrame
 
 GRIP = 1.2  # card widths, from the fingertips to the centre of a card that they hold
 MOVING_SHARE, PILE_OVERLAP = 0.3, 0.7  # of such a card, as against a pile that the hand passes
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 PICTURED = 2.2  # card widths from the fingertips: room for the whole of such a card
-FRAMES = 3
+LEGIBLE_SPEED = 17.0  # card widths a second: a faster card is smeared over a quarter of itself
 WITNESSES = 2  # glimpses
 SUREST = 1e-4
-
-
-@dataclass(eq=False)
-class Glimpse:
-    """Moving fingertips in one frame. Most are never asked about, so none is judged before."""
-
-    to_table: Array  # from the pixels of its crops
-    crops: list[Array]  # of one spot: in the frame before, in this one, and then in the next
-    card: Callable[[], Array | None]  # what the finder outlines in the fingers
-    log_odds: float | None = None
-
-    @property
-    def is_whole(self) -> bool:
-        return len(self.crops) == FRAMES
-
-    def add(self, frame: SteadyFrame) -> None:
-        to_frame = frame.from_table @ self.to_table
-        card_px = math.dist(*quads.warped(np.array([(0.0, 0), (HAND_CARD_PX, 0)]), to_frame))
-        self.crops.append(frame.pyramid.warped(to_frame, HAND_SIZE, card_px / HAND_CARD_PX))
 
 
 class Carrying:
@@ -52,12 +35,12 @@ class Carrying:
         self._network, self._scanner, self._recogniser = network, scanner, recogniser
 
     def glimpse(
-        self, before: SteadyFrame, scan: Scan, at: Array, heading: complex, piles: Sequence[Array]
+        self, before: SteadyFrame, scan: Scan, tip: Fingertip, piles: Sequence[Array]
     ) -> Glimpse:
-        """Of fingertips at that point of the table."""
-        kept = replace(scan, frame=scan.frame.patch(at + PICTURED * CORNERS))
-        card = cache(partial(self._card_in_the_fingers, kept, at, piles))
-        begun = Glimpse(hand_frame(complex(*at), heading), [], card)
+        begun = Glimpse(hand_frame(complex(*tip.at), tip.heading), [], lambda: None)
+        if tip.speed < LEGIBLE_SPEED:
+            kept = replace(scan, frame=scan.frame.patch(tip.at + PICTURED * CORNERS))
+            begun.card = cache(partial(self._card_in_the_fingers, kept, tip.at, piles))
         begun.add(before)
         begun.add(scan.frame)
         return begun

@@ -9,7 +9,7 @@ from models.spec import Array
 from referee.observation import Stop
 from vision import quads
 from vision.tracking.hands.arms import STOPPED, Arm, Fingertip
-from vision.tracking.hands.carrying import Glimpse
+from vision.tracking.hands.glimpse import Glimpse
 from vision.tracking.places import Place
 
 # Lengths are in card widths.
@@ -28,6 +28,11 @@ STOPS_KEPT = 3
 GLIMPSES = 3  # on either side of a stop: further off, the hand may have had another errand
 
 ERRAND_S = 1.2  # time to cross the table, and to deal a card or two off
+
+
+class Span(NamedTuple):
+    since: float
+    until: float = math.inf
 
 
 class Arrival(NamedTuple):
@@ -88,17 +93,18 @@ def _stop_at(tip: Fingertip, places: Sequence[Place]) -> Stop:
     return Stop(number if gap < AWAY else 0, round(tip.t, 3), round(odds, 2))
 
 
-def _since(arms: Iterable[Arm], t: float) -> Iterator[tuple[Arm, Fingertip]]:
+def _during(arms: Iterable[Arm], span: Span) -> Iterator[tuple[Arm, Fingertip]]:
     for arm in arms:
-        for tip in takewhile(lambda tip: tip.t >= t, reversed(arm.track)):
-            yield arm, tip
+        for tip in takewhile(lambda tip: tip.t >= span.since, reversed(arm.track)):
+            if tip.t <= span.until:
+                yield arm, tip
 
 
-def nearest_stop(arms: Iterable[Arm], points: Sequence[Array], since: float) -> Arrival | None:
+def nearest_stop(arms: Iterable[Arm], points: Sequence[Array], span: Span) -> Arrival | None:
     """The fingertips that came closest to resting on one of the points, at their last visit."""
     best = None
     spots = [point.tolist() for point in points]
-    for arm, tip in sorted(_since(arms, since), key=lambda pair: -pair[1].t):
+    for arm, tip in sorted(_during(arms, span), key=lambda pair: -pair[1].t):
         if best and best.miss < VISIT and best.tip.t - tip.t > VISIT_S:
             break
         miss = min(math.dist(tip.at.tolist(), spot) for spot in spots)
@@ -108,23 +114,23 @@ def nearest_stop(arms: Iterable[Arm], points: Sequence[Array], since: float) -> 
     return best
 
 
-def nearest_aim(arms: Iterable[Arm], point: Array, since: float, until: float) -> Arrival | None:
+def nearest_aim(arms: Iterable[Arm], point: Array, span: Span) -> Arrival | None:
     """The fingertips that stopped least short of the point, with their arm pointing at it."""
     aims = []
-    for arm, tip in _since(arms, since):
+    for arm, tip in _during(arms, span):
         if tip.origin is None or not (heading := complex(*(tip.at - tip.origin))):
             continue
         way = complex(*(point - tip.at)) * abs(heading) / heading
         is_ahead = 0 < way.real < THROW and abs(way.imag) < AIM_WIDTH + AIM_SPREAD * way.real
-        if is_ahead and tip.speed < STOPPED and tip.idle_s < IDLE_S and tip.t <= until:
+        if is_ahead and tip.speed < STOPPED and tip.idle_s < IDLE_S:
             aims.append(Arrival(arm, tip, abs(way)))
     return min(aims, key=lambda aim: aim.miss, default=None)
 
 
-def visits(arms: Iterable[Arm], point: Array, since: float) -> int:
+def visits(arms: Iterable[Arm], point: Array, span: Span) -> int:
     """How many separate times fingertips stopped on the point."""
     count, is_there = 0, False
-    in_order = sorted((tip for _, tip in _since(arms, since)), key=lambda tip: tip.t)
+    in_order = sorted((tip for _, tip in _during(arms, span)), key=lambda tip: tip.t)
     for _, tips in groupby(in_order, lambda tip: tip.t):
         gap, speed = min((math.dist(tip.at, point), tip.speed) for tip in tips)
         arrives = not is_there and gap < VISIT and speed < STOPPED

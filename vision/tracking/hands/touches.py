@@ -10,8 +10,9 @@ from vision import quads
 from vision.detection.scan import Scan
 from vision.tracking.hands import stops
 from vision.tracking.hands.arms import MEMORY_S, STOPPED, Arm, Arms, Figures
-from vision.tracking.hands.carrying import Carrying, Glimpse
-from vision.tracking.hands.stops import ERRAND_S, TOUCH, Arrival
+from vision.tracking.hands.carrying import Carrying
+from vision.tracking.hands.glimpse import Glimpse
+from vision.tracking.hands.stops import ERRAND_S, TOUCH, Arrival, Span
 from vision.tracking.places import Place
 from vision.tracking.tracker import PlaceUpdate
 from vision.view.frame import SteadyFrame
@@ -41,9 +42,7 @@ class Touches:
             self._begun.pop().add(scan.frame)
         for tip in self.hands.update(figures):
             if self._last_frame and tip.speed > STOPPED:
-                tip.glimpse = self.carrying.glimpse(
-                    self._last_frame, scan, tip.at, tip.heading, piles
-                )
+                tip.glimpse = self.carrying.glimpse(self._last_frame, scan, tip, piles)
                 self._begun.append(tip.glimpse)
         self._shapes.append(figures._replace(mask=shapes, active=shapes))
         while self._shapes[0].t < scan.t - MEMORY_S:
@@ -51,7 +50,7 @@ class Touches:
         self._last_frame = scan.frame
 
     def last_touched(self, corners: Array, since: float) -> float | None:
-        stop = stops.nearest_stop(self.hands.lately, [quads.centre(corners)], since)
+        stop = stops.nearest_stop(self.hands.lately, [quads.centre(corners)], Span(since))
         return stop.tip.t if stop and stop.miss < TOUCH else None
 
     def behind(self, seen: PlaceUpdate, t: float, places: Sequence[Place]) -> Touch | None:
@@ -60,30 +59,31 @@ class Touches:
         since = max(since, self._emptied.pop(seen.place.number, since))
         if seen.place.top is None:
             self._emptied[seen.place.number] = t
+        span = Span(since, seen.at_rest)  # Nor did one that came when the card already lay there.
         hands, centre = self.hands.lately, quads.centre(seen.place.corners)
         spots = [centre] if seen.before is None else [quads.centre(seen.before), centre]
-        nearest = stops.nearest_stop(hands, spots, since)
+        nearest = stops.nearest_stop(hands, spots, span)
         if nearest and nearest.miss < TOUCH:
-            touch = self._touch(nearest, stops.visits(hands, centre, since), places)
+            touch = self._touch(nearest, stops.visits(hands, centre, span), places)
             if seen.was_played_on and not touch.stops and nearest.began_at_another(places):
                 # A hand of the table's own colour is often missed until it moves.
                 shapes = self._shapes_since(nearest.arm.track[0].t - ERRAND_S)
-                if shape := stops.nearest_stop(shapes, spots, since):
+                if shape := stops.nearest_stop(shapes, spots, span):
                     return touch._replace(stops=shape.stops_before(places))
             return touch
         if seen.was_played_on:
             let_go = seen.since - FLIGHT_S
             shapes = self._shapes_since(min(since, let_go))
-            if (stop := stops.nearest_stop(shapes, spots, since)) and stop.miss < TOUCH:
-                has_stopped = stops.visits(shapes, centre, since) > 0  # A shadow comes too often.
+            if (stop := stops.nearest_stop(shapes, spots, span)) and stop.miss < TOUCH:
+                has_stopped = stops.visits(shapes, centre, span) > 0  # A shadow comes too often.
                 return self._touch(stop, int(has_stopped), places)
             throwers = (hands, shapes) if seen.place.top else ()  # Nothing is thrown off a pile.
             for arms in throwers:
-                if aim := stops.nearest_aim(arms, centre, let_go, t - LANDING_S):
+                if aim := stops.nearest_aim(arms, centre, Span(let_go, t - LANDING_S)):
                     touch = self._touch(aim, 0, places)._replace(thrown=True)
                     # Until it is seen without its card, the hand may be on its way elsewhere.
                     return touch if touch.took else touch._replace(brought=None)
-        return nearest and _passing_by(nearest, stops.visits(hands, centre, since), places)
+        return nearest and _passing_by(nearest, stops.visits(hands, centre, span), places)
 
     def _shapes_since(self, t: float) -> list[Arm]:
         """Whatever reached in from the edge: an arm that the finder missed, but its shadow too.
