@@ -25,6 +25,7 @@ MISPLACED = 9.0  # at most, so that use can always show a building pile for what
 PER_WIDTH_ASIDE, PER_WIDTH_ASTRAY = 0.35, 2.0  # of a draw pile; of a pile out of its row
 WRONG_SIDE = 1.2  # of the stock, for a pile found in play: either end of a row could be a stock
 STRAY_CARD = 11.0  # a face that is no move, where piles go
+STRAY_LAID = 3.0  # on top of that, for one plain number that a hand was seen to bring and to leave
 STRAY_APART = 6.0  # before play: the box, print on the cloth, a card of the last game
 STRAY_BEHIND = 6.0  # a row, where a few lay their hand: well above a first discard there
 STRAY_AT_EDGE = 2.0  # most likely held in a hand

@@ -62,6 +62,7 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     # However sure the beliefs are, a run may be hidden under one card.
     surely = max(0, log_odds)
     slopes = {"for": surely, "for_may_hide_a_run": surely * signs.may_hide_a_run}
+    slopes["looks_plainly_alone"] = believed * max(0, 2 * signs.looks_alone - 1)
     return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 
@@ -113,7 +114,7 @@ def _is_on_a_wild(suspicion: Suspicion) -> bool:
     return bool(suspicion.foul.foul.due) and any(laid.card == WILD for laid in below)
 
 
-def _run_tops(suspicion: Suspicion) -> list[float]:
+def _run_tops(suspicion: Suspicion, slips: float) -> list[float]:
     """For each card that would clear the foul by topping a run, how alone it looked."""
     open_foul, foul = suspicion.foul, suspicion.foul.foul
     cards = suspicion.belief.piles[open_foul.place].cards
@@ -122,8 +123,9 @@ def _run_tops(suspicion: Suspicion) -> list[float]:
         below = cards[-3:-1]
         # Only edges that the foul's own account leaves unexplained tell anything.
         is_explained = any(laid.look == UNSEEN_LOOK for laid in below)
-        edges = (laid.looks_alone for laid in below if laid.card == WILD)
-        tops.append(0.0 if is_explained else min(0.0, *edges))
+        edges = min(laid.looks_alone for laid in below if laid.card == WILD)
+        # A clean wild may top a squared run, so it counts only as far as the table has slipped.
+        tops.append(0.0 if is_explained else min(edges, edges * slips))
     return tops
 
 
@@ -131,10 +133,11 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
-    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion)
     moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
     last_mover = next((move.seat for move in moves), 0)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
+    slipped = min(1.0, slips / MANY_SLIPS)
+    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, slipped)
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
@@ -142,7 +145,7 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
         wrong_number=foul.code is Code.WRONG_NUMBER,
         may_hide_a_run=bool(run_tops),
         run_length=(foul.card - foul.due) / (HAND_SIZE - 1) if run_tops else 0.0,
-        slips=min(1.0, slips / MANY_SLIPS),
+        slips=slipped,
         faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
         looks_alone=max(-1.0, min(1.0, min(run_tops, default=0.0) / PLAINEST_EDGES)),
     )

@@ -45,6 +45,7 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         placing = _placing(belief, seating, seen)
         by_another = min(costs.ODD_STOCK, seen.chair_costs[placing.holder])
         stray = min(costs.STRAY_CARD, placing.stray + by_another * seen.hand.was_brought)
+        stray += costs.STRAY_LAID * (placing.stray == costs.STRAY_CARD and _is_laid_alone(seen))
     if pile and pile.role is Role.OTHER and pile.cards:
         is_a_hand = pile.restless and stray < costs.STRAY_CARD
         stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
@@ -72,6 +73,12 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     yield from _pushed_here(belief, seating, seen)
     if not in_use and not seen.unchanged:
         yield from _slid_from_under_a_hand(belief, seating, seen)
+
+
+def _is_laid_alone(seen: Evidence) -> bool:
+    """Most strays are a fan, a back that reads as a wild, or a pile that is being moved."""
+    is_laid = seen.hand.had_a_card and seen.hand.left_empty and seen.looks_alone > 0
+    return is_laid and seen.card != rules.WILD
 
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:

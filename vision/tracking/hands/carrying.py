@@ -25,7 +25,6 @@ GRIP = 1.2  # card widths, from the fingertips to the centre of a card that they
 MOVING_SHARE, PILE_OVERLAP = 0.3, 0.7  # of such a card, as against a pile that the hand passes
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 PICTURED = 2.2  # card widths from the fingertips: room for the whole of such a card
-LEGIBLE_SPEED = 17.0  # card widths a second: a faster card is smeared over a quarter of itself
 WITNESSES = 2  # glimpses
 SUREST = 1e-4
 
@@ -37,10 +36,9 @@ class Carrying:
     def glimpse(
         self, before: SteadyFrame, scan: Scan, tip: Fingertip, piles: Sequence[Array]
     ) -> Glimpse:
-        begun = Glimpse(hand_frame(complex(*tip.at), tip.heading), [], lambda: None)
-        if tip.speed < LEGIBLE_SPEED:
-            kept = replace(scan, frame=scan.frame.patch(tip.at + PICTURED * CORNERS))
-            begun.card = cache(partial(self._card_in_the_fingers, kept, tip.at, piles))
+        kept = replace(scan, frame=scan.frame.patch(tip.at + PICTURED * CORNERS))
+        card = cache(partial(self._card_in_the_fingers, kept, tip.at, piles))
+        begun = Glimpse(hand_frame(complex(*tip.at), tip.heading), [], card)
         begun.add(before)
         begun.add(scan.frame)
         return begun
