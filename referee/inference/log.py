@@ -175,9 +175,7 @@ class Log:
         )
         cost += costs.STOCK_UNSEEN * (self._handled + is_late)
         cost += costs.ODD_STOCK * top.at_edge + costs.STOCK_UNSEEN * (not is_face_up)
-        cost += max(0.0, seen.looks_alone) * (
-            is_brought and is_face_up
-        )  # A stock is several cards.
+        cost += max(0.0, seen.looks_alone) * (is_brought and is_face_up)  # One card is no stock.
         cost += costs.LAPSE * (seen.faces.vagueness > UNREAD)
         came_in_play = is_brought and self._handled > 0
         return Candidate(seen, top.pose, len(self), cost, is_face_up, seen.card, came_in_play)

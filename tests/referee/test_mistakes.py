@@ -18,7 +18,7 @@ from referee.verdicts import policy
 from referee.verdicts.policy import Verdict, decide
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, with_sighting
+from tests.support.scripted import Script, builds, discard, with_each_sighting, with_sighting
 
 BUILD = Spot("build", 0, 1)
 
@@ -225,3 +225,16 @@ def test_a_card_that_was_taken_back_into_the_hand_can_be_discarded_on_its_twin()
     script = Script(manner=Manner(pace=0.55, pause_s=0)).turn(Move(1, 1, 1), discard(1, 8))
     script.turn(discard(2, 12)).turn(Move(1, 2, 1)).regret(Move(1, 8, 1)).lay(discard(1, 8))
     assert script.refereed().table.discard(1, 1) == (8, 8)
+
+
+def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray():
+    script = on_a_three().lay(Move(1, 11, 3))
+
+    def further_off(seen):
+        if not (seen.top and seen.top.face == 11 and abs(seen.top.pose.centre[1]) < 1):
+            return seen
+        x, y = seen.top.pose.centre
+        return seen._replace(top=seen.top._replace(pose=seen.top.pose._replace(centre=(x + 3, y))))
+
+    result = script.refereed(with_each_sighting(script.observations(), further_off))
+    assert [said[1:] for said in spoken_of(result)] == [(1, 11)]

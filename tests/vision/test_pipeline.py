@@ -15,8 +15,10 @@ from tests.support.scripted import Script
 from vision.detection.finder import Finder
 from vision.pipeline import Pipeline
 from vision.tracking import appearance
+from vision.tracking.changes import Changes
 from vision.tracking.focus import Focus
 from vision.tracking.places import Place
+from vision.tracking.tracker import PlaceUpdate
 from vision.view.frame import Pyramid
 
 CAMERA = SimulatedCamera(size=(800, 450))
@@ -92,3 +94,12 @@ def test_a_card_that_was_read_out_of_focus_does_not_hide_the_next_hunt():
         places.append(Place(0, card.corners, look))
     assert len(places) == 3 and not Focus().is_hunting(scan, places)
     assert Focus().is_hunting(hunting, places)
+
+
+def test_a_thing_that_comes_and_proves_to_be_print_in_one_frame_gets_no_verdict():
+    pipeline, changes = Pipeline(), Changes()
+    pipeline.observe(0, next(filmed(Script().played, demo_artwork(), CAMERA)).image)
+    scan = replace(pipeline.scan, cards=[])
+    changes.remember(scan, [], [])
+    emptied = Place(1, pipeline.scan.cards[0].corners)
+    assert changes.odds(PlaceUpdate(emptied, 0, None, (), True, True, 0), scan) is None

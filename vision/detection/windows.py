@@ -19,7 +19,7 @@ MIN_CHANGED_CELLS = 2  # a tile with one is noise
 # reaches a few tiles further in than its arm.
 FIDGET_TILES, FAN_TILES, FIDGET_MEMORY_S = 7, 3, 4.0
 UNEASY_SHARE, FINGER_CELLS = 0.1, 0.5 * CARD_WIDTH_CELLS**2  # enough for so small a change
-LONGEST_FRAME_S = 1.0  # One frame after a gap does not make a fidget.
+LONGEST_FRAME_S = 0.35  # One frame after a gap does not make a fidget.
 
 
 class Fidget(NamedTuple):

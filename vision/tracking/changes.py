@@ -39,7 +39,7 @@ class Changes:
     def odds(self, update: PlaceUpdate, scan: Scan) -> Change | None:
         corners = update.place.corners
         before = self._bare(corners) if update.before is None else self._last_seen(update.place)
-        if before is None:
+        if before is None or (update.before is None and update.place.top is None):
             return None
         shown = (before, update.before), (scan.frame, corners if update.place.top else None)
         cards = [self._exact(frame, card) for frame, card in shown if card is not None]
@@ -72,7 +72,7 @@ class Changes:
             self._earlier.append(scan)
 
     def _exact(self, frame: SteadyFrame, corners: Array) -> Array:
-        """The finder is two millimetres out, which is as far as the cards of a run lie apart."""
+        """The finder's outline, moved onto the card's edges in that frame."""
         seen = frame.in_picture(corners) - 0.5
         exact = refined(frame.pyramid.image, seen, lambda rings: self._edges.run(rings[None])[0][0])
         return frame.on_table(exact + 0.5)

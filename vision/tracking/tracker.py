@@ -257,7 +257,7 @@ class Tracker:
             place = Place(next(self._place_numbers), card.corners, was_bare=is_brought)
             self.places.append(place)
         place.hide(card.since)
-        return self._shown(place, look, scan.t)
+        return replace(self._shown(place, look, scan.t), at_rest=card.since)
 
     def _is_print(self, look: Look, card: Candidate, scan: Scan) -> bool:
         if self._prints.is_brought(scan, card.corners):

@@ -72,14 +72,14 @@ class Touches:
                     return touch._replace(stops=shape.stops_before(places))
             return touch
         if seen.was_played_on:
-            let_go = seen.since - FLIGHT_S
-            shapes = self._shapes_since(min(since, let_go))
+            flight = Span(seen.since - FLIGHT_S, min(seen.at_rest, t - LANDING_S))
+            shapes = self._shapes_since(min(since, flight.since))
             if (stop := stops.nearest_stop(shapes, spots, span)) and stop.miss < TOUCH:
                 has_stopped = stops.visits(shapes, centre, span) > 0  # A shadow comes too often.
                 return self._touch(stop, int(has_stopped), places)
             throwers = (hands, shapes) if seen.place.top else ()  # Nothing is thrown off a pile.
             for arms in throwers:
-                if aim := stops.nearest_aim(arms, centre, Span(let_go, t - LANDING_S)):
+                if aim := stops.nearest_aim(arms, centre, flight):
                     touch = self._touch(aim, 0, places)._replace(thrown=True)
                     # Until it is seen without its card, the hand may be on its way elsewhere.
                     return touch if touch.took else touch._replace(brought=None)
