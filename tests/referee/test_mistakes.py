@@ -234,7 +234,9 @@ def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray():
         if not (seen.top and seen.top.face == 11 and abs(seen.top.pose.centre[1]) < 1):
             return seen
         x, y = seen.top.pose.centre
-        return seen._replace(top=seen.top._replace(pose=seen.top.pose._replace(centre=(x + 3, y))))
+        return seen._replace(
+            top=seen.top._replace(pose=seen.top.pose._replace(centre=(x + 3.7, y)))
+        )
 
     result = script.refereed(with_each_sighting(script.observations(), further_off))
     assert [said[1:] for said in spoken_of(result)] == [(1, 11)]

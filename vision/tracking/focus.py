@@ -92,10 +92,9 @@ def _is_blurred(scan: Scan, places: list[Place]) -> bool:
     tops = sorted((place.top for place in places if place.top), key=lambda look: look.blur)
     clear = (look for look in tops if scan.under_hand(look.corners, 0) < CLEAR_SHARE)
     witnesses = list(islice(clear, WITNESSES))
-    sharp = (
-        look
+    are_blurred = (
+        appearance.blur_at(scan.frame, look.corners) > BLURRIER * look.blur + BLUR_NOISE
         for look in witnesses
-        if appearance.blur_at(scan.frame, look.corners) <= BLURRIER * look.blur + BLUR_NOISE
     )
-    enough = (len(witnesses) + 1) // 2
-    return len(list(islice(sharp, enough))) < enough
+    # A hunt would blur the sharpest, so that one alone can rule it out.
+    return next(are_blurred, False) and 1 + sum(are_blurred) > len(witnesses) / 2
