@@ -25,7 +25,7 @@ from vision.view.light import Light
 FIRST_REFRESH_S, LONGEST_REFRESH_S = 8.0, 20.0
 # What never keeps still by the edge may be a hand, but is no pile. The finder is spared arms, so
 # that a move changes its picture in a few frames only.
-PEOPLE_FIDGET, CARDS_FIDGET = Fidget(0.45, 2.0), Fidget(0.17, 3.0)
+PEOPLE_FIDGET, CARDS_FIDGET = Fidget(0.45, 1.5), Fidget(0.17, 3.0)
 SHAKING_S = 2.0  # after the camera last moved
 HAND_ODDS = 0.55  # The network was taught that to miss a hand is worse than to imagine one.
 # What has just moved needs less likeness to a hand: a blurred one, or a glove, has little.
