@@ -15,9 +15,8 @@ CELLS_PER_TILE = TILE_PX // HAND_MASK_STRIDE
 # A change alters the finder's answer about half a card away, and that answer needs as much again.
 REDO_PX, CONTEXT_PX = 2 * FINDER_STRIDE, 3 * FINDER_STRIDE
 MIN_CHANGED_CELLS = 2  # a tile with one is noise
-# Tiles near the edge that change much of the time are looked at only now and then. A hand of cards
-# reaches a few tiles further in than its arm.
-FIDGET_TILES, FAN_TILES, FIDGET_MEMORY_S = 7, 3, 4.0
+# Tiles near the edge that change much of the time are looked at only now and then.
+FIDGET_TILES, FIDGET_MEMORY_S = 7, 4.0
 UNEASY_SHARE, FINGER_CELLS = 0.1, 0.5 * CARD_WIDTH_CELLS**2  # enough for so small a change
 LONGEST_FRAME_S = 0.35  # One frame after a gap does not make a fidget.
 
@@ -61,9 +60,8 @@ class Windows:
     def _fidgets(self, share: float) -> Array:
         """A hand of cards at the picture's edge never stops moving, and is seldom worth a look."""
         restless = dilated((self._restlessness > share).view(np.uint8), 1)
-        by_the_edge = restless.copy()
-        by_the_edge[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
-        return np.asarray(restless & dilated(by_the_edge, FAN_TILES))
+        restless[FIDGET_TILES:-FIDGET_TILES, FIDGET_TILES:-FIDGET_TILES] = 0
+        return restless
 
     def _window(self, changed: Array, box: Window) -> Window:
         rows, columns = _cells_of(box)
