@@ -65,6 +65,7 @@ class FinderLessons(Lessons):
     decks_per_round = 72
     batch_size, peak_rate = 12, 1.2e-3
     example, outputs, free_axes = torch.zeros(1, 3, 64, 96), ("cards",), (2, 3)
+    is_quantised = True
     network: Finder
 
     def __init__(self) -> None:

@@ -21,6 +21,7 @@ class Lessons(ABC):
     example: Tensor  # an input, for the export
     outputs: tuple[str, ...]
     free_axes: tuple[int, ...]
+    is_quantised = False  # It pays only where a network is large and often run.
 
     @staticmethod
     @abstractmethod

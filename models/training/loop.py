@@ -10,12 +10,14 @@ from statistics import fmean
 
 import numpy as np
 import torch
+from numpy.random import Generator
 from torch import Tensor
 from tqdm import tqdm
 
 from models.training.lessons import Lessons
 from models.training.muon import WEIGHT_DECAY, Muon
 from models.training.props import Sources
+from models.training.quantising import quantise
 from models.training.supply import Shelf, drawn_rounds
 from models.training.warm_start import warm_start
 
@@ -24,6 +26,7 @@ COOLING_SHARE = 0.7  # of the run, over which the rate falls to nothing
 MAX_GRADIENT = 5
 ONNX_OPSET = 17
 MOST_OUTPUTS = 12  # channels
+RANGE_PICTURES = 96  # enough to show how large each layer's values get
 
 
 class Learner:
@@ -84,16 +87,16 @@ def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> 
                     warm_start(lessons.network, options.start / model.name, batch[0])
                 minutes = (time.monotonic() - began) / 60
                 if (progress := max(step / (rounds * steps), minutes / options.minutes)) >= 1:
-                    export(lessons, model)
+                    export(lessons, model, rng, shelf)
                     return
                 losses.append(learner.learn(batch, progress))
                 bar.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
                 bar.update()
             learner.save(checkpoint, number + 1)
-            export(lessons, model)
+            export(lessons, model, rng, shelf)
 
 
-def export(lessons: Lessons, model: Path) -> None:
+def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
     free = {axis: f"size{axis}" for axis in lessons.free_axes}
     with warnings.catch_warnings():
         # The older exporter is deprecated, but it writes no source path into the file.
@@ -108,3 +111,5 @@ def export(lessons: Lessons, model: Path) -> None:
             opset_version=ONNX_OPSET,
             dynamo=False,
         )
+    if lessons.is_quantised:
+        quantise(model, lessons.varied(rng, shelf.sample(RANGE_PICTURES))[0].contiguous().numpy())

@@ -39,6 +39,7 @@ def drawn_rounds(
 ) -> abc.Generator[list[Array]]:
     """Each as one array for each part of an example."""
     ordered = deque[AsyncResult[list[Array]]]()
+    cv2.setNumThreads(1)  # A forked process would wait for ever on threads that it does not have.
     with Pool(workers, _start_drawing, (sources,)) as pool:
         for number in numbers:
             sizes = lessons.decks_per_round, lessons.examples_per_round

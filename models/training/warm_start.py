@@ -6,12 +6,15 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from models.training.quantising import ROUNDED
+
 
 def warm_start(network: nn.Module, model: Path, batch: Tensor) -> None:
     """The export folds each normalisation into its convolution. The batch unfolds it again."""
     graph = onnx.load(model).graph
     stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
-    folded = [[stored[name] for name in n.input[1:]] for n in graph.node if n.op_type == "Conv"]
+    convolutions = [node.input[1:] for node in graph.node if node.op_type == "Conv"]
+    folded = [[stored[name.removesuffix(ROUNDED)] for name in names] for names in convolutions]
     modules = list(network.modules())
     unexported = getattr(network, "masks", None)  # Only training asks for it.
     layers = [

@@ -1,5 +1,6 @@
 """Chooses the windows of the canvas that the finder has to look at again."""
 
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -45,15 +46,13 @@ class Windows:
             self._fidgets_seen = t
         if not cv2.countNonZero(tiles):
             return []
-        windows, fidgets = [], dict[float, Array]()
+        windows, fidgets = [], cache(self._fidgets)
         for x, y, wide, high, _ in cv2.connectedComponentsWithStats(tiles)[2][1:].tolist():
             box = (slice(y, y + high), slice(x, x + wide))
             is_urgent = urgent is not None and cv2.countNonZero(urgent[_cells_of(box)])
             is_small = cv2.sumElems(counts[box])[0] < FINGER_CELLS
             share = UNEASY_SHARE if is_small else self._fidget.share
-            if not (is_due or is_urgent or share in fidgets):
-                fidgets[share] = self._fidgets(share)
-            if is_due or is_urgent or np.count_nonzero(tiles[box] > fidgets[share][box]):
+            if is_due or is_urgent or np.count_nonzero(tiles[box] > fidgets(share)[box]):
                 windows.append(self._window(changed, box))
         return _merged(windows, self._canvas)
 

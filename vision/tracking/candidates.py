@@ -76,7 +76,7 @@ class Candidates:
         outlines = np.array([found.corners for found in in_view], np.float32).reshape(-1, 4, 2)
         centres = quads.poses(outlines)[0].tolist()
         insets = scan.frame.edge_gaps(outlines)
-        cards, unmoved = [], {old.centre: old for old in self._last}
+        cards = []
         each = zip(in_view, centres, insets.tolist(), scan.are_quiet(outlines), strict=True)
         for found, centre, inset, is_quiet in each:
             corners = found.corners
@@ -87,7 +87,7 @@ class Candidates:
             card = Candidate(corners, centre, found.score, scan.t, share > HAND_SHARE)
             same = (old for old in self._last if abs(old.centre - centre) < STILL * width)
             is_still = is_quiet or scan.moving(corners) < MOVING_SHARE
-            if is_still and (before := unmoved.get(centre) or next(same, None)):
+            if is_still and (before := next(same, None)):
                 card.since, card.rejected_at = before.since, before.rejected_at
                 card.watched, card.lies = before.watched, before.lies
             elif is_still and scan.t > self._first_t:

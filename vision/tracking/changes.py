@@ -39,9 +39,10 @@ class Changes:
     def odds(self, update: PlaceUpdate, scan: Scan) -> Change | None:
         corners = update.place.corners
         before = self._bare(corners) if update.before is None else self._last_seen(update.place)
-        if before is None or (update.before is None and update.place.top is None):
+        if before is None:
             return None
         shown = (before, update.before), (scan.frame, corners if update.place.top else None)
+        # The old card is fitted again too, since the camera may have crept since it came.
         cards = [self._exact(frame, card) for frame, card in shown if card is not None]
         tops = of_one_size(cards[0], cards[-1])  # An empty place takes the other picture's.
         frames = before, scan.frame

@@ -85,7 +85,7 @@ class LastingBlur:
 
 
 def _is_blurred(scan: Scan, places: list[Place]) -> bool:
-    """Most witnesses have to agree, since any one of them may have been played on.
+    """The sharpest witness and most in all have to agree, since any one may have been played on.
 
     Those that were read sharpest are asked: a card that was read out of focus notices nothing.
     """
@@ -96,5 +96,4 @@ def _is_blurred(scan: Scan, places: list[Place]) -> bool:
         appearance.blur_at(scan.frame, look.corners) > BLURRIER * look.blur + BLUR_NOISE
         for look in witnesses
     )
-    # A hunt would blur the sharpest, so that one alone can rule it out.
     return next(are_blurred, False) and 1 + sum(are_blurred) > len(witnesses) / 2

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
 
@@ -47,6 +47,7 @@ NEIGHBOUR = 2.0  # the next pile in a row is nearer than this
 BROUGHT_KEPT = 9
 FACE_UP_IN_A_GAME = 3  # two stocks and a first move
 MAX_PLACES = 80  # twice what six players can fill
+Echoes = tuple[tuple[int, float], ...]  # earlier looks, each with how far the card lies from it
 
 
 class State(Enum):
@@ -65,7 +66,7 @@ class PlaceUpdate:
     place: Place
     since: float
     before: Array | None  # the outline of the last top card, if there was one
-    echoes: tuple[tuple[int, float], ...]
+    echoes: Echoes
     is_new: bool
     was_played_on: bool  # it has changed, and something was seen to come over it
     at_rest: float  # since when it has looked as it does, at the latest
@@ -105,15 +106,20 @@ class Tracker:
             seen.append(
                 self._watch(place, card, scan) if place.top else self._fill(place, card, scan)
             )
-        for index in sorted(set(range(len(self._candidates))) - set(chosen.values())):
-            seen.append(self._fill(None, self._candidates[index], scan))
+        unplaced = (card for n, card in enumerate(self._candidates) if n not in chosen.values())
+        seen += [self._fill(None, card, scan) for card in unplaced]
         if len(self.places) > MAX_PLACES:
             self.places.remove(next((p for p in self.places if not p.top), self.places[-1]))
         shown = [sighting for sighting in seen if sighting]
         new = [s.place.top for s in shown if s.is_new and s.place.top]
         for look in new:
             self._learn_from(look, scan)
-        return shown + self._without_print(scan) if new else shown
+        if not new:
+            return shown
+        emptied = self._without_print(scan)
+        # Print that was no sooner seen than found out is not reported at all.
+        stale = {s.place.number for s in shown if s.before is None and s.place.top is None}
+        return [each for each in shown + emptied if each.place.number not in stale]
 
     def _without_print(self, scan: Scan) -> list[PlaceUpdate]:
         """Empties the places of what was taken for a card at the start, and has proved none."""
@@ -191,7 +197,7 @@ class Tracker:
             if not rested and _may_be_only_shaded(place, look, dict(echoes), scan):
                 return None
             at_rest = scan.t if echoes else card.since  # The outline may have been its twin's.
-            return replace(self._shown(place, look, scan.t), echoes=echoes, at_rest=at_rest)
+            return self._shown(place, look, scan.t, at_rest, echoes)
         # What looks like a pile and does not read leaves the place unknown, not empty.
         may_be_a_pile = place.was_bare and card.score >= SURE_SCORE
         if not rested or (may_be_a_pile and self._prints.is_brought(scan, card.corners)):
@@ -257,7 +263,7 @@ class Tracker:
             place = Place(next(self._place_numbers), card.corners, was_bare=is_brought)
             self.places.append(place)
         place.hide(card.since)
-        return replace(self._shown(place, look, scan.t), at_rest=card.since)
+        return self._shown(place, look, scan.t, at_rest=card.since)
 
     def _is_print(self, look: Look, card: Candidate, scan: Scan) -> bool:
         if self._prints.is_brought(scan, card.corners):
@@ -289,8 +295,7 @@ class Tracker:
         number, picture = next(self._look_numbers), appearance.picture_of(crop)
         return Look(number, corners, odds, picture, blur, crop, scan.frame.from_table)
 
-    def _echoes(self, place: Place, look: Look, scan: Scan) -> tuple[tuple[int, float], ...]:
-        """How far it lies from each earlier top card that it may be."""
+    def _echoes(self, place: Place, look: Look, scan: Scan) -> Echoes:
         # One back is much like another, so only the last is worth comparing.
         below = [] if look.odds.argmax() == BACK_CLASS else place.looks[:-1]
         olds = [old for old in below if old.odds @ look.odds > SAME_FACE_ODDS] + place.looks[-1:]
@@ -300,13 +305,20 @@ class Tracker:
         ]
         return tuple((number, round(match.shift, 4)) for number, match in matches if match)
 
-    def _shown(self, place: Place, look: Look | None, t: float) -> PlaceUpdate:
+    def _shown(
+        self,
+        place: Place,
+        look: Look | None,
+        t: float,
+        at_rest: float = math.inf,
+        echoes: Echoes = (),
+    ) -> PlaceUpdate:
         since = t if place.hidden_since is None else place.hidden_since
         before = place.corners if place.top else None
         is_new = look is not place.top
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
-        return PlaceUpdate(place, since, before, (), is_new, was_played_on, t)
+        return PlaceUpdate(place, since, before, echoes, is_new, was_played_on, min(t, at_rest))
 
 
 def _may_be_only_shaded(place: Place, look: Look, echoes: dict[int, float], scan: Scan) -> bool:

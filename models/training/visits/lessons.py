@@ -14,9 +14,13 @@ from models.training.visits.network import CarryNetwork, ChangeNetwork, Comparer
 EDGE_TOLERANCE = 0.005  # card widths: a third of a millimetre
 
 
-class EdgesLessons(Lessons):
-    rounds, examples_per_round, decks_per_round = 20, 16_000, 40
+class SpotLessons(Lessons):
+    decks_per_round = 40
     views, batch_size, peak_rate = 3, 96, 4e-3
+
+
+class EdgesLessons(SpotLessons):
+    rounds, examples_per_round = 20, 16_000
     example = torch.zeros(1, 3, *RING_SIZE[::-1])
     outputs, free_axes = ("offsets",), ()
     draw = staticmethod(piles.edge_examples)
@@ -35,9 +39,7 @@ class EdgesLessons(Lessons):
         return functional.smooth_l1_loss(errors, torch.zeros_like(errors))
 
 
-class VisitLessons(Lessons):
-    decks_per_round = 40
-    views, batch_size, peak_rate = 3, 96, 4e-3
+class VisitLessons(SpotLessons):
     outputs, free_axes = ("odds",), (0,)
     network: Comparer
     classes: int

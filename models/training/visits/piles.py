@@ -12,7 +12,15 @@ import numpy as np
 from numpy.random import Generator
 
 from models.drawing.paint import paste, pick, rectangle, rounded_mask
-from models.pairs import CHANGES, RING_SIZE, edge_offsets, of_one_size, pile_rings, unrolled
+from models.pairs import (
+    CHANGES,
+    COLUMNS_A_STRETCH,
+    RING_SIZE,
+    edge_offsets,
+    of_one_size,
+    pile_rings,
+    unrolled,
+)
 from models.spec import Array
 from models.training.grounds import ground
 from models.training.props import Props
@@ -118,9 +126,8 @@ def _only_in(shot: Shot, other: Shot) -> Array:
 
 
 def _by_column(masks: Array, corners: Array) -> Array:
-    shares = cv2.resize(
-        unrolled(masks, corners), (RING_SIZE[0] // 2, 1), None, 0, 0, cv2.INTER_AREA
-    )
+    stretches = RING_SIZE[0] // COLUMNS_A_STRETCH
+    shares = cv2.resize(unrolled(masks, corners), (stretches, 1), interpolation=cv2.INTER_AREA)
     return np.asarray(np.clip(shares * MASK_GAINS + MASK_OFFSETS, 0, 255), np.uint8)
 
 
