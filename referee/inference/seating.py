@@ -67,6 +67,14 @@ def _bell(gap: float, spread: float) -> float:
     return (gap / spread) ** 2 / 2
 
 
+def _clockwise(chairs: Sequence[Chair], first: Chair) -> list[Chair]:
+    """By their arms where those were seen, since a player may sit on either side of a stock."""
+    spots = {c: c.player if c.arm is None else (c.stock + c.arm) / 2 for c in chairs}
+    among_them = sum(spots.values()) / len(spots)
+    in_order = sorted(chairs, key=lambda chair: cmath.phase(spots[chair] - among_them))
+    return in_order[in_order.index(first) :] + in_order[: in_order.index(first)]
+
+
 class Seating:
     def __init__(
         self, stocks: Mapping[int, Pose], backs: Mapping[int, Pose], reaches: Iterable[Reach] = ()
@@ -81,17 +89,16 @@ class Seating:
         for origin, touched in reaches:
             self._note_side(stocks, complex(*origin), touched)
         chairs = self._oriented(stocks)
-        among_them = sum(chair.player for chair in chairs) / len(chairs)
-        chairs.sort(key=lambda chair: cmath.phase(chair.player - among_them))
-        nearest = chairs.index(max(chairs, key=lambda chair: chair.player.imag))
-        self.chairs = chairs[nearest:] + chairs[:nearest]
+        self.chairs = _clockwise(chairs, max(chairs, key=lambda chair: chair.player.imag))
         self._arms = [deque[complex](maxlen=ARMS_REMEMBERED) for _ in chairs]
         self._placed: Pose | None = None
         self._placings: dict[Hashable, Placing] = {}
 
     @property
-    def facing(self) -> list[tuple[complex, bool]]:
-        return [(chair.outward, chair.is_crosswise) for chair in self.chairs]
+    def facing(self) -> list[tuple[int, complex, bool]]:
+        """How the stocks lie, in the order that the arms seen so far give them."""
+        in_order = _clockwise(self.chairs, self.chairs[0])
+        return [(chair.place, chair.outward, chair.is_crosswise) for chair in in_order]
 
     def oddness(self) -> float:
         """The cost of stocks lying as these do."""

@@ -20,6 +20,7 @@ MAY_BE_LENT = 0.85  # a card is handed to a longer arm away from the piles, wher
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
 PLAINEST_EDGES = 3.0  # nats: the pictures are seldom surer than this
+FAINT_EDGES = 0.5  # of those: a run that is nearly squared still looks so much like one card
 MANY_SLIPS, MANY_PLAYS = 3.0, 40.0  # more teach the habits little
 
 
@@ -62,7 +63,8 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     # However sure the beliefs are, a run may be hidden under one card.
     surely = max(0, log_odds)
     slopes = {"for": surely, "for_may_hide_a_run": surely * signs.may_hide_a_run}
-    slopes["looks_plainly_alone"] = believed * max(0, 2 * signs.looks_alone - 1)
+    plainly = max(0, signs.looks_alone - FAINT_EDGES) / (1 - FAINT_EDGES)
+    slopes["looks_plainly_alone"] = believed * plainly
     return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 

@@ -10,6 +10,7 @@ from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.first_look import is_a_deal
 from referee.inference.log import Seen
 from referee.inference.search import SeatingSearch
+from referee.inference.seating import Seating
 from referee.observation import Observation, Sighting
 from referee.problem import Problem
 from referee.record.check import check
@@ -238,3 +239,14 @@ def test_a_setup_that_replaces_the_first_needs_its_moves_repaired():
         check(enumerate([SETUP, *PASSES, fewer | {"replaces": 2}], 1))
     table = check(enumerate([SETUP, *PASSES, fewer, {"type": "retract", "line": 4}], 1)).table
     assert (table.players, table.turn) == (2, 1)
+
+
+def test_players_are_in_the_order_of_their_arms_whichever_side_of_its_stock_each_sits():
+    spots = {1: (-1, 7), 2: (1.7, 3.7), 3: (4.5, -2.6), 4: (12.3, -4.3)}
+    arms = {1: (-3, 10), 2: (4, 8), 3: (3, -8), 4: (17, -1)}
+    stocks = {
+        place: lying(place, 5, *at, angle=1.6 * (place == 4)).top.pose
+        for place, at in spots.items()
+    }
+    reaches = [(arms[place], pose) for place, pose in stocks.items()]
+    assert [chair.place for chair in Seating(stocks, {}, reaches).chairs] == [1, 3, 4, 2]

@@ -291,3 +291,19 @@ def test_a_stock_that_is_seen_empty_only_after_its_card_has_landed_wins_at_once(
     seen = with_sighting(seen, landed + 0.5, emptied._replace(hidden_for=2.5, touch=None))
     wins = script.refereed(seen, stock=1).of("win")
     assert [(win["winner"], win["t"] < landed + 2) for win in wins] == [(2, True)]
+
+
+def test_a_hand_that_comes_back_over_its_emptied_stock_does_not_hold_up_the_win():
+    game = Script(((2,), (9,))).turn(Move(1, 1, 1))
+    began = mark(game)
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+    seen = game.wait(3).observations()
+    gone = next(s for o in seen for s in o.sightings if o.t > began and not s.top)
+    laid = next(o.t for o in seen for s in o.sightings if o.t > began and s.top and s.top.face == 2)
+    for i, o in enumerate(seen):
+        if began < o.t < laid + 0.45:
+            others = tuple(s for s in o.sightings if s.place != gone.place)
+            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (gone.place, o.t)))
+    late = gone._replace(touch=gone.touch._replace(t=laid, visits=2), hidden_for=2.0)
+    seen = with_odds_of_one_card(with_sighting(seen, laid + 0.45, late), 0.95)
+    assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]

@@ -40,22 +40,27 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if not pile.cards:
         yield belief
         return
-    # A card that was played while the place was hidden has been counted already.
     is_played = pile.cards[-1].look == UNSEEN_LOOK and bool(belief.history)
-    counts = (step.before.stock_left for step in belief.steps() if step.source == seen.place)
-    left = (next(counts, None) if is_played else None) or belief.table.stock_left
-    is_the_last = left[pile.seat - 1] <= 1
+    is_the_last = _count_when_last_seen(belief, pile, seen.place) <= 1
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(costs.STOCK_SHORTER_THAN_SAID * (not is_the_last) + seen.removed(1))
-    if not is_the_last or pile.unsure:
-        cost = costs.STOCK_PICKED_UP
-    else:
-        cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID
+    # It is taken to have outlasted its count as soon as that card is played, seen again or not.
+    has_outlasted = pile.unsure and not is_played
+    cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (
+        is_the_last and not has_outlasted
+    )
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
     held = pile._replace(cards=(), in_hand=True)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
+
+
+def _count_when_last_seen(belief: Belief, pile: Pile, place: int) -> int:
+    """A card that was played while the place was hidden has been counted off already."""
+    is_played = pile.cards[-1].look == UNSEEN_LOOK
+    tables = (step.before for step in belief.steps() if is_played and step.source == place)
+    return next(tables, belief.table).stock_left[pile.seat - 1]
 
 
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -102,7 +107,9 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if never_seen and seen.top is None and belief.table.stock_left[pile.seat - 1] == 1:
         # The hand came back for the last card before the stock was seen again.
         cost = costs.EXPECTED if seen.hand.visits > 1 else costs.BETWEEN_LOOKS + costs.NO_TOUCH
-        yield belief.with_pile(seen.place, pile.holding(())).plus(cost + seen.removed(1))
+        is_one_too_many = _count_when_last_seen(belief, pile, seen.place) <= 1
+        cost += costs.STOCK_LONGER_THAN_SAID * is_one_too_many + seen.removed(2)
+        yield belief.with_pile(seen.place, pile.holding(())).plus(cost)
     for after, card in _shown(belief, pile, seen):
         if card == NO_CARD:
             # A stock that showed a back and is now gone was picked up, not emptied.
