@@ -181,3 +181,12 @@ def test_a_doubt_between_two_numbers_is_settled_by_their_colours(
     after = numerals.shared_out(crops[face], odds)
     assert after[face] == pytest.approx(0.9 if is_settled else 0.6, abs=0.01)
     assert (after[OTHER_CLASS], after.sum()) == pytest.approx((0.1, 1))
+
+
+def test_a_striped_back_stays_a_back_however_its_outline_falls_on_the_stripes():
+    stripes = np.indices((72, 48)).sum(0) // 6 % 2
+    back = np.uint8([RED, (240, 240, 240)])[stripes]
+    backs, as_a_back = Backs(), np.eye(CLASS_COUNT)[BACK_CLASS]
+    backs.consider(back, as_a_back)
+    for shift in range(12):
+        assert backs.sharpened(np.roll(back, shift, 1), as_a_back).argmax() == BACK_CLASS

@@ -18,6 +18,11 @@ def sleeve_odds(self, image, gain):
     return cv2.dilate(is_sleeve.astype(np.float32), np.ones((17, 1)))
 
 
+def all_that_is_brown(self, image, gain):
+    blue, green, red = cv2.split(cv2.resize(image, None, fx=0.5, fy=0.5).astype(int))
+    return cv2.erode(((red > green) & (green > blue + 10)).astype(np.float32), np.ones((3, 3)))
+
+
 def table_and_pipeline(monkeypatch):
     monkeypatch.setattr(Finder, "hand_odds", sleeve_odds)
     table, pipeline = laid_out(printed_cards(), range(5), width=60), Pipeline()
@@ -48,3 +53,15 @@ def test_a_mark_that_spilt_from_an_arm_goes_when_the_arm_has(monkeypatch):
     table, pipeline = table_and_pipeline(monkeypatch)
     reach(pipeline, table, [60, 120, 180, 240, 200, 160, 120, 80, 40, *[0] * 20])
     assert not pipeline.scan.intruders.marked.any()
+
+
+def test_a_pile_is_seen_to_go_from_a_table_that_is_itself_taken_for_a_hand(monkeypatch):
+    monkeypatch.setattr(Finder, "hand_odds", all_that_is_brown)
+    table, bare = (laid_out(printed_cards(), faces, width=60) for faces in (range(5), range(4)))
+    pipeline = Pipeline()
+    for frame in range(30):
+        pipeline.observe(frame / 10, table)
+    assert len(pipeline.cards()) == 5
+    for frame in range(30, 60):
+        pipeline.observe(frame / 10, bare)
+    assert len(pipeline.cards()) == 4

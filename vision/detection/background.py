@@ -14,7 +14,8 @@ RESTING_S = 8.0  # and so is anything else after this long: an arm at rest lays 
 # In cells. A mask overshoots its arm a little, and skin can match the table for a finger's length.
 RIM_CELLS, ARM_CELLS = 1, 6
 SUSPECT_S = 10.0  # where the finder has taken the table for a hand, it is doubted for so long
-HAND_CELLS = round(1.2 * CARD_WIDTH_CELLS**2)  # and anything smaller than a fist is dropped
+# The areas of a fist, and of an untidy pile with its rim.
+HAND_CELLS, PILE_CELLS = (round(widths * CARD_WIDTH_CELLS**2) for widths in (1.2, 3.5))
 # Two card widths, so more than any pile; and how long until such a thing is part of the table.
 SCREEN_CELLS, SCREEN_PATIENCE_S = 15, 30.0
 PROVED_SHARE = 0.3  # of a patch of the hand mask: when so much is somebody, all of it is
@@ -79,8 +80,7 @@ class Background:
         suspect = dilated((self._mistaken_at > t - SUSPECT_S).view(np.uint8), ARM_CELLS)
         arms = marked & (dilated(differs, RIM_CELLS) >= suspect)
         resting: Array = arms | (marked & dilated(self._rested, RIM_CELLS))
-        if (resting & suspect).any():
-            resting &= (suspect & _specks(resting)) ^ 1
+        resting ^= _ghosts(resting, suspect, still_for, insets)
         return Intruders(arms & resting, _completed(resting, marked), differs, marked)
 
 
@@ -108,10 +108,19 @@ def _patches(mask: Array) -> tuple[Array, Array]:
     return cells, cv2.connectedComponents(mask)[1].take(cells)
 
 
-def _specks(mask: Array) -> Array:
-    (cells, patches), specks = _patches(mask), np.zeros_like(mask)
-    specks.put(cells[np.bincount(patches)[patches] < HAND_CELLS], 1)
-    return specks
+def _ghosts(mask: Array, suspect: Array, still_for: Array, insets: Array) -> Array:
+    """Patches too small for an arm. Where a pile has gone, the bare table is new and may be marked.
+
+    There are two doubts: the table there has been mistaken before, and the patch lies quite still,
+    away from the edge. With both, a larger one is dropped.
+    """
+    (cells, patches), ghosts = _patches(mask), np.zeros_like(mask)
+    is_alive = (still_for.take(cells) < STILL_S) | (insets.take(cells) <= EDGE_CELLS)
+    doubts = suspect.take(cells) + (np.bincount(patches, is_alive) == 0)[patches]
+    ghosts.put(
+        cells[np.bincount(patches)[patches] < np.take((0, HAND_CELLS, PILE_CELLS), doubts)], 1
+    )
+    return ghosts
 
 
 def broad(mask: Array) -> Array:

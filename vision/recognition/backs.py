@@ -1,35 +1,49 @@
 """Learns this deck's back from the draw pile, since a wild and a back may bear the same logo."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from models.spec import BACK_CLASS, WILD_CLASS, Array
+from vision.view.light import BLACK
 
 SKETCH_SIZE = (10, 15)  # coarse enough to forgive a slightly wrong outline
 EVEN_LIKENESS = 0.62  # two backs correlate far above this, and a back and a wild far below
+PALETTE_SIZE = 5  # levels of each channel, from the darkest fifth of the card to the lightest
+SAME_PALETTE = 0.13  # of the mean level: 98 backs in 100 are within it, and 2 wilds
 NATS_PER_LIKENESS = 30.0
 MAX_NATS = 7.0
 SURE_BACK = 0.9  # after such a reading, no later card is taken as the model of its kind
 MAX_KINDS = 4  # of card that read as backs
 
 
-def _sketch(crop: Array) -> Array:
-    sketch = cv2.resize(crop[5:-5, 4:-4], SKETCH_SIZE, interpolation=cv2.INTER_AREA).astype(
-        np.float32
-    )
-    sketch -= sketch.mean((0, 1))
-    return np.asarray(sketch / (np.linalg.norm(sketch) + 1e-6))
+class _Sketch(NamedTuple):
+    shapes: Array
+    palette: Array  # how much there is of each colour, wherever it lies
 
 
-def _likeness(first: Array, second: Array) -> float:
-    return max(float((way * second).sum()) for way in (first, first[::-1, ::-1]))
+def _sketch(crop: Array) -> _Sketch:
+    shapes = cv2.resize(crop[5:-5, 4:-4], SKETCH_SIZE, interpolation=cv2.INTER_AREA).astype(float)
+    shapes -= shapes.mean((0, 1))
+    pixels = np.sort(crop[10:-10, 7:-7].reshape(-1, 3), 0)
+    palette = np.array([part.mean(0) for part in np.array_split(pixels, PALETTE_SIZE)])
+    palette /= palette.mean() + BLACK
+    return _Sketch(shapes / (np.linalg.norm(shapes) + 1e-6), palette)
+
+
+def _likeness(first: _Sketch, second: _Sketch) -> float:
+    """Dots or stripes lie otherwise in each outline, so like colours at least leave it open."""
+    ways = first.shapes, first.shapes[::-1, ::-1]
+    likeness = max(float((way * second.shapes).sum()) for way in ways)
+    has_like_colours = abs(first.palette - second.palette).mean() < SAME_PALETTE
+    return max(likeness, EVEN_LIKENESS) if has_like_colours else likeness
 
 
 @dataclass
 class _Kind:
-    sketch: Array
+    sketch: _Sketch
     sureness: float
     votes: float
 
@@ -46,7 +60,7 @@ class Backs:
             return
         sketch = _sketch(crop)
         for kind in self._kinds:
-            if _likeness(sketch, kind.sketch) > EVEN_LIKENESS:
+            if _likeness(sketch, kind.sketch) >= EVEN_LIKENESS:
                 kind.votes += sureness
                 if kind.sureness < min(sureness, SURE_BACK):
                     kind.sketch, kind.sureness = sketch, sureness

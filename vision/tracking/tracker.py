@@ -14,6 +14,7 @@ from vision import quads
 from vision.detection.finder import SURE_SCORE, Found, clashes
 from vision.detection.scan import Scan
 from vision.recognition.recogniser import DOUBT_ODDS, Recogniser, convinces, sureness
+from vision.survey import CLEAR_SCORE
 from vision.tracking import appearance
 from vision.tracking.appearance import ALIGNED, Look
 from vision.tracking.candidates import (
@@ -283,9 +284,7 @@ class Tracker:
         sure = sureness(odds, 1 + (BACK_CLASS if self.recogniser.is_this_game else OTHER_CLASS))
         if sure < DOUBT_ODDS and still_for < DOUBT_S:
             return None
-        # The end of a fan has a faint outline, and its jumble can pass for a logo.
-        is_read = convinces(odds, is_expected) and (is_expected or odds.argmax() < WILD_CLASS)
-        if odds[NO_CARD_CLASS] > 0.5 or not (card.score >= SURE_SCORE or is_read):
+        if not _is_a_card(card.score, odds, is_expected):
             card.rejected_at = scan.t
             return None
         return self._look(scan, card.corners, crop, odds)
@@ -319,6 +318,16 @@ class Tracker:
         was_played_on = is_new and (place.handled or not place.top)
         place.show(look)
         return PlaceUpdate(place, since, before, echoes, is_new, was_played_on, min(t, at_rest))
+
+
+def _is_a_card(score: float, odds: Array, is_expected: bool) -> bool:
+    """The end of a fan has a faint outline, and its jumble can pass for a logo."""
+    if odds[NO_CARD_CLASS] > 0.5:
+        return False
+    face = int(odds.argmax())
+    if convinces(odds, is_expected):
+        return is_expected or face < WILD_CLASS or score >= SURE_SCORE
+    return score >= (CLEAR_SCORE if face in (WILD_CLASS, BACK_CLASS) else SURE_SCORE)
 
 
 def _may_be_only_shaded(place: Place, look: Look, echoes: dict[int, float], scan: Scan) -> bool:

@@ -77,7 +77,9 @@ def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
         has_come = hand.was_brought or (hand.touched and hand.had_a_card and hand.left_empty)
     else:
         has_come = hand.cost < costs.NO_TOUCH / 2 or seen.has_plainly_changed
-    return seen.shows(laid) and has_come and not hand.interrupted
+    # With no picture of the bare table just before, a new pile may have been growing unseen.
+    is_followed = bool(pile.cards or seen.sighting.change)
+    return seen.shows(laid) and has_come and is_followed and not hand.interrupted
 
 
 def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:
