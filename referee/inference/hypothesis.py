@@ -1,6 +1,7 @@
 """One seating, and the beliefs that the log leads to under it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 
 from msgspec.structs import replace
@@ -93,13 +94,12 @@ class Hypothesis:
 
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit."""
-        was, correction = self.to_correct(entry), entry.correction
-        if isinstance(correction, SetRole | SetStock | SetTurn) and entry.stock:
-            pile = was.piles.get(entry.stock)
-            if pile is None or not pile.seat:
-                raise Problem("no_such_player")
-            correction = replace(correction, seat=pile.seat)
-        self.beam.settle_on(corrected(was, correction, entry.t))
+        was = self.to_correct(entry)
+        beliefs = _corrected(was, entry)
+        if other_way := next((b for b in self.beam.beliefs if _goes_the_other_way(b, was)), None):
+            with suppress(Problem):
+                beliefs += _corrected(other_way, entry)
+        self.beam.settle_on(beliefs)
         best = self.beam.best
         for place, pile in best.piles.items():
             if pile.role is Role.STOCK and was.piles.get(place, pile).role is not Role.STOCK:
@@ -155,3 +155,20 @@ class Hypothesis:
             self._arm_lesson = step.depth
             if step.arm and isinstance(step.entry, Move):
                 self.seating.learn_arm(best.chairs[step.entry.seat - 1], step.arm)
+
+
+def _corrected(belief: Belief, entry: Corrected) -> list[Belief]:
+    correction = entry.correction
+    if isinstance(correction, SetRole | SetStock | SetTurn) and entry.stock:
+        pile = belief.piles.get(entry.stock)
+        if pile is None or not pile.seat:
+            raise Problem("no_such_player")
+        correction = replace(correction, seat=pile.seat)
+    return corrected(belief, correction, entry.t)
+
+
+def _goes_the_other_way(belief: Belief, than: Belief) -> bool:
+    """The same account, in a first turn that has not yet shown who is next."""
+    is_first_turn = belief.table.turn == 1 and not any(map(any, belief.table.discards))
+    is_reversed = belief.chairs[0] == than.chairs[0] and belief.chairs != than.chairs
+    return is_first_turn and is_reversed and belief.table.builds == than.table.builds

@@ -18,7 +18,7 @@ class Insisting:
         self._dispute: Dispute | None = None
         self._spoken = self._last_there = -math.inf
         self._lifted_by: Touch | None = None
-        self.is_answered = False
+        self._has_shown_another = self.is_answered = False
 
     def review(
         self,
@@ -30,11 +30,12 @@ class Insisting:
         """`latest` is each place's last sighting."""
         if dispute and dispute is not self._dispute:
             self._dispute, self._spoken, self._last_there = dispute, t, t
-            self._lifted_by = None
+            self._lifted_by, self._has_shown_another = None, False
             return
         if self._dispute is None:
             return
         disputed, seen = self._dispute.foul, latest.get(self._dispute.foul.place)
+        self._has_shown_another |= bool(seen and seen.top and seen.top.face != disputed.move.card)
         if believed is None or dispute is None:
             self._lifted_by = self._lifted_by or (seen and seen.touch)
         if believed is None:
@@ -58,7 +59,7 @@ class Insisting:
 
     def _was_handled(self, disputed: OpenFoul, seen: Sighting | None) -> bool:
         """The hand hid the pile throughout, and the card now lies otherwise."""
-        if not (seen and seen.top and seen.touch):
+        if self._has_shown_another or not (seen and seen.top and seen.touch):
             return False
         top, touch = seen.top, seen.touch
         has_moved = top.look != disputed.look and all(shift > SHAKEN for _, shift in top.echoes)
@@ -66,4 +67,4 @@ class Insisting:
         # A twin that is carried off leaves the same number showing.
         is_a_twin = disputed.foul.due == top.face + 1
         is_gone = is_a_twin and touch.took is not None and touch.took.odds > HOLDING_ODDS
-        return has_moved and is_an_answer and top.face == disputed.move.card and not is_gone
+        return has_moved and is_an_answer and not is_gone

@@ -5,7 +5,7 @@ import pytest
 from referee.observation import Change
 from referee.rules import Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, with_each_sighting
 
 WRONG, MAY_BE_A_RUN = Move(1, 11, 1), Move(1, 5, 1)
 FROM_STOCK, ONTO_TOMS = Move(1, 9, 1, Source.STOCK), Move(1, 8, 1, onto=2)
@@ -78,3 +78,26 @@ def test_a_twin_that_is_carried_off_is_no_answer_though_the_pile_looks_only_nudg
     ]
     result = script.refereed(seen)
     assert (result.remarks, result.table.build(1)) == (["wrong_number", "cleared"], 2)
+
+
+def test_a_card_that_is_jostled_when_one_laid_on_it_is_taken_back_is_no_answer():
+    script, further = disputed(WRONG), Move(1, 12, 1)
+    lifted = script.lay(further).wait(2).stage.t
+    actors.take_back(script.stage, further)
+
+    def askew(seen):
+        is_the_card = seen.top and seen.top.face == WRONG.card
+        return seen._replace(top=seen.top._replace(look=1000, echoes=())) if is_the_card else seen
+
+    result = script.refereed(with_each_sighting(script.observations(), askew, lifted))
+    assert (result.remarks, result.table.build(1)) == (["wrong_number"], 2)
+
+
+def test_a_correction_in_the_first_turn_leaves_open_which_way_play_goes():
+    script = (
+        Script(((7, 7), (8, 8), (9, 9)), to_the_right=True).turn(*builds(1, 1, 2), WRONG).wait(5)
+    )
+    in_place(script, WRONG).wait(2).lay(discard(1, 5)).turn(discard(2, 6)).turn(discard(3, 4))
+    result = script.refereed()
+    assert result.remarks == ["wrong_number", "overruled"]
+    assert result.table.stock_tops == (7, 8, 9)
