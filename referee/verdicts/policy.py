@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 # What each outcome costs a family, beside a foul that passes in silence. So it calls from a
-# probability of 93%, and asks from 30%.
+# probability of 89%, and asks from 30%.
 MISSED_FOUL = 1.0
-FALSE_CALL = 8.0  # one a game has the referee switched off
+FALSE_CALL = 5.0  # one a game has the referee switched off
 FOUL_ONLY_ASKED = 0.6  # a child who has miscounted once may well count so again
 NEEDLESS_QUESTION = 0.17
 

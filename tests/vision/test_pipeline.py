@@ -1,6 +1,7 @@
 """Vision on short drawn films, with the finder's hand mask spoilt as real tables spoil it."""
 
 from dataclasses import replace
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -15,10 +16,9 @@ from tests.support.scripted import Script
 from vision.detection.finder import Finder
 from vision.pipeline import Pipeline
 from vision.tracking import appearance
-from vision.tracking.changes import Changes
 from vision.tracking.focus import Focus
 from vision.tracking.places import Place
-from vision.tracking.tracker import PlaceUpdate
+from vision.tracking.print_filter import PrintFilter
 from vision.view.frame import Pyramid
 
 CAMERA = SimulatedCamera(size=(800, 450))
@@ -96,10 +96,10 @@ def test_a_card_that_was_read_out_of_focus_does_not_hide_the_next_hunt():
     assert Focus().is_hunting(hunting, places)
 
 
-def test_a_thing_that_comes_and_proves_to_be_print_in_one_frame_gets_no_verdict():
-    pipeline, changes = Pipeline(), Changes()
-    pipeline.observe(0, next(filmed(Script().played, demo_artwork(), CAMERA)).image)
-    scan = replace(pipeline.scan, cards=[])
-    changes.remember(scan, [], [])
-    emptied = Place(1, pipeline.scan.cards[0].corners)
-    assert changes.odds(PlaceUpdate(emptied, 0, None, (), True, True, 0), scan) is None
+def test_a_thing_that_comes_and_proves_to_be_print_in_one_frame_is_not_reported(monkeypatch):
+    proved = mock.Mock(return_value=True)
+    monkeypatch.setattr(PrintFilter, "rejects", lambda *_: False)
+    monkeypatch.setattr(PrintFilter, "is_proved", proved)
+    pipeline, frames = Pipeline(), filmed(Script().played, demo_artwork(), CAMERA)
+    assert not [seen for t, image in frames for seen in pipeline.observe(t, image).sightings]
+    assert proved.called

@@ -16,7 +16,9 @@ from vision.view.geometry import fit_geometry
 
 CLOTH_ODDS = 0.1  # of being no card; above it, a thing that nobody put there is the tablecloth
 TOUCHING = 0.05  # a doubtful card that lies further on a pile than this share is part of its fan
-TOO_SMALL = 0.77  # of what the other cards' perspective gives there; outlines are good to a tenth
+# Of what the other cards' perspective gives there. Outlines are good to a tenth, and that of a
+# small card leans towards the usual size.
+TOO_SMALL = 0.8
 STEEPEST = 0.04  # loss of size for each card width beyond the other cards, in a view tilted 45°
 
 

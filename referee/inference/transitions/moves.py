@@ -71,15 +71,15 @@ def land(
 
 
 def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
-    """A shadow can make a card look new, so a twin counts only if a hand was seen to leave it."""
+    """A shadow can make a card look new, so a twin needs its edges seen, or a hand to leave it."""
     hand, is_a_twin = seen.hand, any(top.card == laid.card for top in pile.cards[-1:])
     if is_a_twin:
         has_come = hand.was_brought or (hand.touched and hand.had_a_card and hand.left_empty)
-    else:
-        has_come = hand.cost < costs.NO_TOUCH / 2 or seen.has_plainly_changed
-    # With no picture of the bare table just before, a new pile may have been growing unseen.
-    is_followed = bool(pile.cards or seen.sighting.change)
-    return seen.shows(laid) and has_come and is_followed and not hand.interrupted
+    elif pile.cards or seen.sighting.change:
+        has_come = hand.cost < costs.NO_TOUCH / 2
+    else:  # The table was not seen bare just before, so a pile may have grown there unseen.
+        has_come = hand.had_a_card
+    return seen.shows(laid) and (has_come or seen.has_plainly_changed) and not hand.interrupted
 
 
 def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:

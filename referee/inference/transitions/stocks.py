@@ -6,7 +6,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import reconcile
-from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source
+from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source, Table
 
 
 def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -41,26 +41,26 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield belief
         return
     is_played = pile.cards[-1].look == UNSEEN_LOOK and bool(belief.history)
-    is_the_last = _count_when_last_seen(belief, pile, seen.place) <= 1
+    before = _before_a_hidden_play(belief, pile, seen.place)
+    is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(costs.STOCK_SHORTER_THAN_SAID * (not is_the_last) + seen.removed(1))
-    # It is taken to have outlasted its count as soon as that card is played, seen again or not.
-    has_outlasted = pile.unsure and not is_played
-    cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (
-        is_the_last and not has_outlasted
-    )
+    # A hidden play of the last card makes the count unsure, before anything has belied it.
+    is_too_long = is_the_last and not (pile.unsure and before is None)
+    cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * is_too_long
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
     held = pile._replace(cards=(), in_hand=True)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
 
 
-def _count_when_last_seen(belief: Belief, pile: Pile, place: int) -> int:
-    """A card that was played while the place was hidden has been counted off already."""
-    is_played = pile.cards[-1].look == UNSEEN_LOOK
-    tables = (step.before for step in belief.steps() if is_played and step.source == place)
-    return next(tables, belief.table).stock_left[pile.seat - 1]
+def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
+    """If a card was played from here while the place was hidden. It has been counted already."""
+    is_unseen = pile.cards[-1].look == UNSEEN_LOOK
+    return next(
+        (step.before for step in belief.steps() if is_unseen and step.source == place), None
+    )
 
 
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -107,8 +107,9 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if never_seen and seen.top is None and belief.table.stock_left[pile.seat - 1] == 1:
         # The hand came back for the last card before the stock was seen again.
         cost = costs.EXPECTED if seen.hand.visits > 1 else costs.BETWEEN_LOOKS + costs.NO_TOUCH
-        is_one_too_many = _count_when_last_seen(belief, pile, seen.place) <= 1
-        cost += costs.STOCK_LONGER_THAN_SAID * is_one_too_many + seen.removed(2)
+        before = _before_a_hidden_play(belief, pile, seen.place)
+        is_too_long = before is not None and before.stock_left[pile.seat - 1] <= 1
+        cost += costs.STOCK_LONGER_THAN_SAID * is_too_long + seen.removed(2 if before else 1)
         yield belief.with_pile(seen.place, pile.holding(())).plus(cost)
     for after, card in _shown(belief, pile, seen):
         if card == NO_CARD:
