@@ -1,10 +1,10 @@
 """Makes an exported network compute in 8 bits, which halves its time on a processor."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 import onnx
-from onnxruntime.quantization import QuantType, quantize_static
 
 from models.spec import Array
 
@@ -21,6 +21,9 @@ class _Pictures:
 
 def quantise(model: Path, pictures: Iterable[Array]) -> None:
     """The pictures show each layer's range. The file keeps its exact weights, to train on from."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # This has to precede the import.
+    from onnxruntime.quantization import QuantType, quantize_static
+
     first, *_, last = (node.name for node in onnx.load(model).graph.node if node.op_type == "Conv")
     quantize_static(
         model,

@@ -168,7 +168,8 @@ def _corrected(belief: Belief, entry: Corrected) -> list[Belief]:
 
 
 def _goes_the_other_way(belief: Belief, than: Belief) -> bool:
-    """The same account, in a first turn that has not yet shown who is next."""
-    is_first_turn = belief.table.turn == 1 and not any(map(any, belief.table.discards))
+    """The same account, while nobody has shown by a move that they are next."""
+    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
     is_reversed = belief.chairs[0] == than.chairs[0] and belief.chairs != than.chairs
-    return is_first_turn and is_reversed and belief.table.builds == than.table.builds
+    is_alike = (belief.depth, belief.table.builds) == (than.depth, than.table.builds)
+    return is_reversed and is_alike and all(move.seat == 1 for move in moves)

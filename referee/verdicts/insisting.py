@@ -18,7 +18,8 @@ class Insisting:
         self._dispute: Dispute | None = None
         self._spoken = self._last_there = -math.inf
         self._lifted_by: Touch | None = None
-        self._has_shown_another = self.is_answered = False
+        self._look: int | None = None  # of the card as it lies; none while another shows there
+        self.is_answered = False
 
     def review(
         self,
@@ -30,12 +31,14 @@ class Insisting:
         """`latest` is each place's last sighting."""
         if dispute and dispute is not self._dispute:
             self._dispute, self._spoken, self._last_there = dispute, t, t
-            self._lifted_by, self._has_shown_another = None, False
+            self._lifted_by, self._look = None, dispute.foul.look
             return
         if self._dispute is None:
             return
         disputed, seen = self._dispute.foul, latest.get(self._dispute.foul.place)
-        self._has_shown_another |= bool(seen and seen.top and seen.top.face != disputed.move.card)
+        if seen and seen.top:  # Whoever uncovers the card may jostle it, and means nothing by that.
+            is_the_card = seen.top.face == disputed.move.card
+            self._look = (self._look or seen.top.look) if is_the_card else None
         if believed is None or dispute is None:
             self._lifted_by = self._lifted_by or (seen and seen.touch)
         if believed is None:
@@ -59,10 +62,10 @@ class Insisting:
 
     def _was_handled(self, disputed: OpenFoul, seen: Sighting | None) -> bool:
         """The hand hid the pile throughout, and the card now lies otherwise."""
-        if self._has_shown_another or not (seen and seen.top and seen.touch):
+        if not (self._look and seen and seen.top and seen.touch):
             return False
         top, touch = seen.top, seen.touch
-        has_moved = top.look != disputed.look and all(shift > SHAKEN for _, shift in top.echoes)
+        has_moved = top.look != self._look and all(shift > SHAKEN for _, shift in top.echoes)
         is_an_answer = has_reached(touch) and touch.t > self._spoken + HEARD_S
         # A twin that is carried off leaves the same number showing.
         is_a_twin = disputed.foul.due == top.face + 1

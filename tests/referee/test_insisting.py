@@ -2,18 +2,20 @@
 
 import pytest
 
+from referee.entries import Options, SetStock
 from referee.observation import Change
 from referee.rules import Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, with_each_sighting
+from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
+from tests.support.sitting import Sitting
 
 WRONG, MAY_BE_A_RUN = Move(1, 11, 1), Move(1, 5, 1)
 FROM_STOCK, ONTO_TOMS = Move(1, 9, 1, Source.STOCK), Move(1, 8, 1, onto=2)
 
 
-def disputed(move):
+def disputed(move, wait_s=5):
     script = Script().turn(*builds(1, 1, 2), discard(1, 5)).turn(discard(2, 6))
-    return script.turn(move).wait(5)
+    return script.turn(move).wait(wait_s)
 
 
 def in_place(script, move):
@@ -93,11 +95,18 @@ def test_a_card_that_is_jostled_when_one_laid_on_it_is_taken_back_is_no_answer()
     assert (result.remarks, result.table.build(1)) == (["wrong_number"], 2)
 
 
-def test_a_correction_in_the_first_turn_leaves_open_which_way_play_goes():
-    script = (
-        Script(((7, 7), (8, 8), (9, 9)), to_the_right=True).turn(*builds(1, 1, 2), WRONG).wait(5)
-    )
-    in_place(script, WRONG).wait(2).lay(discard(1, 5)).turn(discard(2, 6)).turn(discard(3, 4))
-    result = script.refereed()
-    assert result.remarks == ["wrong_number", "overruled"]
-    assert result.table.stock_tops == (7, 8, 9)
+def test_a_card_that_was_covered_and_uncovered_can_still_be_laid_again_in_answer():
+    script, further = disputed(WRONG, wait_s=2), Move(1, 12, 1)
+    actors.take_back(script.lay(further).wait(1).stage, further)
+    script.wait(2)
+    assert in_place(script, WRONG).wait(2).refereed().remarks == ["wrong_number", "overruled"]
+
+
+@pytest.mark.parametrize("has_discarded", [False, True])
+def test_a_correction_before_the_second_turn_leaves_open_which_way_play_goes(has_discarded):
+    script = Script(((7, 7), (8, 8), (9, 9)), to_the_right=True).turn(*builds(1, 1, 2))
+    moments = mark(script), mark(script.lay(discard(1, 5)))
+    seen = script.turn(discard(2, 6)).turn(discard(3, 4)).observations()
+    sitting = Sitting(seen, Options(stock=2)).until(moments[has_discarded])
+    result = sitting.correct(SetStock(1, 5)).until().result
+    assert (result.remarks, result.table.stock_tops) == (["noted"], (7, 8, 9))

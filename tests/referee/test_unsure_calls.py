@@ -56,3 +56,26 @@ def test_the_arm_that_lifted_a_card_counts_when_none_is_seen_to_lay_it():
 
     result = script.refereed(with_each_sighting(script.observations(), unarmed, began))
     assert [line["seat"] for line in result.of("foul") + result.of("ask")] == [2]
+
+
+def test_a_twin_whose_edges_show_is_called_though_no_hand_was_seen_to_stop():
+    began = mark(script := Script().turn(*builds(1, 1, 2)))
+    seen = script.lay(Move(1, 2, 1)).observations()
+
+    def passed_by(sighting):
+        touch = sighting.touch and sighting.touch._replace(miss=1.2, visits=0)
+        return sighting._replace(touch=touch)
+
+    assert script.refereed(with_each_sighting(seen, passed_by, began)).remarks == ["wrong_number"]
+
+
+def test_a_new_pile_with_no_bare_table_and_no_card_seen_before_it_is_only_asked_about():
+    began = mark(script := Script().turn(Move(1, 1, 1)))
+    seen = script.lay(Move(1, 7, 2, Source.STOCK)).observations()
+
+    def unpictured(sighting):
+        touch = sighting.touch and sighting.touch._replace(brought=None)
+        return sighting._replace(change=None, touch=touch)
+
+    assert script.refereed(seen).remarks == ["bad_start"]
+    assert script.refereed(with_each_sighting(seen, unpictured, began)).remarks == ["ask"]

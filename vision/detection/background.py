@@ -111,8 +111,8 @@ def _patches(mask: Array) -> tuple[Array, Array]:
 def _ghosts(mask: Array, suspect: Array, still_for: Array, insets: Array) -> Array:
     """Patches too small for an arm. Where a pile has gone, the bare table is new and may be marked.
 
-    There are two doubts: the table there has been mistaken before, and the patch lies quite still,
-    away from the edge. With both, a larger one is dropped.
+    A patch is doubted where the table has been mistaken before, or if it lies quite still away from
+    the edge. One doubt drops what is smaller than a fist, and both what is smaller than a pile.
     """
     (cells, patches), ghosts = _patches(mask), np.zeros_like(mask)
     is_alive = (still_for.take(cells) < STILL_S) | (insets.take(cells) <= EDGE_CELLS)

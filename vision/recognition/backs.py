@@ -21,7 +21,7 @@ MAX_KINDS = 4  # of card that read as backs
 
 class _Sketch(NamedTuple):
     shapes: Array
-    palette: Array  # how much there is of each colour, wherever it lies
+    palette: Array  # each channel's levels, wherever on the card they lie
 
 
 def _sketch(crop: Array) -> _Sketch:
@@ -60,9 +60,9 @@ class Backs:
             return
         sketch = _sketch(crop)
         for kind in self._kinds:
-            if _likeness(sketch, kind.sketch) >= EVEN_LIKENESS:
+            if (likeness := _likeness(sketch, kind.sketch)) >= EVEN_LIKENESS:
                 kind.votes += sureness
-                if kind.sureness < min(sureness, SURE_BACK):
+                if likeness > EVEN_LIKENESS and kind.sureness < min(sureness, SURE_BACK):
                     kind.sketch, kind.sureness = sketch, sureness
                 break
         else:

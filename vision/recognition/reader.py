@@ -20,6 +20,7 @@ class Reader:
         self._network = Network(READER_FILE)
         self.deck: Templates | None = None
         self._hints = hints or Hints()
+        self._last: tuple[Array, Array] = np.zeros(0), np.zeros(0)
 
     def read(self, image: Array, outlines: Sequence[Array]) -> Array:
         """One row of odds a card, in the classes of `models.spec`."""
@@ -45,8 +46,10 @@ class Reader:
 
     def read_crops(self, crops: Array) -> Array:
         """The network's own odds, whatever deck was taught."""
-        odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
-        return np.asarray((odds[: len(crops)] + odds[len(crops) :]) / 2)
+        if not np.array_equal(crops, self._last[0]):  # A new card is read, and then learnt from.
+            odds, _ = self._network.run(np.concatenate([crops, crops[:, ::-1, ::-1]]))
+            self._last = crops.copy(), (odds[: len(crops)] + odds[len(crops) :]) / 2
+        return self._last[1].copy()
 
     def mirror_evidence(self, crop: Array) -> float:
         """In nats, that the crop is mirrored. A card that reads neither way round gives none."""

@@ -10,6 +10,7 @@ from models.pairs import CHANGE_FILE, CHANGES, EDGES_FILE, of_one_size, pile_rin
 from models.spec import Array
 from referee.observation import Change
 from vision import quads
+from vision.detection.finder import SURE_SCORE
 from vision.detection.scan import Scan
 from vision.runtime import Network
 from vision.tracking.places import Place
@@ -84,7 +85,8 @@ class Changes:
 
     def _bare(self, corners: Array) -> SteadyFrame | None:
         for scan in self._earlier:
-            is_taken = any(quads.overlap(corners, c.corners) > BARE_OVERLAP for c in scan.cards)
+            cards = (card.corners for card in scan.cards if card.score >= SURE_SCORE)
+            is_taken = any(quads.overlap(corners, card) > BARE_OVERLAP for card in cards)
             if not (is_taken or scan.under_hand(corners, CLEAR_MARGIN)):
                 return scan.frame
         return None

@@ -56,11 +56,9 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 
 def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
-    """If a card was played from here while the place was hidden. It has been counted already."""
-    is_unseen = pile.cards[-1].look == UNSEEN_LOOK
-    return next(
-        (step.before for step in belief.steps() if is_unseen and step.source == place), None
-    )
+    """The table before a card was played from this stock, if it has not been seen since."""
+    tables = (step.before for step in belief.steps() if step.source == place)
+    return next(tables, None) if pile.cards[-1].look == UNSEEN_LOOK else None
 
 
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
