@@ -21,6 +21,7 @@ ALLOWED = {
     "models/training": (
         "models",
         "onnx",
+        "onnxruntime.quantization",
         "huggingface_hub",
         "safetensors",
         "torch",
