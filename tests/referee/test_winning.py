@@ -99,17 +99,20 @@ def test_a_stock_that_has_outlasted_its_count_wins_when_its_last_card_is_played(
     assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == ["win"]
 
 
+def with_place_hidden(seen, place, since, until):
+    for i, o in enumerate(seen):
+        if since < o.t < until:
+            others = tuple(s for s in o.sightings if s.place != place)
+            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (place, o.t)))
+    return seen
+
+
 def unseen_until_gone(seen, began):
     """The hand comes to the stock twice, and hides it all the while."""
     gone_at, gone = next((o.t, s) for o in seen for s in o.sightings if o.t > began and not s.top)
-    for i, o in enumerate(seen):
-        if began < o.t < gone_at:
-            others = tuple(s for s in o.sightings if s.place != gone.place)
-            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (gone.place, o.t)))
-        elif o.t == gone_at:
-            twice = gone._replace(touch=gone.touch._replace(visits=2), hidden_for=3.0)
-            seen[i] = o._replace(sightings=tuple(twice if s is gone else s for s in o.sightings))
-    return seen
+    twice = gone._replace(touch=gone.touch._replace(visits=2), hidden_for=3.0)
+    seen = with_place_hidden(seen, gone.place, began, gone_at)
+    return with_each_sighting(seen, lambda s: twice if s is gone else s)
 
 
 def test_two_last_cards_played_with_no_look_at_the_stock_between_them_win():
@@ -300,10 +303,7 @@ def test_a_hand_that_comes_back_over_its_emptied_stock_does_not_hold_up_the_win(
     seen = game.wait(3).observations()
     gone = next(s for o in seen for s in o.sightings if o.t > began and not s.top)
     laid = next(o.t for o in seen for s in o.sightings if o.t > began and s.top and s.top.face == 2)
-    for i, o in enumerate(seen):
-        if began < o.t < laid + 0.45:
-            others = tuple(s for s in o.sightings if s.place != gone.place)
-            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (gone.place, o.t)))
+    seen = with_place_hidden(seen, gone.place, began, laid + 0.45)
     late = gone._replace(touch=gone.touch._replace(t=laid, visits=2), hidden_for=2.0)
     seen = with_odds_of_one_card(with_sighting(seen, laid + 0.45, late), 0.95)
     assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]

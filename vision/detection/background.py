@@ -117,9 +117,8 @@ def _ghosts(mask: Array, suspect: Array, still_for: Array, insets: Array) -> Arr
     (cells, patches), ghosts = _patches(mask), np.zeros_like(mask)
     is_alive = (still_for.take(cells) < STILL_S) | (insets.take(cells) <= EDGE_CELLS)
     doubts = suspect.take(cells) + (np.bincount(patches, is_alive) == 0)[patches]
-    ghosts.put(
-        cells[np.bincount(patches)[patches] < np.take((0, HAND_CELLS, PILE_CELLS), doubts)], 1
-    )
+    least_area = np.take((0, HAND_CELLS, PILE_CELLS), doubts)
+    ghosts.put(cells[np.bincount(patches)[patches] < least_area], 1)
     return ghosts
 
 

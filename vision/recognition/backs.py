@@ -34,11 +34,13 @@ def _sketch(crop: Array) -> _Sketch:
 
 
 def _likeness(first: _Sketch, second: _Sketch) -> float:
-    """Dots or stripes lie otherwise in each outline, so like colours at least leave it open."""
     ways = first.shapes, first.shapes[::-1, ::-1]
-    likeness = max(float((way * second.shapes).sum()) for way in ways)
-    has_like_colours = abs(first.palette - second.palette).mean() < SAME_PALETTE
-    return max(likeness, EVEN_LIKENESS) if has_like_colours else likeness
+    return max(float((way * second.shapes).sum()) for way in ways)
+
+
+def _has_like_colours(first: _Sketch, second: _Sketch) -> bool:
+    """Dots or stripes lie otherwise in each outline, so two backs may agree in nothing else."""
+    return bool(abs(first.palette - second.palette).mean() < SAME_PALETTE)
 
 
 @dataclass
@@ -60,9 +62,10 @@ class Backs:
             return
         sketch = _sketch(crop)
         for kind in self._kinds:
-            if (likeness := _likeness(sketch, kind.sketch)) >= EVEN_LIKENESS:
+            has_like_shapes = _likeness(sketch, kind.sketch) > EVEN_LIKENESS
+            if has_like_shapes or _has_like_colours(sketch, kind.sketch):
                 kind.votes += sureness
-                if likeness > EVEN_LIKENESS and kind.sureness < min(sureness, SURE_BACK):
+                if has_like_shapes and kind.sureness < min(sureness, SURE_BACK):
                     kind.sketch, kind.sureness = sketch, sureness
                 break
         else:
@@ -73,8 +76,9 @@ class Backs:
         both = float(odds[WILD_CLASS] + odds[BACK_CLASS])
         if not self._kinds or both < 0.5:
             return odds
-        likeness = _likeness(_sketch(crop), self._kinds[0].sketch)
-        evidence = np.clip(NATS_PER_LIKENESS * (likeness - EVEN_LIKENESS), -MAX_NATS, MAX_NATS)
+        sketch, model = _sketch(crop), self._kinds[0].sketch
+        nats = NATS_PER_LIKENESS * (_likeness(sketch, model) - EVEN_LIKENESS)
+        evidence = np.clip(nats, 0 if _has_like_colours(sketch, model) else -MAX_NATS, MAX_NATS)
         back = (odds[BACK_CLASS] + 0.01) * np.exp(evidence)
         share = back / (back + odds[WILD_CLASS] + 0.01)
         odds = odds.copy()

@@ -79,7 +79,8 @@ def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
         has_come = hand.cost < costs.NO_TOUCH / 2
     else:  # The table was not seen bare just before, so a pile may have grown there unseen.
         has_come = hand.had_a_card
-    has_come |= seen.has_plainly_changed and not (is_a_twin and seen.any_added)
+    is_likeliest_added = seen.any_added == 0  # A twin that has gone leaves the same face too.
+    has_come |= seen.has_plainly_changed and (is_likeliest_added or not is_a_twin)
     return seen.shows(laid) and has_come and not hand.interrupted
 
 
