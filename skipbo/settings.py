@@ -51,6 +51,10 @@ class Settings:
     link: str | None = None  # the phone link's address, "" for any, or None while it is off
     link_was_typed: bool = False
 
+    def by_name(self) -> dict[str, Any]:
+        """With the game's options among them, as choices are."""
+        return vars(self) | vars(self.game)
+
 
 Chair = Annotated[int, Meta(ge=0, lt=rules.MAX_PLAYERS)]
 BY_CHAIR = Meta(max_length=rules.MAX_PLAYERS)

@@ -22,14 +22,13 @@ from skipbo.migrations import journal
 from skipbo.settings import checked_choices
 from skipbo.storage import chunks, game_log, recordings
 from skipbo.storage.chunks import Chunk, ChunkFile
-from skipbo.storage.game_log import Begin, Entry, Manner, Outlines, Said
+from skipbo.storage.game_log import RESTART_S, Begin, Entry, Manner, Outlines, Said
 from skipbo.storage.summary import Standing, Summary, now
 from vision.capture import jpeg
 from vision.capture.tile_video import Encoder
 
 ZIP_START, ZIPPED_DECK = b"PK", "deck.skipbo-deck"
 MAX_FRAMES, MAX_SECONDS = 5000, 600
-RESTART_S = 6.0
 INTERRUPTED = b"interrupted"  # in the end of a recording that was to go on with its game
 CARRIED_S = 0.5  # the usual time from one pile to the next, which version 2 did not keep
 ACTIONS = {kind.__name__: kind for kind in (*get_args(entries.Correction), entries.Redo)}

@@ -145,7 +145,7 @@ class Actions:
             self._phase.hold()
         if "names" in choices:
             choices["names"] = with_the_rest(choices["names"], session.settings.names)
-            old, own = session.settings.names, vars(session.settings) | vars(session.settings.game)
+            old, own = session.settings.names, session.settings.by_name()
             choices = following_the_players(own, old, choices["names"], are_renamed=True) | choices
         session.change(with_choices(session.settings, choices))
         if "camera" in choices and isinstance(feed, CameraFeed):

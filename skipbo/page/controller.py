@@ -78,7 +78,7 @@ class Controller:
         session, game = self.session, self.session.game
         if self.phase.may_offer_be_on_the_table(self.frame.t):
             return self._piles(game.referee.snapshot())
-        if session.is_dealing_again and not self.phase.is_held:
+        if session.between_games.is_dealing_again and not self.phase.is_held:
             return self._piles(None if game.result else snapshot)
         stocks = sum(top > 0 for top in snapshot.table.stock_tops) if snapshot else 0
         is_aimed = not self.phase.is_setting_up or stocks >= expected_players(session.settings)

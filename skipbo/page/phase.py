@@ -9,7 +9,7 @@ from skipbo.session.session import Session
 
 class Phase:
     def __init__(self, session: Session, feed: FilmFeed | CameraFeed) -> None:
-        self._session, self._feed, last = session, feed, session.last_game
+        self._session, self._feed, last = session, feed, session.between_games.last_game
         is_unfinished = last and not (session.film or last.journal.summary.is_won)
         self.offer: LastGame | None = last if is_unfinished else None
         self._found: LastGame | None = None

@@ -8,35 +8,29 @@ from msgspec import convert
 from calibration.placement import Advice
 from models.spec import Array
 from referee import entries
-from referee.api import BACK, Options, PileTop, Snapshot
+from referee.api import BACK, PileTop, Snapshot
 from referee.entries import Action, Join, Redo
 from referee.events import News
 from referee.observation import Observation
 from referee.problem import Problem
-from skipbo.migrations.journal import left_with
-from skipbo.migrations.recording import was_being_recorded
 from skipbo.recording.recorder import Recorder
+from skipbo.session.between_games import BetweenGames
 from skipbo.session.eyes import Eyes
 from skipbo.session.game import Game
+from skipbo.session.games import Games
 from skipbo.session.last_game import LastGame
-from skipbo.session.next_deal import NextDeal
 from skipbo.session.notifier import Notifier
-from skipbo.settings import Settings, following_the_players, with_choices
-from skipbo.storage import saved_games
+from skipbo.settings import Settings
 from skipbo.storage.decks import decks_to_use
 from skipbo.storage.events_file import EventsFile
-from skipbo.storage.game_log import Begin, Entry, Manner, Outlines, read_log
-from skipbo.storage.habits import habits_of
+from skipbo.storage.game_log import Entry, Manner, Outlines
 from skipbo.storage.home_lock import HomeLock
 from skipbo.storage.journal import Journal
-from skipbo.storage.scoreboard import Scoreboard
-from skipbo.storage.summary import DEMO, Summary
 from vision.capture.sources import MIN_INTERVAL_S, Frame, FrameSource, camera_number
 from vision.pipeline import Pipeline
 from vision.recognition.hints import Hints
 
 MAX_STEP_S = 5.0  # of a game's clock, from one frame to the next
-RESTART_S = 6.0  # likewise, for the time that a game was left
 
 
 class Session:
@@ -55,18 +49,13 @@ class Session:
         self.recorder, self._hints = Recorder(notifier, settings.record), Hints()
         self.eyes = Eyes(notifier, self._new_pipeline)
         self._t, self._missed_frames = 0.0, False
-        self._next_deal: NextDeal | None = None
-        self.is_dealing_again = False  # The won table has been cleared, so hands may be held.
-        self._unsaved: list[Game] = []  # earlier games that wait for room on the disk
-        saved, problems = saved_games.newest_first() if self.is_kept else [], list[Problem]()
-        self._scoreboard = Scoreboard([game.summary for game in saved], film is None, problems)
-        # A film's players are strangers to the family's, and to those of any other run.
-        self._played = [game.summary for game in saved if not (film or game.summary.film)]
-        self.last_game = self._played_last(saved) if earlier is None else None
+        self._games = games = Games(notifier, film, self.is_kept)
+        last = games.played_last if earlier is None else None
+        self.between_games = BetweenGames(last and LastGame(last))
         self.game = self._new_game(earlier)
         self._events = EventsFile(settings.events) if settings.events else None
         self._open_game()
-        for problem in problems:
+        for problem in games.problems:
             notifier.complain(problem)
 
     @property
@@ -95,7 +84,7 @@ class Session:
         if self.eyes.is_another_view(frame, source):
             self.look_afresh()
         seen = self.eyes.look(frame, source, self.slowness())
-        is_awaiting_a_deal = self._next_deal and not self.game.result
+        is_awaiting_a_deal = self.between_games.next_deal and not self.game.result
         # A table may be left for days, and neither the log nor a recording grows meanwhile.
         if self.eyes.has_a_view and not (self.eyes.is_idle or is_awaiting_a_deal):
             self._judge(seen, frame.image)
@@ -121,8 +110,7 @@ class Session:
         """Into the game's log. The score and the events file follow."""
         game = self.game
         game.add(entry)
-        if self.is_kept:
-            self._follow_the_score()
+        self._games.follow_the_score(game)
         try:
             if self._events:
                 self._events.catch_up(game.lines, game.turns)
@@ -130,37 +118,16 @@ class Session:
             self._events = None
             self.notifier.warn("events_lost", problem=problem)
 
-    def _follow_the_score(self) -> None:
-        game, snapshot = self.game, self.game.referee.snapshot()
-        table = snapshot.table if snapshot else game.summary and game.summary.table
-        if table:
-            standing = self._scoreboard.before(game.names_so_far(), table, game.left_with)
-            if standing != game.standing:
-                game.add(standing)
-
     def _await_the_next_deal(self, seen: Observation) -> None:
-        """After a win; or at the start, if the last game's cards are still on the table."""
-        tops, table, last = self.eyes.cards.tops, self.game.result, self.last_game
-        may_be_left = last and last.journal.summary.is_won and not self.game.is_under_way
-        if last and may_be_left and (self._next_deal or last.is_on_the_table(tops, seen.t)):
-            table = last.journal.summary.table
-        if table is None:
-            self._next_deal = None
-            if self._was_no_game(seen):
-                self.begin()
-            return
-        outlines = self.pipeline.outlines()
-        self._next_deal = self._next_deal or NextDeal(table.players, tops, outlines)
-        if seen.is_new_view:
-            self._next_deal.forget_looks()
-        if self.game.result:
-            self.is_dealing_again = self._next_deal.is_cleared(tops, outlines)
-        if self._next_deal.is_dealt(seen.t, tops, outlines):
+        if self.between_games.is_dealt(seen, self.game, self.eyes):
             self.begin()
-            self.is_dealing_again = True
+            self.between_games.is_dealing_again = True
             self.notifier.announce("new_deal")
-        elif self.eyes.has_a_view and self._next_deal.has_lost_track(seen):
-            self.look_afresh()
+        elif next_deal := self.between_games.next_deal:
+            if self.eyes.has_a_view and next_deal.has_lost_track(seen):
+                self.look_afresh()
+        elif self._was_no_game(seen):
+            self.begin()
 
     def _was_no_game(self, seen: Observation) -> bool:
         """What seemed a game under way has been gathered up, so it was only left lying there."""
@@ -169,17 +136,10 @@ class Session:
         )
         return is_cleared and any(x.get("news") == News.FOUND_UNDER_WAY for x in self.game.lines)
 
-    def _played_last(self, saved: list[Journal]) -> LastGame | None:
-        """At this table; or in a film, which this one may go on from."""
-        alike = (g for g in saved if (g.summary.film is None) == (self.film is None))
-        last = next((game for game in alike if game.summary.film != DEMO), None)
-        return LastGame(last) if last else None
-
     def set_paused(self, is_paused: bool) -> None:
         """Before a game, the camera may have been aimed and the cards dealt meanwhile."""
         if self.is_paused and not (is_paused or self.film or self.game.is_under_way):
-            self._next_deal = None
-            self.last_game = self.last_game and LastGame(self.last_game.journal)
+            self.between_games.look_again()
             self.look_afresh()
         self.is_paused = is_paused
 
@@ -190,52 +150,19 @@ class Session:
             raise Problem("game_in_use")
         if old.summary:
             self.add(entries.End())
-            self._played.insert(0, old.summary)
-        if old.summary and old.result:
-            self._scoreboard.add(old.summary)
+            self._games.count(old.summary)
         self._replace_game(self._new_game(earlier))
         self._open_game()
         if sightings := self.eyes.cards.sightings():
             self.add(Observation(self._t, sightings))
 
     def _new_game(self, earlier: Journal | Join | None) -> Game:
-        settings, board = self.settings, self._scoreboard
-        saved = earlier.summary if isinstance(earlier, Journal) else None
-        if saved and (any(saved.names) or not settings.names):
-            own = vars(settings) | vars(settings.game)
-            moved = following_the_players(own, settings.names, saved.names, are_renamed=False)
-            settings = with_choices(settings, moved | {"names": saved.names})
-        if settings.points is None and (last := saved or board.last_game):
-            settings = replace(settings, points=last.counts_points)
-        if isinstance(earlier, Journal):
-            game, path = self._taken_up(earlier, settings), earlier.path
-        else:
-            options = self._options(settings, self._played)
-            begin = Begin(options, settings.language.code, settings.names, earlier)
-            game, path = Game(begin, self.notifier, self.film), saved_games.new_path()
-        game.order = board.next_order()
-        game.files = saved_games.GameFiles(path, self.lock) if self.is_kept else None
-        self.goes_on_from = game.t if saved and self.film and saved.film == self.film else 0.0
+        settings = self._games.settings_for(self.settings, earlier)
+        game = self._games.new(settings, earlier, self.lock)
+        is_this_film = isinstance(earlier, Journal) and earlier.summary.film == self.film
+        self.goes_on_from = game.t if self.film and is_this_film else 0.0
         self.settings = settings
         self.notifier.follow(settings)
-        return game
-
-    def _options(self, settings: Settings, played: list[Summary]) -> Options:
-        return replace(settings.game, habits=habits_of(settings.names, settings.beginners, played))
-
-    def _taken_up(self, journal: Journal, settings: Settings) -> Game:
-        """From its log; or from its record, if the log is gone or another release wrote it."""
-        saved, lines = journal.summary, journal.lines()
-        log = read_log(saved_games.log_path(journal.path))
-        game = Game.refolded(log, lines, self.notifier, self.film)
-        # Undoing a New match would take away the points of the games that were finished since.
-        if game is None or (game.new_matches() and self._scoreboard.has_changed_since(saved)):
-            options, language = self._options(settings, [saved]), settings.language.code
-            begin = Begin(options, language, settings.names, None, tuple(lines), saved.pile_map)
-            game = Game(begin, self.notifier, self.film, saved.clock)
-        game.take_up(saved, RESTART_S)
-        game.left_with = left_with(saved, self._scoreboard.match)
-        game.is_recorded = saved.is_recorded or was_being_recorded(saved, journal.path.stem)
         return game
 
     def _open_game(self) -> None:
@@ -246,10 +173,9 @@ class Session:
 
     def _replace_game(self, game: Game) -> None:
         old, self.game = self.game, game
-        self._next_deal = self.last_game = None
-        self.is_dealing_again = False
+        self.between_games = BetweenGames()
         self.recorder.end_game(old)
-        self._unsaved += [] if old.close() else [old]
+        self._games.put_away(old)
         self.notifier.hush()
         self.notifier.last_remark = None
 
@@ -261,8 +187,8 @@ class Session:
             self.notifier.warn("deck_left_out", problem=problem)
             self.settings = replace(self.settings, deck=None)
             self.eyes.restart()
-        if self._next_deal:
-            self._next_deal.forget_looks()
+        if next_deal := self.between_games.next_deal:
+            next_deal.forget_looks()
         self.add(entries.NewView())
 
     def _new_pipeline(self) -> Pipeline:
@@ -276,11 +202,11 @@ class Session:
             decks_to_use(settings.deck)
         old, self.settings = self.settings, settings
         self.notifier.follow(settings)
-        is_otherwise = self._options(settings, self._played) != self._options(old, self._played)
+        is_otherwise = self._games.options(settings) != self._games.options(old)
         if is_otherwise and not (self.game.is_under_way or self.is_replaying):
-            waiting = self._next_deal, self.last_game
+            waiting = self.between_games
             self.begin()
-            self._next_deal, self.last_game = waiting
+            self.between_games = waiting
         self._follow_the_settings()
         if settings.deck != old.deck:
             self.look_afresh()
@@ -301,20 +227,14 @@ class Session:
     def begin_a_match(self) -> None:
         if self.game.result:
             self.begin()
-        self.act(entries.NewMatch(self._scoreboard.new_match_time(), self._scoreboard.match))
+        self.act(self._games.new_match())
 
     def act(self, action: Action | Redo) -> None:
         """Raises a Problem, and changes nothing, if it does not fit the table."""
         game = self.game
         cards, matches = _top_cards(game.referee.snapshot()), game.new_matches()
         self.add(action)
-        if (now := game.new_matches()) != matches:
-            is_begun = len(now) > len(matches)
-            try:
-                self._scoreboard.set_match(now[-1].began if is_begun else matches[-1].follows)
-            except Problem as problem:
-                self.notifier.warn("choices_lost", problem=problem)
-            self._follow_the_score()
+        self._games.follow_the_match(game, matches)
         if isinstance(action, entries.SetCard):
             self.pipeline.correct(action.place, action.card)
         elif isinstance(action, entries.Undo | Redo):
@@ -324,10 +244,7 @@ class Session:
                     self.pipeline.correct(place, top.card)
 
     def save(self) -> None:
-        """Tries again, if the disk would not take a game."""
-        if "journal_lost" in self.notifier.warnings or self._unsaved:
-            self.game.save()
-            self._unsaved = [game for game in self._unsaved if not game.close()]
+        self._games.save(self.game)
 
     def wind_up(self) -> None:
         self.add(entries.End())

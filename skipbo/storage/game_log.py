@@ -23,6 +23,7 @@ from skipbo.storage.summary import Standing
 ENTRIES_A_CHUNK = 2000
 MAX_LOG_MB = 100  # A log comes to about 10 MB an hour, before it is compressed.
 OUTLINE_STEPS = 1000  # along a side of the picture
+RESTART_S = 6.0  # of a game's clock, for however long the game was left
 Corner = tuple[int, int]
 
 
