@@ -190,3 +190,12 @@ def test_a_striped_back_stays_a_back_however_its_outline_falls_on_the_stripes():
     backs.consider(back, as_a_back)
     for shift in range(12):
         assert backs.sharpened(np.roll(back, shift, 1), as_a_back).argmax() == BACK_CLASS
+
+
+def test_a_card_that_has_only_the_backs_colours_does_not_become_its_model():
+    halves, stripes = np.indices((72, 48))[0] // 36, np.indices((72, 48))[1] // 12 % 2
+    back, lookalike = (np.uint8([RED, (240, 240, 240)])[shapes] for shapes in (halves, stripes))
+    backs, (as_a_wild, as_a_back) = Backs(), np.eye(CLASS_COUNT)[[WILD_CLASS, BACK_CLASS]]
+    backs.consider(back, 0.6 * as_a_back + 0.4 * as_a_wild)
+    backs.consider(lookalike, as_a_back)
+    assert backs.sharpened(back, (as_a_back + as_a_wild) / 2)[BACK_CLASS] > 0.99

@@ -1,13 +1,17 @@
 """Cards that are laid crosswise, or that are held and not laid at all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from models.drawing import paint
-from models.spec import CLASS_COUNT, NO_CARD_CLASS
+from models.spec import BACK_CLASS, CLASS_COUNT, NO_CARD_CLASS
 from tests.support.drawn import laid_out, printed_cards
 from vision import quads
+from vision.detection.finder import Found
 from vision.detection.scan import Scan
+from vision.detection.scanner import Scanner
 from vision.pipeline import Pipeline
 from vision.recognition.recogniser import Recogniser
 from vision.tracking.candidates import Candidate
@@ -72,3 +76,39 @@ def test_a_card_in_the_shadow_of_a_hovering_hand_is_still_the_same_card(monkeypa
         seen = pipeline.observe(frame / 10, image).sightings
         looks |= {each.top.look for each in seen if each.top.face == 5}
     assert len(looks) == 1
+
+
+def with_a_card_laid(monkeypatch, listed):
+    """Its sightings. `listed` alters the finder's cards, given its outline and whether it lies."""
+    pipeline, sightings, scan = Pipeline(), [], Scanner.scan
+
+    def scanned(*arguments):
+        found = scan(*arguments)
+        return replace(found, cards=listed(found.cards, found.frame.on_table(outline()), is_laid))
+
+    monkeypatch.setattr(Scanner, "scan", scanned)
+    for frame in range(40):
+        is_laid = frame >= 25
+        seen = pipeline.observe(frame / 10, table_with(*[(4, (0, 0), 0)] * is_laid))
+        sightings += seen.sightings * is_laid
+    return sightings
+
+
+@pytest.mark.parametrize(("score", "piles"), [(0.6, 0), (0.9, 1)])
+def test_what_reads_doubtfully_as_a_logo_needs_a_clear_outline(monkeypatch, score, piles):
+    jumble = np.eye(CLASS_COUNT)[[WILD, BACK_CLASS, 0]].T @ (0.6, 0.2, 0.2)
+
+    def listed(cards, spot, is_laid):
+        if is_laid:
+            monkeypatch.setattr(Recogniser, "read", lambda *_: jumble)
+        return [Found(card.corners, score) for card in cards]
+
+    assert len(with_a_card_laid(monkeypatch, listed)) == piles
+
+
+def test_a_faint_outline_on_the_bare_table_does_not_stop_a_new_pile_being_compared(monkeypatch):
+    def listed(cards, spot, is_laid):
+        return cards if is_laid else [*cards, Found(spot, 0.3)]
+
+    (laid,) = with_a_card_laid(monkeypatch, listed)
+    assert laid.change.one_added > 0.5
