@@ -227,16 +227,17 @@ def test_a_card_that_was_taken_back_into_the_hand_can_be_discarded_on_its_twin()
     assert script.refereed().table.discard(1, 1) == (8, 8)
 
 
-def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray():
+@pytest.mark.parametrize("is_seen_to_leave", [True, False])
+def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray(is_seen_to_leave):
     script = on_a_three().lay(Move(1, 11, 3))
 
     def further_off(seen):
         if not (seen.top and seen.top.face == 11 and abs(seen.top.pose.centre[1]) < 1):
             return seen
         x, y = seen.top.pose.centre
-        return seen._replace(
-            top=seen.top._replace(pose=seen.top.pose._replace(centre=(x + 3.7, y)))
-        )
+        top = seen.top._replace(pose=seen.top.pose._replace(centre=(x + 3.7, y)))
+        touch = seen.touch if is_seen_to_leave else seen.touch._replace(took=None)
+        return seen._replace(top=top, touch=touch)
 
     result = script.refereed(with_each_sighting(script.observations(), further_off))
     assert [said[1:] for said in spoken_of(result)] == [(1, 11)]

@@ -307,3 +307,20 @@ def test_a_hand_that_comes_back_over_its_emptied_stock_does_not_hold_up_the_win(
     late = gone._replace(touch=gone.touch._replace(t=laid, visits=2), hidden_for=2.0)
     seen = with_odds_of_one_card(with_sighting(seen, laid + 0.45, late), 0.95)
     assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
+
+
+@pytest.mark.parametrize(("left", "unsure"), [((), ()), ((7,), (1,))])
+def test_a_count_is_doubted_only_once_its_stock_is_seen_to_have_outlasted_it(left, unsure):
+    game = Script(((*left, 2), (9, 9))).turn(Move(1, 1, 1))
+    began = mark(game)
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=(*left, NO_CARD)[0]))
+    seen = game.wait(4).observations()
+    t, shown = [(o.t, s) for o in seen for s in o.sightings if s.place == stock_of(seen)][-1]
+    seen = with_sighting(with_place_hidden(seen, shown.place, began, t + 2), t + 2, shown)
+    sitting = Sitting(seen, Options(stock=1)).until(t + 1.9)
+    assert sitting.referee.snapshot().unsure_stocks == ()
+    assert sitting.until().referee.snapshot().unsure_stocks == unsure
+
+
+def stock_of(seen):
+    return next(s.place for o in seen for s in o.sightings if s.top.face == 2)

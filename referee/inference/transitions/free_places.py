@@ -40,45 +40,57 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
     if is_aside and not in_use and seen.is_only_stirred and seen.card in (rules.WILD, BACK):
         yield put_aside(belief, seen)  # A fan of backs shows its logo, and often reads as a wild.
         return
-    stray = math.inf
-    if seen.card != BACK:
-        placing = _placing(belief, seating, seen)
-        by_another = min(costs.ODD_STOCK, seen.chair_costs[placing.holder])
-        stray = min(costs.STRAY_CARD, placing.stray + by_another * seen.hand.was_brought)
-        stray += costs.STRAY_LAID * (placing.stray == costs.STRAY_CARD and _is_laid_alone(seen))
-    if pile and pile.role is Role.OTHER and pile.cards:
-        is_a_hand = pile.restless and stray < costs.STRAY_CARD
-        stray = 0 if is_a_hand else max(costs.KNOWN_STRAY, stray / 2)
-        # Any pile may creep or be nudged, so that says nothing of its role.
-        if pile.cards[-1].card == seen.card and not seen.top.at_edge:
-            stray = seen.is_still(pile.cards[-1])
-        stray *= not seen.in_old_pose
-    # No more, since it may have been tossed. What comes with no hand is a fan, and no lone card.
-    untouched = 1.5 * seen.hand.cost * (seen.looks_alone <= 0 or seen.top.at_edge)
-    if seen.is_early or seen.is_before_play:
-        # A first move with no draw seen is a lapse, and so is a card put down among the piles.
-        stray, untouched = min(stray, costs.STRAY_APART + costs.LAPSE * (not seen.is_early)), 0
-    face_down = seen.faces.cost(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
-    cost = min(face_down, stray, max(costs.CREPT, stray - untouched))
-    if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
-        cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
-    visited = belief.piles.get(seen.hand.via)
-    if visited and visited.role in PLAYABLE and seen.card != BACK:
-        cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
-    for card in _finished_tops(belief, seen):
-        cost = min(cost, seen.faces.cost(card) + costs.EXPECTED)
     if seen.unchanged:  # It was taken to have left this pile unseen, and has not.
         cost = costs.MISTAKEN_LOOK * bool(pile and pile.role is not Role.OTHER and not in_use)
+    else:
+        cost = _as_no_move(belief, seating, seen)
     yield (belief if in_use else put_aside(belief, seen)).plus(cost)
     yield from _pushed_here(belief, seating, seen)
     if not in_use and not seen.unchanged:
         yield from _slid_from_under_a_hand(belief, seating, seen)
 
 
-def _is_laid_alone(seen: Evidence) -> bool:
+def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
+    """The cost of a new card being a back, a stray, or the top of a finished pile."""
+    pile = belief.piles.get(seen.place)
+    face_down = seen.faces.cost(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
+    cost = min(face_down, _as_a_stray(belief, seating, seen))
+    if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
+        cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
+    visited = belief.piles.get(seen.hand.via)
+    if visited and visited.role in PLAYABLE and seen.card != BACK:
+        cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
+    finished = (seen.faces.cost(card) + costs.EXPECTED for card in _finished_tops(belief, seen))
+    return min([cost, *finished])
+
+
+def _as_a_stray(belief: Belief, seating: Seating, seen: Evidence) -> float:
+    assert seen.top
+    pile = belief.piles.get(seen.place)
+    cost = math.inf if seen.card == BACK else _astray_here(belief, seating, seen)
+    if pile and pile.role is Role.OTHER and pile.cards:
+        is_a_hand = pile.restless and cost < costs.STRAY_CARD
+        cost = 0 if is_a_hand else max(costs.KNOWN_STRAY, cost / 2)
+        # Any pile may creep or be nudged, so that says nothing of its role.
+        if pile.cards[-1].card == seen.card and not seen.top.at_edge:
+            cost = seen.is_still(pile.cards[-1])
+        cost = 0 if seen.in_old_pose else cost
+    if seen.is_early or seen.is_before_play:
+        # A first move with no draw seen is a lapse, and so is a card put down among the piles.
+        return min(cost, costs.STRAY_APART + costs.LAPSE * (not seen.is_early))
+    # What comes with no hand is a fan, and no lone card. No more, since it may have been tossed.
+    untouched = 1.5 * seen.hand.cost * (seen.looks_alone <= 0 or seen.top.at_edge)
+    return min(cost, max(costs.CREPT, cost - untouched))
+
+
+def _astray_here(belief: Belief, seating: Seating, seen: Evidence) -> float:
     """Most strays are a fan, a back that reads as a wild, or a pile that is being moved."""
-    is_laid = seen.hand.had_a_card and seen.hand.left_empty and seen.looks_alone > 0
-    return is_laid and seen.card != rules.WILD
+    placing, hand = _placing(belief, seating, seen), seen.hand
+    if placing.stray < costs.STRAY_CARD:
+        by_another = min(costs.ODD_STOCK, seen.chair_costs[placing.holder]) * hand.was_brought
+        return min(costs.STRAY_CARD, placing.stray + by_another)
+    is_laid_alone = hand.had_a_card and not hand.left_holding and seen.looks_alone > 0
+    return costs.STRAY_LAID if is_laid_alone and seen.card != rules.WILD else costs.STRAY_CARD
 
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:

@@ -7,22 +7,25 @@ from typing import TypeGuard
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Lifted, OpenFoul, Role
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Lifted, OpenFoul, Role
 from referee.inference.evidence import HELD_LONG_S, Evidence
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
 
 
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
     """After a stock card was played, tells the rules what the stock now shows."""
-    pile = belief.piles[place]
-    index, step = pile.seat - 1, belief.history
-    if not pile.cards:
+    pile, step = belief.piles[place], belief.history
+    if not pile.cards or pile.cards[-1].look == UNSEEN_LOOK:
         return belief
-    if step and isinstance(step.entry, Move) and step.before.stock_left[index] == 1:
-        # The stock is longer than was said, so its count tells nothing from here on.
-        belief = belief.then(belief.table, t).with_pile(place, pile._replace(unsure=True))
+    if step and isinstance(step.entry, Move) and step.before.stock_left[pile.seat - 1] == 1:
+        belief = outlasted(belief, place, t)
     card = pile.cards[-1].card
     return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
+
+
+def outlasted(belief: Belief, place: int, t: float) -> Belief:
+    """The stock is longer than was said, so its count tells nothing from here on."""
+    return belief.then(belief.table, t).with_pile(place, belief.piles[place]._replace(unsure=True))
 
 
 def heedless(foul: OpenFoul, t: float) -> float:

@@ -47,9 +47,7 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(costs.STOCK_SHORTER_THAN_SAID * (not is_the_last) + seen.removed(1))
-    # A hidden play of the last card makes the count unsure, before anything has belied it.
-    is_too_long = is_the_last and not (pile.unsure and before is None)
-    cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * is_too_long
+    cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
     held = pile._replace(cards=(), in_hand=True)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
@@ -102,12 +100,15 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
+    before = _before_a_hidden_play(belief, pile, seen.place) if never_seen else None
+    was_the_last = before is not None and before.stock_left[pile.seat - 1] <= 1
+    if was_the_last and seen.top:
+        belief = reconcile.outlasted(belief, seen.place, seen.t)
+        pile = belief.piles[seen.place]
     if never_seen and seen.top is None and belief.table.stock_left[pile.seat - 1] == 1:
         # The hand came back for the last card before the stock was seen again.
         cost = costs.EXPECTED if seen.hand.visits > 1 else costs.BETWEEN_LOOKS + costs.NO_TOUCH
-        before = _before_a_hidden_play(belief, pile, seen.place)
-        is_too_long = before is not None and before.stock_left[pile.seat - 1] <= 1
-        cost += costs.STOCK_LONGER_THAN_SAID * is_too_long + seen.removed(2 if before else 1)
+        cost += costs.STOCK_LONGER_THAN_SAID * was_the_last + seen.removed(2 if before else 1)
         yield belief.with_pile(seen.place, pile.holding(())).plus(cost)
     for after, card in _shown(belief, pile, seen):
         if card == NO_CARD:
@@ -128,8 +129,6 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:
     step = belief.history
-    while step and step.entry == step.before:
-        step = step.parent  # The stock was not longer than was said after all.
     move = step and step.entry
     if step and isinstance(move, Move) and (move.source, move.source_seat) == (Source.STOCK, seat):
         rewound = belief.before(step)
