@@ -58,6 +58,7 @@ class Draws:
         if due in chairs and (took_nothing or not self._are_made_early or self._is_due(belief, t)):
             chairs = (due,)
         elif took_nothing:
+            self.doubtful += [t] * (following in chairs and seen.hand.was_brought)
             return
         elif due in chairs:
             chairs = tuple(chair for chair in chairs if chair not in _idle(belief))

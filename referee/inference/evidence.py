@@ -24,6 +24,7 @@ HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for
 GAP_S = 3.5  # a blind spell that is no longer holds only a few moves
 PLAINLY_NOT = 2.0  # nats: a deed that the pictures and the hand put at one in seven or less
 SURELY_NOT = 3.0  # one in twenty: the pictures alone can say so, with no hand seen
+LIFTED_ODDS = 0.9  # by the pictures: one card in five hundred that is laid gets so much
 SPANNING_TRUST = 0.5  # in pictures that may be several visits apart, as across a blind spell
 
 
@@ -173,6 +174,12 @@ class Evidence:
     def has_plainly_changed(self) -> bool:
         """A card came or went, whether or not a hand was seen."""
         return self.left_alone > SURELY_NOT
+
+    @property
+    def is_pictured_as_lifted(self) -> bool:
+        """Whatever the hand seemed to hold, which is judged wrongly where it turns about."""
+        change = self.sighting.change
+        return change is not None and change.top_removed + change.several_removed > LIFTED_ODDS
 
     @property
     def is_only_stirred(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from referee.events import Call, Cleared, News, Notice, Question, Report
 from referee.inference.belief import Belief, OpenFoul
@@ -33,12 +34,17 @@ class Dispute:
     lifted_at: float | None = None
 
 
+class Spoken(NamedTuple):
+    t: float  # when the card came
+    probability: float  # uncapped
+
+
 class Calls:
     def __init__(self) -> None:
         self.dispute: Dispute | None = None
         self.is_quiet = False  # it has been ignored too often
         self.suspect: Suspect | None = None  # the card that is being weighed just now
-        self.spoken_of: dict[tuple[int, int], float] = {}  # by place and look: the odds, uncapped
+        self.spoken_of: dict[tuple[int, int], Spoken] = {}  # by place and look
         self._ignored = self._quiet_until_depth = 0
 
     def review(
@@ -70,6 +76,11 @@ class Calls:
         is_disputed = self.dispute is not None and self.dispute.foul.identity == foul.identity
         return is_disputed or t - foul.t <= ASK_AFTER_S + GRACE_S
 
+    def odds_of_going_back(self, card: tuple[int, int], t: float) -> float:
+        """Those that it was spoken of with, until it has been left lying for long."""
+        spoken = self.spoken_of.get(card)
+        return spoken.probability if spoken and t - spoken.t <= LEFT_LONG_S else 0.0
+
     def _speak(self, suspicion: Suspicion, verdict: Verdict, best: Belief) -> Iterator[Report]:
         if verdict is Verdict.SILENCE:
             return
@@ -88,7 +99,8 @@ class Calls:
 
     def _open(self, foul: OpenFoul, is_call: bool, best: Belief, probability: float) -> None:
         self.dispute = Dispute(foul, is_call, best.depth)
-        self.spoken_of = dict([*self.spoken_of.items(), (foul.identity, probability)][-CARDS_KEPT:])
+        cards = [*self.spoken_of.items(), (foul.identity, Spoken(foul.t, probability))]
+        self.spoken_of = dict(cards[-CARDS_KEPT:])
 
     def _follow(self, t: float, dispute: Dispute, best: Belief) -> Iterator[Report]:
         foul = dispute.foul

@@ -35,8 +35,8 @@ class Winning:
         self._gone_since = t if self._gone_since is None else self._gone_since
         self.due = best if self._has_won(search, best, seat, calls, t) else None
         if self.due:
-            is_ripe = t - self._gone_since >= _patience(best, seat, calls) and not search.is_busy
-            return Win(best.table) if is_ripe else None
+            is_ripe = t - self._gone_since >= _patience(best, seat, calls, t)
+            return Win(best.table) if is_ripe and not search.is_busy else None
         if self._when_raised or t - self._gone_since < ASK_AFTER_S:
             return None
         self.question, self._when_raised = StockQuestion(seat), best
@@ -90,10 +90,11 @@ def _last_pile(best: Belief) -> tuple[int, tuple[Laid, ...]]:
     return place, best.piles[place].cards if place in best.piles else ()
 
 
-def _patience(best: Belief, seat: int, calls: Calls) -> float:
+def _patience(best: Belief, seat: int, calls: Calls, t: float) -> float:
     place, cards = _last_pile(best)
     is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
-    suspected = max((calls.spoken_of.get((place, it.came_as), 0) for it in cards[-2:]), default=0)
+    odds = (calls.odds_of_going_back((place, laid.came_as), t) for laid in cards[-2:])
+    suspected = max(odds, default=0)
     if (
         unwaived(best)
         or suspected > LIKELY_FOUL

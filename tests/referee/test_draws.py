@@ -2,7 +2,8 @@
 
 import pytest
 
-from referee.observation import Carried, Sighting, Touch
+from benchmarks.simulation import gestures
+from referee.observation import Carried, Change, Sighting, Touch
 from referee.rules import Move
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard, with_each_sighting, with_sighting
@@ -109,3 +110,24 @@ def test_a_swaying_hand_of_cards_hides_no_lapse_when_the_draw_pile_reads_as_a_wi
         held = drawn.top._replace(look=look, pose=drawn.top.pose._replace(centre=(3.0, 7.0)))
         with_sighting(seen, t + look - 900, Sighting(90, held))
     assert reminded(script, seen) == [1]
+
+
+def test_a_jump_that_passes_for_a_run_makes_no_sixth_card():
+    script = after_a_round().turn(*builds(1, 3, 4, 5))
+    gestures.lay_run(script.stage, builds(1, 6, 7, 8), fan_mm=5)
+    assert reminded(script.wait(4)) == []
+
+
+def test_an_early_draw_that_seems_to_take_nothing_brings_no_reminder():
+    script = after_a_round().turn(Move(1, 3, 1)).wait(2)
+    began = script.stage.t
+    actors.draw(script.stage, 2)
+    seen = script.lay(discard(1, 9)).wait(1).lay(discard(2, 4)).wait(4).observations()
+
+    def empty_handed(each):
+        if each.top.face != 14:
+            return each._replace(touch=each.touch._replace(stops=()))
+        touch = each.touch._replace(took=Carried(0.01))
+        return each._replace(touch=touch, change=Change(0, 1, 0, 0, 0, 0))
+
+    assert reminded(script, with_each_sighting(seen, empty_handed, began)) == []

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.simulation import gestures
 from referee.entries import SetTurn
+from referee.observation import Change
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
@@ -79,3 +80,12 @@ def test_a_new_pile_with_no_bare_table_and_no_card_seen_before_it_is_only_asked_
 
     assert script.refereed(seen).remarks == ["bad_start"]
     assert script.refereed(with_each_sighting(seen, unpictured, began)).remarks == ["ask"]
+
+
+def test_a_card_is_never_called_where_the_pictures_show_that_one_went():
+    script = Script().turn(Move(1, 1, 1), discard(1, 12))
+    began, lifted = script.stage.t, Change(0, 0, 0, 0, 0.85, 0, 0.15)
+    seen = script.lay(discard(1, 4)).observations()
+    assert script.refereed(seen).remarks == ["out_of_turn"]
+    seen = with_each_sighting(seen, lambda each: each._replace(change=lifted), began)
+    assert script.refereed(seen).of("foul") == []

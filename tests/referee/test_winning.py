@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.simulation import gestures, handling
-from referee.api import Options
+from referee.api import Habits, Options
 from referee.entries import Accept, Pause, Resume, SetStock
 from referee.observation import Change
 from referee.rules import NO_CARD, WILD, Move, Source
@@ -324,3 +324,12 @@ def test_a_count_is_doubted_only_once_its_stock_is_seen_to_have_outlasted_it(lef
 
 def stock_of(seen):
     return next(s.place for o in seen for s in o.sightings if s.top.face == 2)
+
+
+def test_a_card_that_was_spoken_of_long_ago_does_not_keep_the_win_waiting():
+    game = Script(((5,), (9,))).turn(Move(1, 1, 1), Move(1, 2, 1))
+    gestures.lay_run(game.stage, builds(1, 3, 4), fan_mm=0)
+    game.lay(discard(1, 8)).wait(8).turn(discard(2, 7)).wait(8)
+    laid = game.turn(Move(1, 5, 1, Source.STOCK, reveals=NO_CARD)).stage.t
+    result = game.wait(10).refereed(habits=(Habits(plays=10, slips=1),) * 2)
+    assert result.remarks == ["wrong_number"] and result.of("win")[0]["t"] < laid + 2

@@ -81,7 +81,7 @@ def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
         has_come = hand.had_a_card
     is_likeliest_added = seen.any_added == 0  # A twin that has gone leaves the same face too.
     has_come |= seen.has_plainly_changed and (is_likeliest_added or not is_a_twin)
-    return seen.shows(laid) and has_come and not hand.interrupted
+    return seen.shows(laid) and has_come and not (hand.interrupted or seen.is_pictured_as_lifted)
 
 
 def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:
