@@ -111,10 +111,13 @@ class Ledger:
                 continue
             next_line = old[old_end][0] if old_end < len(old) else 0
             for entry, after in zip(new[new_start:new_end], tables[new_start:], strict=False):
-                if stale and isinstance(entry, Move) and isinstance(stale[0][1], Move):
-                    written = Written(entry, replaces=stale.pop(0)[0])
+                # Any other stale line is about to go, and a reader may keep only the moves.
+                move = next((each for each in stale if isinstance(each[1], Move)), None)
+                if move and isinstance(entry, Move):
+                    stale.remove(move)
+                    written = Written(entry, replaces=move[0])
                 else:
-                    written = Written(entry, before=stale[0][0] if stale else next_line)
+                    written = Written(entry, before=move[0] if move else next_line)
                 lines.append((self.add(t, written._replace(after=after)), entry))
             for line, entry in stale:
                 self.add(t, Retract(line, entry), old_chairs)
