@@ -1,6 +1,7 @@
 """The odds that vision would give of what a hand did, drawn from its rates of error.
 
-Each cue is a bell curve about the truth, so the odds are as reliable as they claim.
+Most cues are a bell curve about the truth, so the odds are as reliable as they claim. How many
+cards came is drawn as vision really gives it, since that decides between a jump and a run.
 """
 
 import math
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import NormalDist
+from typing import NamedTuple
 
 from benchmarks.simulation.visits import Effect, Visit
 from referee.observation import FACES, Carried, Change, Stop
@@ -15,8 +17,21 @@ from referee.observation import FACES, Carried, Change, Stop
 SUREST = 7.0  # nats, about a thousand to one
 LEAST_RATE = 1e-6
 PLAIN_OFFSET_MM = 3.0  # the cards of a run show less and less often below it
-SQUARED_RUNS = 0.15  # the share of runs that look like one card
 STOPS_KEPT = 4
+
+
+class Edges(NamedTuple):
+    """By how many nats the pictures speak for one card: a gamma curve back from `surest`."""
+
+    surest: float
+    shape: float
+    scale: float
+
+
+# Measured on the building piles of the filmed games from seed 0 to 289.
+ALONE_ON_A_PILE, SQUARED_ON_A_PILE = Edges(4.0, 1.3, -1.1), Edges(2.8, 4.0, -0.33)
+ALONE_OR_SQUARED_ON_THE_TABLE = Edges(3.3, 1.1, -0.9)
+SPREAD_OUT = Edges(-6.0, 1.1, 1.8)
 
 
 @dataclass(frozen=True)
@@ -26,7 +41,7 @@ class ErrorRates:
     moved: float = 0.02  # a pile untouched, against one nudged
     added: float = 0.035  # a card added, against a nudge
     removed: float = 0.02  # the top card removed, against a nudge
-    several: float = 0.06  # several added and plainly offset, against one
+    edges: float = 1.0  # how much of the measured spread of `Edges` there is
     lifted: float = 0.1  # several removed, against one
     pulled: float = 0.22  # a card pulled from under, against a nudge
     no_change: float = 0.01  # there is no clear picture to compare
@@ -48,25 +63,32 @@ class Evidence:
         if self.happens(self._rates.no_change):
             return None
         effect, rates = visit.effect, self._rates
-        is_several = effect is Effect.SEVERAL_ADDED
-        edges_show = is_several and self.happens(visit.offset_mm / PLAIN_OFFSET_MM)
         # Another top card with no more under it looks most like one added.
-        is_added = is_several or effect in (Effect.ONE_ADDED, Effect.OTHER)
+        is_added = effect in (Effect.ONE_ADDED, Effect.SEVERAL_ADDED, Effect.OTHER)
         moved = self._ratio(effect is not Effect.UNTOUCHED, rates.moved)
         added = moved * self._ratio(is_added, rates.added)
         is_lifted = effect is Effect.SEVERAL_REMOVED
         removed = moved * self._ratio(is_lifted or effect is Effect.TOP_REMOVED, rates.removed)
-        edges = self._ratio(edges_show, rates.several)
+        alone = self._looks_alone(visit)
         change = Change(
             untouched=1.0,
             nudged=moved,
-            one_added=added,
-            several_added=added * (SQUARED_RUNS + (1 - SQUARED_RUNS) * edges),
+            one_added=added * math.exp(min(0.0, alone)),
+            several_added=added * math.exp(min(0.0, -alone)),
             top_removed=removed,
             pulled_from_under=moved * self._ratio(effect is Effect.PULLED_FROM_UNDER, rates.pulled),
             several_removed=removed * self._ratio(is_lifted, rates.lifted),
         )
         return Change(*(ratio / sum(change) for ratio in change))
+
+    def _looks_alone(self, visit: Visit) -> float:
+        edges = ALONE_ON_A_PILE if visit.before else ALONE_OR_SQUARED_ON_THE_TABLE
+        if visit.effect is Effect.SEVERAL_ADDED:
+            squared = SQUARED_ON_A_PILE if visit.before else edges
+            edges = SPREAD_OUT if self.happens(visit.offset_mm / PLAIN_OFFSET_MM) else squared
+        surest, shape, scale = edges
+        spread = self._rates.edges * (self._rng.gammavariate(shape, 1) - shape)
+        return surest + scale * (shape + spread)
 
     def carried(self, face: int) -> Carried:
         """`face` is 0 for an empty hand."""

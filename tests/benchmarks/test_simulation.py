@@ -119,7 +119,7 @@ def test_a_faultless_observer_tells_what_the_hands_did():
 
 
 def test_the_odds_err_as_often_as_the_rates_say_and_a_squared_run_looks_like_one_card():
-    evidence = Evidence(Random(1), ErrorRates(added=0.1, several=0.1, no_change=0))
+    evidence = Evidence(Random(1), ErrorRates(added=0.1, no_change=0))
     visits = [visit for visit in visits_of(acted_out()) if visit.arm]
     twin, run = visits[3], visits[7]
     squared = run._replace(after=tuple(card._replace(at=0j, angle=0) for card in run.after))

@@ -230,7 +230,7 @@ def test_a_win_that_a_person_has_counted_away_does_not_come_back_as_the_cards_ar
     assert not sitting.correct(SetStock(1, 3)).until().referee.is_over
 
 
-@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.4, 3), (0.6, 8)])
+@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.4, 3), (0.8, 8)])
 def test_only_a_likely_foul_under_the_last_card_keeps_the_win_waiting(odds_of_one, wait_s):
     game = Script(((5, 4), (9, 9))).turn(Move(1, 1, 1))
     gestures.lay_run(game.stage, builds(1, 2, WILD), fan_mm=0)
@@ -331,5 +331,23 @@ def test_a_card_that_was_spoken_of_long_ago_does_not_keep_the_win_waiting():
     gestures.lay_run(game.stage, builds(1, 3, 4), fan_mm=0)
     game.lay(discard(1, 8)).wait(8).turn(discard(2, 7)).wait(8)
     laid = game.turn(Move(1, 5, 1, Source.STOCK, reveals=NO_CARD)).stage.t
-    result = game.wait(10).refereed(habits=(Habits(plays=10, slips=1),) * 2)
+    one_card = Change(0, 0, 0.99, 0.01, 0, 0)
+    seen = with_each_sighting(
+        game.wait(10).observations(),
+        lambda s: s._replace(change=one_card) if s.top and s.top.face == 4 else s,
+    )
+    result = game.refereed(seen, habits=(Habits(plays=10, slips=1),) * 2)
     assert result.remarks == ["wrong_number"] and result.of("win")[0]["t"] < laid + 2
+
+
+def test_a_count_that_a_pause_left_in_doubt_may_be_one_too_high_and_holds_up_no_win():
+    paused = mark(game := Script(((4, 3, 2), (9, 9, 9))).turn(Move(1, 1, 1)))
+    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=4))
+    over = mark(game)
+    began = mark(game.lay(discard(1, 8)).turn(discard(2, 7)))
+    seen = game.turn(Move(1, 4, 1, Source.STOCK, reveals=NO_CARD)).wait(10).observations()
+    sitting = Sitting(with_odds_of_one_card(seen, 0.03), Options(stock=4)).until(paused)
+    sitting.referee.step(Pause())
+    sitting.until(over).referee.step(Resume())
+    assert sitting.until(began).result.table.stock_left == (2, 4)
+    assert [win["winner"] for win in sitting.until().result.of("win")] == [1]

@@ -42,7 +42,8 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         return
     is_played = pile.cards[-1].look == UNSEEN_LOOK and bool(belief.history)
     before = _before_a_hidden_play(belief, pile, seen.place)
-    is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1
+    # A count that is in doubt has most often missed a card.
+    is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1 + pile.unsure
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
