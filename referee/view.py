@@ -4,7 +4,7 @@ from referee import entries
 from referee.entries import Correction, Join, Options
 from referee.events import News, Notice, Report
 from referee.inference.belief import Belief, OpenFoul, Role
-from referee.inference.evidence_queue import EvidenceQueue
+from referee.inference.evidence_queue import LONG_HIDDEN_S, EvidenceQueue
 from referee.inference.hypothesis import Hypothesis
 from referee.inference.log import Corrected, Seen
 from referee.inference.search import SeatingSearch
@@ -91,7 +91,9 @@ class View:
         self._trust.doubt = observation.doubt
 
     def put_off(self, observation: Observation) -> None:
-        self._missed |= {sighting.place: sighting for sighting in observation.sightings}
+        for sighting in observation.sightings:
+            earlier = self._missed.get(sighting.place)
+            self._missed[sighting.place] = _spanning(earlier, sighting) if earlier else sighting
 
     def caught_up(self, observation: Observation) -> Observation:
         """With the sightings that were put off."""
@@ -228,3 +230,11 @@ class View:
                 self.search.tell(place, role is Role.STOCK)
             case _:
                 raise Problem("no_game_yet")
+
+
+def _spanning(earlier: Sighting, later: Sighting) -> Sighting:
+    """After several visits, the pile is as unknown as one that was long out of sight."""
+    if not (earlier.touch and earlier.touch.visits and later.touch and later.touch.visits):
+        return later
+    touch = later.touch._replace(visits=earlier.touch.visits + later.touch.visits)
+    return later._replace(touch=touch, hidden_for=max(later.hidden_for, LONG_HIDDEN_S))

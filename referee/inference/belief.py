@@ -213,12 +213,6 @@ class Belief(NamedTuple):
         return max(self.table.winners, key=lambda seat: self.before_the_win.stock_left[seat - 1])
 
     @property
-    def may_go_either_way(self) -> bool:
-        """Only a second player's move shows which way round play goes."""
-        moves = (step.entry for step in self.steps() if isinstance(step.entry, Move))
-        return not any(map(any, self.table.discards[1:])) and all(m.seat == 1 for m in moves)
-
-    @property
     def last_foul(self) -> OpenFoul | None:
         return self.open_foul or self.stood
 

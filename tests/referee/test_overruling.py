@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.simulation import handling
 from benchmarks.simulation.replay import random_game
-from referee.api import Options
+from referee.api import Habits, Options
 from referee.entries import (
     Accept,
     Confirm,
@@ -178,6 +178,19 @@ def test_a_pause_accuses_nobody_and_is_caught_up_with():
     sitting.until(over).referee.step(Resume())
     result = sitting.until().result
     assert (result.remarks, result.table.builds[0]) == ([], 4)
+
+
+def test_the_second_of_two_cards_is_not_called_when_a_pause_ends_as_it_lands():
+    paused = mark(game := Script().turn(*builds(1, 1)))
+    seen = game.lay(*builds(1, 2, 3)).wait(2).observations()
+    lands = next(
+        o.t for o in seen for s in o.sightings if s.top and s.top.face == 3 and o.t > paused
+    )
+    options = Options(habits=(Habits(plays=10, slips=3),) * 2)
+    sitting = Sitting(seen, options).until(paused)
+    sitting.referee.step(Pause())
+    sitting.until(lands).referee.step(Resume())
+    assert sitting.until().result.of("foul") == []
 
 
 def test_just_after_a_pause_a_move_out_of_turn_is_only_asked_about():

@@ -58,7 +58,8 @@ def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
     yield belief.plus(arm[table.turn - 1] + undrawn), table.turn
     if belief.history is None and not (belief.is_under_way or belief.open_foul):
         return  # Whoever moves first has the turn, and there is a belief for each who might.
-    way_unknown = table.turn == 2 and belief.may_go_either_way
+    # Until a second player has moved, play may just as well be going the other way round.
+    way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
     for seat, cost in enumerate(arm, 1):
         if seat == table.turn or (seen.hand.arm and cost >= arm[table.turn - 1]):
             continue
