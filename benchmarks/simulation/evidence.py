@@ -41,7 +41,7 @@ class ErrorRates:
     moved: float = 0.02  # a pile untouched, against one nudged
     added: float = 0.035  # a card added, against a nudge
     removed: float = 0.02  # the top card removed, against a nudge
-    edges: float = 1.0  # how much of the measured spread of `Edges` there is
+    edges: float = 1.0  # no rate: how much of the measured spread of `Edges` there is
     lifted: float = 0.1  # several removed, against one
     pulled: float = 0.22  # a card pulled from under, against a nudge
     no_change: float = 0.01  # there is no clear picture to compare

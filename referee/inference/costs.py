@@ -76,6 +76,7 @@ SLID = 1.0  # on top of a nudge, for a quarter of a card or more
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0  # whole, which happens once or twice a game
 STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
+ONE_PLAY_MISSED = 1.4  # by a count that is known to be in doubt: one time in four
 STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand
 DEALT_OFF_AT_ONCE = 2.0  # the hand that picks a whole stock up goes straight on to lay its top card

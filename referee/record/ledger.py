@@ -111,7 +111,7 @@ class Ledger:
                 continue
             next_line = old[old_end][0] if old_end < len(old) else 0
             for entry, after in zip(new[new_start:new_end], tables[new_start:], strict=False):
-                # Any other stale line is about to go, and a reader may keep only the moves.
+                # Any other stale line is about to be withdrawn, so it can place nothing.
                 move = next((each for each in stale if isinstance(each[1], Move)), None)
                 if move and isinstance(entry, Move):
                     stale.remove(move)

@@ -55,9 +55,9 @@ def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Rem
     since = takewhile(lambda step: step.moment > drawn, chain([last], moves))
     turns = groupby(since, lambda step: step.before.turn)
     this_turn, *earlier = [[*steps] for _, steps in islice(turns, belief.table.players + 1)] or [[]]
-    laid = (step for step in this_turn if getattr(step.entry, "source", None) is Source.HAND)
-    # The cards under the top of a run are only supposed, and are the first to be one too many.
-    from_the_hand = [next(together) for _, together in groupby(laid, lambda step: step.t)]
+    laid = [step for step in this_turn if getattr(step.entry, "source", None) is Source.HAND]
+    # A run that has just been laid may yet prove to be one card, and a jump.
+    from_the_hand = laid[:1] + [step for step in laid if step.t != laid[0].t]
     if any(steps[0].before.turn == seat for steps in earlier):
         due, began = earlier[0][0].moment, earlier[0][-1].moment
         first = this_turn[-1].moment

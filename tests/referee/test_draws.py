@@ -112,10 +112,16 @@ def test_a_swaying_hand_of_cards_hides_no_lapse_when_the_draw_pile_reads_as_a_wi
     assert reminded(script, seen) == [1]
 
 
-def test_a_jump_that_passes_for_a_run_makes_no_sixth_card():
+def test_a_run_that_may_yet_prove_a_jump_makes_no_sixth_card():
     script = after_a_round().turn(*builds(1, 3, 4, 5))
     gestures.lay_run(script.stage, builds(1, 6, 7, 8), fan_mm=5)
     assert reminded(script.wait(4)) == []
+
+
+def test_a_run_that_was_played_on_counts_towards_a_sixth_card():
+    script = after_a_round().turn(Move(1, 3, 1))
+    gestures.lay_run(script.stage, builds(1, 4, 5), fan_mm=8)
+    assert reminded(script.lay(*builds(1, 6, 7)).wait(3).lay(Move(1, 8, 1)).wait(4)) == [1]
 
 
 def test_an_early_draw_that_seems_to_take_nothing_brings_no_reminder():

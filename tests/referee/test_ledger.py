@@ -1,4 +1,4 @@
-"""A repair names lines that a reader who keeps only the moves can find."""
+"""A repair is placed by a line that stays in the record, or by the move that it replaces."""
 
 import pytest
 

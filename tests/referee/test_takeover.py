@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks.simulation.observer import Observer
 from benchmarks.simulation.replay import random_game
 from referee.api import Options, Referee
-from referee.entries import Join, Undo
+from referee.entries import Join, SetStock, Undo
 from referee.inference.belief import BACK
 from referee.observation import Observation
 from referee.rules import WILD, Move, Source
@@ -158,3 +158,15 @@ def test_a_card_that_was_called_before_the_crash_never_becomes_a_move(foul, is_b
     assert result.moves == [*before.moves, Move(1, 4, 1)]
     assert result.table == before.table.with_build(1, 4)
     assert result.remarks[2:] == ["ask", "cleared"] * is_back_in_time
+
+
+def test_a_count_typed_in_the_first_turn_of_a_game_under_way_leaves_its_direction_open():
+    game = Script(((9, 9, 9), (8, 8, 8), (7, 7, 7))).turn(Move(1, 1, 1), discard(1, 11))
+    joined = mark(game.turn(discard(3, 10)).turn(discard(2, 12)))
+    counted = mark(game.wait(4).turn(Move(1, 2, 1)))
+    game.lay(discard(1, 5, 2)).turn(Move(3, 3, 1), discard(3, 6, 2))
+    sitting = Sitting(game.turn(Move(2, 4, 1), discard(2, 6, 2)).wait(5).observations(), Options())
+    sitting.skip_to(joined)
+    sitting.take_over(None).until(counted).correct(SetStock(1, 3))
+    assert sitting.until().result.of("ask") == []
+    assert sitting.referee.snapshot().chairs == (0, 2, 1)

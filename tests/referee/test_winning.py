@@ -346,8 +346,23 @@ def test_a_count_that_a_pause_left_in_doubt_may_be_one_too_high_and_holds_up_no_
     over = mark(game)
     began = mark(game.lay(discard(1, 8)).turn(discard(2, 7)))
     seen = game.turn(Move(1, 4, 1, Source.STOCK, reveals=NO_CARD)).wait(10).observations()
-    sitting = Sitting(with_odds_of_one_card(seen, 0.03), Options(stock=4)).until(paused)
+    sitting = Sitting(with_odds_of_one_card(seen, 0.05), Options(stock=4)).until(paused)
     sitting.referee.step(Pause())
     sitting.until(over).referee.step(Resume())
     assert sitting.until(began).result.table.stock_left == (2, 4)
     assert [win["winner"] for win in sitting.until().result.of("win")] == [1]
+
+
+@pytest.mark.parametrize("odds", [0.3, 0.7])
+def test_a_stock_that_outlasts_its_count_in_the_hand_is_in_doubt_and_wins_nothing(odds):
+    began = mark(game := Script(((9, 9, 3, 2), (5, 5, 5, 5))).turn(Move(1, 1, 1)))
+    gestures.count_stock(game.lay(Move(1, 2, 1, Source.STOCK)).stage, 1, 3)
+    put_back = mark(game)
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    seen = unseen_until_gone(game.lay(Move(1, 3, 1)).wait(12).observations(), began)
+    seen = with_odds_of_one_card([o for o in seen if o.t <= put_back], 0.02) + (
+        with_odds_of_one_card([o for o in seen if o.t > put_back], odds)
+    )
+    sitting = Sitting(seen, Options(stock=1)).until(put_back)
+    assert sitting.referee.snapshot().unsure_stocks == (1,)
+    assert sitting.until().result.of("win") == []

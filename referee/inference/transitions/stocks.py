@@ -42,12 +42,13 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         return
     is_played = pile.cards[-1].look == UNSEEN_LOOK and bool(belief.history)
     before = _before_a_hidden_play(belief, pile, seen.place)
-    # A count that is in doubt has most often missed a card.
-    is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1 + pile.unsure
+    left = (before or belief.table).stock_left[pile.seat - 1]
+    is_the_last = left <= 1
+    shorter = costs.ONE_PLAY_MISSED if pile.unsure and left == 2 else costs.STOCK_SHORTER_THAN_SAID
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
-    yield emptied.plus(costs.STOCK_SHORTER_THAN_SAID * (not is_the_last) + seen.removed(1))
+    yield emptied.plus(shorter * (not is_the_last) + seen.removed(1))
     cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
     held = pile._replace(cards=(), in_hand=True)
@@ -57,7 +58,8 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
     """The table before a card was played from this stock, if it has not been seen since."""
     tables = (step.before for step in belief.steps() if step.source == place)
-    return next(tables, None) if pile.cards[-1].look == UNSEEN_LOOK else None
+    is_hidden = all(laid.look == UNSEEN_LOOK for laid in pile.cards[-1:])
+    return next(tables, None) if is_hidden else None
 
 
 def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -101,9 +103,9 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
 
 def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     never_seen = bool(pile.cards) and pile.cards[-1].look == UNSEEN_LOOK
-    before = _before_a_hidden_play(belief, pile, seen.place) if never_seen else None
+    before = _before_a_hidden_play(belief, pile, seen.place)
     was_the_last = before is not None and before.stock_left[pile.seat - 1] <= 1
-    if was_the_last and seen.top:
+    if was_the_last and seen.top and not reconcile.stock_is_gone(belief, pile.seat):
         belief = reconcile.outlasted(belief, seen.place, seen.t)
         pile = belief.piles[seen.place]
     if never_seen and seen.top is None and belief.table.stock_left[pile.seat - 1] == 1:
