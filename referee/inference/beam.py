@@ -87,9 +87,9 @@ class Beam:
 
 
 def pruned(beliefs: Iterable[Belief]) -> list[Belief]:
-    """The cheapest few, in order, and the cheapest for each order of play.
+    """The cheapest few, in order, and the cheapest for each player who may have begun.
 
-    Which way play goes shows only at the second turn, and no later belief can change it.
+    No later belief can change who did.
     """
     kept: list[Belief] = []
     variants, orders = Counter[Hashable](), set[tuple[int, ...]]()

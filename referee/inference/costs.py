@@ -120,5 +120,6 @@ OUT_BY_ONE_MORE, MOST_OUT_BY = 0.5, 3.0  # on top of that, for how far out the g
 # Beliefs this far behind the best are dropped: under the leading seating, and under a rival.
 BEAM_SPAN, NARROW_SPAN = 10.0, 6.5
 ESTIMATE_OUT_BY = 4.5  # what a seating is expected to cost, from what it does once replayed
+GAIN_AN_ENTRY = 0.1  # on the leader, by a better seating: a move or two in a round
 USUAL_CHANGE = 3.5  # what a changed pile costs in ordinary play; more than this adds to surprise
 LOST = 30.0  # so much surprise is more than any few fouls and faults in a row

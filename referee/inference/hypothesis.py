@@ -1,7 +1,6 @@
 """One seating, and the beliefs that the log leads to under it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
 
 from msgspec.structs import replace
@@ -95,11 +94,7 @@ class Hypothesis:
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit."""
         was = self.to_correct(entry)
-        beliefs = _corrected(was, entry)
-        if other_way := next((b for b in self.beam.beliefs if _goes_the_other_way(b, was)), None):
-            with suppress(Problem):
-                beliefs += _corrected(other_way, entry)
-        self.beam.settle_on(beliefs)
+        self.beam.settle_on(_corrected(was, entry))
         best = self.beam.best
         for place, pile in best.piles.items():
             if pile.role is Role.STOCK and was.piles.get(place, pile).role is not Role.STOCK:
@@ -165,11 +160,3 @@ def _corrected(belief: Belief, entry: Corrected) -> list[Belief]:
             raise Problem("no_such_player")
         correction = replace(correction, seat=pile.seat)
     return corrected(belief, correction, entry.t)
-
-
-def _goes_the_other_way(belief: Belief, than: Belief) -> bool:
-    """The same account, while nobody has shown by a move that they are next."""
-    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    is_reversed = belief.chairs[0] == than.chairs[0] and belief.chairs != than.chairs
-    is_alike = (belief.depth, belief.table.builds) == (than.depth, than.table.builds)
-    return is_reversed and is_alike and all(move.seat == 1 for move in moves)

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from referee import rules
 from referee.entries import Join, Options
@@ -71,9 +72,9 @@ class Lineup:
         to_come += costs.TURNED_UP * turned
         return self._layout + to_come + sum(stock.doubt for stock in self.stocks)
 
-    def hypothesis(self, options: Options) -> Hypothesis:
+    def hypothesis(self, options: Options, is_clockwise: bool) -> Hypothesis:
         seating = self._new_seating()
-        beliefs = self._beliefs(seating, options)
+        beliefs = self._beliefs(seating, options, 1 if is_clockwise else -1)
         hypothesis = Hypothesis(self._log, self.start.position, seating, beliefs, self.stocks)
         hypothesis.beam.span = costs.NARROW_SPAN
         return hypothesis
@@ -107,26 +108,50 @@ class Lineup:
             found = min(found, costs.FOUND_IN_PLAY + min(roles))
         return costs.STRAY_APART, found
 
-    def _beliefs(self, seating: Seating, options: Options) -> list[Belief]:
-        """One for each player who might start, and each way round."""
+    def _beliefs(self, seating: Seating, options: Options, way: int) -> list[Belief]:
+        """One for each player who might start."""
         players, showing, join = len(self.stocks), self.start.showing, self._join
         teams = rules.opposite_partners(players) if options.partners else ()
         sizes = join.stock_left if join else options.stock_sizes(players)
         beliefs = []
         for first in [join.turn] if join else range(players):
-            for way in (1, -1) if players > rules.MIN_PLAYERS else (1,):
-                chairs = tuple((first + way * turn) % players for turn in range(players))
-                piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
-                table = rules.deal((UNKNOWN,) * players, sizes, 1, teams, options.allow)
-                for seat, chair in enumerate(chairs, 1):
-                    laid = showing.get(place := seating.chairs[chair].place)
-                    piles[place] = Pile(Role.STOCK, seat, cards=(laid,) if laid else ())
-                    top = laid.card if laid and laid.card != BACK else UNKNOWN
-                    table = table.with_stock(seat, top, sizes[chair])
-                cost = costs.OTHER_WAY_ROUND * (way < 0)
-                belief = Belief(cost, table, chairs, piles, habits=options.habits)
-                beliefs.append(belief._replace(is_under_way=join is not None))
+            chairs = tuple((first + way * turn) % players for turn in range(players))
+            piles = {place: Pile(Role.OTHER, cards=(laid,)) for place, laid in showing.items()}
+            table = rules.deal((UNKNOWN,) * players, sizes, 1, teams, options.allow)
+            for seat, chair in enumerate(chairs, 1):
+                laid = showing.get(place := seating.chairs[chair].place)
+                piles[place] = Pile(Role.STOCK, seat, cards=(laid,) if laid else ())
+                top = laid.card if laid and laid.card != BACK else UNKNOWN
+                table = table.with_stock(seat, top, sizes[chair])
+            belief = Belief(0.0, table, chairs, piles, habits=options.habits)
+            beliefs.append(belief._replace(is_under_way=join is not None))
         return beliefs
+
+
+class Contender(NamedTuple):
+    """A line-up, and the way that play goes round it.
+
+    No belief can change that later, so each way is replayed apart and may overtake at any time.
+    """
+
+    lineup: Lineup
+    is_clockwise: bool
+
+    @property
+    def oddness(self) -> float:
+        return costs.OTHER_WAY_ROUND * (not self.is_clockwise)
+
+    def outlook(self, position: int) -> float:
+        return self.lineup.outlook(position) + self.oddness
+
+
+def contenders(lineups: Collection[Lineup]) -> set[Contender]:
+    return {
+        Contender(lineup, is_clockwise)
+        for lineup in lineups
+        for is_clockwise in (True, False)
+        if is_clockwise or len(lineup.stocks) > rules.MIN_PLAYERS
+    }
 
 
 def likeliest_draw_pile(log: Log, stocks: Collection[Candidate]) -> Candidate | None:

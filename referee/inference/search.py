@@ -4,14 +4,13 @@ The leader follows the log as it grows. Its rivals are replayed only while they 
 overtake it, a slice at each frame.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 
 from referee.entries import Join, Options
 from referee.inference import costs
 from referee.inference.belief import Belief
 from referee.inference.hypothesis import Hypothesis
-from referee.inference.lineup import Lineup
+from referee.inference.lineup import Contender, contenders
 from referee.inference.log import Corrected, Log, Seen
 from referee.inference.proposals import Proposals
 from referee.inference.suspicion import Weighed, weighed
@@ -20,6 +19,7 @@ from referee.overruling.overrulings import corrected
 # Work is counted, not timed, so that a game replays exactly. A unit is one belief extended.
 WORK_A_FRAME = 200
 SETTLED_ENTRIES = 600  # longer than most games; keeping the log beyond it would only fill memory
+RUNNERS_UP = 4  # that are never given up on. More would double the work of a game for four.
 OVERTAKE = 0.3  # nats, so that two seatings that fit alike do not take turns in the record
 
 
@@ -28,8 +28,8 @@ class SeatingSearch:
         self.log = Log()
         self.leader: Hypothesis | None = None
         self._options, self._proposals = options, Proposals(self.log, options, join)
-        self._lead: Lineup | None = None  # None beside a leader, once that is beyond doubt
-        self._replays: dict[Lineup, Hypothesis] = {}
+        self._lead: Contender | None = None  # None beside a leader, once that is beyond doubt
+        self._replays: dict[Contender, Hypothesis] = {}
         self._contest: Iterator[int] | None = None
         self._has_news = self._is_new_leader = False
 
@@ -99,9 +99,7 @@ class SeatingSearch:
     def weighed(self) -> list[Weighed]:
         """Every belief that is kept, under any seating, with its probability."""
         assert self.leader
-        rivals = {
-            h: self._deficit(lineup) for lineup, h in self._replays.items() if h.is_up_to_date
-        }
+        rivals = {h: self._deficit(rival) for rival, h in self._replays.items() if h.is_up_to_date}
         behind = rivals | {self.leader: 0.0}
         return weighed(
             (belief, deficit + belief.cost - hypothesis.beam.best.cost)
@@ -127,40 +125,54 @@ class SeatingSearch:
             self._lead, self._replays = None, {}
             self.log.forget()
             return
-        yield from self._proposals.renew(self._lead, is_trusted=self._is_playing())
-        rivals = self._proposals.lineups
-        self._replays = {o: h for o, h in self._replays.items() if o in rivals or o is self._lead}
+        lead = self._lead
+        yield from self._proposals.renew(lead.lineup if lead else None, self._is_playing())
+        rivals = contenders(self._proposals.lineups)
+        self._replays = {c: h for c, h in self._replays.items() if c in rivals or c == lead}
         # A leader that is no longer proposed was built on less than is now known.
-        margin = -OVERTAKE if self._lead in rivals else OVERTAKE
-        for lineup in sorted(rivals - {self._lead}, key=lambda o: (self._deficit(o), o.name)):
-            rival = self._replays.get(lineup)
-            while not (rival and rival.is_up_to_date) and self._deficit(lineup) < self._reach():
-                self._replays[lineup] = rival = rival or lineup.hypothesis(self._options)
-                yield 1 if rival.is_up_to_date else rival.step()
-            if rival and rival.is_up_to_date and self._deficit(lineup) < margin:
-                self._promote(lineup, rival)
+        margin = -OVERTAKE if lead in rivals else OVERTAKE
+        ranked = sorted(rivals - {lead}, key=lambda c: (self._deficit(c), c.lineup.name, c.oddness))
+        for rank, rival in enumerate(ranked):
+            replay = self._replays.get(rival)
+            while not (replay and replay.is_up_to_date) and self._is_within_reach(rival, rank):
+                replay = replay or rival.lineup.hypothesis(self._options, rival.is_clockwise)
+                self._replays[rival] = replay
+                yield 1 if replay.is_up_to_date else replay.step()
+            if replay and replay.is_up_to_date and self._deficit(rival) < margin:
+                self._promote(rival, replay)
                 return
 
     def _is_playing(self) -> bool:
         leader = self.leader
         return bool(leader and leader.beam.best.history and leader.surprise < costs.STRAY_CARD)
 
-    def _promote(self, lineup: Lineup, rival: Hypothesis) -> None:
-        self._lead, self.leader = lineup, rival
+    def _promote(self, rival: Contender, replay: Hypothesis) -> None:
+        self._lead, self.leader = rival, replay
         self._has_news = self._is_new_leader = True
         for each in self._replays.values():
-            each.beam.span = costs.BEAM_SPAN if each is rival else costs.NARROW_SPAN
+            each.beam.span = costs.BEAM_SPAN if each is replay else costs.NARROW_SPAN
 
-    def _reach(self) -> float:
-        """The worse the leader has been doing, the further behind a rival may be and yet win."""
-        return costs.ESTIMATE_OUT_BY + self.leader.surprise if self.leader else math.inf
+    def _is_within_reach(self, rival: Contender, rank: int) -> bool:
+        """The worse the leader has been doing, the further behind a rival may be and yet win.
 
-    def _deficit(self, lineup: Lineup) -> float:
+        A leader can also be wrong with no surprise, as when it takes two neighbours for one
+        player. So the nearest rivals have another chance once much has happened since.
+        """
+        if not self.leader:
+            return True
+        unexplained = len(self.log) - self._position(rival)
+        may_gain = costs.GAIN_AN_ENTRY * unexplained * (rank < RUNNERS_UP)
+        return self._deficit(rival) < costs.ESTIMATE_OUT_BY + self.leader.surprise + may_gain
+
+    def _position(self, rival: Contender) -> int:
+        replay = self._replays.get(rival)
+        return replay.position if replay else rival.lineup.start.position
+
+    def _deficit(self, rival: Contender) -> float:
         """How far behind the leader it is expected to be, once it is up to date."""
         if not (self._lead and self.leader):
-            return lineup.estimate() - self._proposals.least
-        rival = self._replays.get(lineup)
-        position = rival.position if rival else lineup.start.position
-        cost = rival.cost_at(position) if rival else self.log.idle_costs[position]
+            return rival.lineup.estimate() + rival.oddness - self._proposals.least
+        replay, position = self._replays.get(rival), self._position(rival)
+        cost = replay.cost_at(position) if replay else self.log.idle_costs[position]
         behind = cost - self.leader.cost_at(position)
-        return behind + lineup.outlook(position) - self._lead.outlook(position)
+        return behind + rival.outlook(position) - self._lead.outlook(position)
