@@ -30,6 +30,7 @@ STRAY_APART = 6.0  # before play: the box, print on the cloth, a card of the las
 STRAY_BEHIND = 6.0  # a row, where a few lay their hand: well above a first discard there
 STRAY_AT_EDGE = 2.0  # most likely held in a hand
 KNOWN_STRAY = 1.0  # on or beside another, as in a hand laid face up
+BACK_UNDER_A_STRAY = 4.0  # a number that is lifted off a back was nearly always a stock's
 OTHER_USE_NOW = 2.0  # for a place that has had a pile before
 SPARE_BACK = 1.0  # it reads as a face, and no back ever lay there
 ROLE_MISTAKEN = 8.0  # a pile of one card is not what it was taken for; half for one found in play

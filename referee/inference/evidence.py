@@ -15,9 +15,11 @@ from referee.rules import Card
 
 # In card widths.
 UNMOVED, SHAKEN, SLID = 0.012, 0.04, 0.25
+OVERLAPPING = 1.05  # between centres: too close to be two piles
 PUSHED = 2.0  # as far as a pile is shifted without being picked up
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
+FLIGHT_S = 0.2  # of a thrown card, whose hand may have stopped where it picked the card up
 NEW_PILE_SEEN_S = 0.25  # a hand that came to an empty place earlier than this left nothing
 HELD_LONG_S = 3.5  # by then a card that was lifted has nearly always been put down
 HINDSIGHT_S = 10.0  # glare or a sleeve seldom keeps a card from being found for longer
@@ -70,7 +72,9 @@ class Evidence:
         if self.card in (None, BACK) and self.earlier.look and not self.hand.was_brought:
             return self.t - hidden_for  # What has left here may since have landed elsewhere.
         is_near = touch and (touch.thrown or touch.miss < PASSED_BY)
-        moment = touch.t if touch and is_near else self.t - min(UNTOUCHED_LAG_S, hidden_for / 2)
+        moment = self.t - min(UNTOUCHED_LAG_S, hidden_for / 2)
+        if touch and is_near:
+            moment = min(self.t, touch.t + FLIGHT_S * touch.thrown)
         if self.earlier.look or (is_near and self.hand.had_a_card):
             return moment
         return max(moment, self.t - hidden_for - NEW_PILE_SEEN_S)

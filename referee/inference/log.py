@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.entries import Correction
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
-from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
+from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidence
 from referee.inference.seating import Reach
 from referee.observation import Pose, Top
 from referee.rules import WILD, Card
@@ -55,10 +55,11 @@ class Candidate:
 
     def is_seen_again(self, seen: Evidence) -> bool:
         """Whether this is the pile again, which had only been picked up or pushed aside."""
-        is_near = bool(seen.top and math.dist(seen.top.pose.centre, self.pose.centre) < PUSHED)
+        way = math.dist(seen.top.pose.centre, self.pose.centre) if seen.top else math.inf
         is_in_use = self.was_turned or self.card == BACK
         is_alike = self.card == seen.card != BACK or (is_in_use and seen.place == self.place)
-        return self.is_face_up and is_near and is_alike
+        is_played_from = seen.card == BACK and seen.place != self.place and way < OVERLAPPING
+        return self.is_face_up and way < PUSHED and (is_alike or is_played_from)
 
     @property
     def doubt(self) -> float:
@@ -151,7 +152,10 @@ class Log:
         if pile and seen.top:
             self._weigh_use(pile, seen)
             return
-        if pile:
+        if pile and (twin := self._seen_before_it_left(pile, seen)):
+            self.candidates[twin] = self.candidates.pop(place)
+            pile.card = self.latest[twin].card
+        elif pile:
             self._vacated[place] = self.candidates.pop(place)
             # Backs that go without ever being turned up were a heap of the deal, or a hand.
             pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
@@ -161,6 +165,12 @@ class Log:
         elif seen.top:
             self.candidates[place] = pile = self._arrival(seen, seen.top)
             self.faces += [pile] * (pile.is_face_up and (seen.is_early or not self._handled))
+
+    def _seen_before_it_left(self, pile: Candidate, gone: Evidence) -> int:
+        """The place that a pile was pushed to, if that showed while a hand hid the old one."""
+        since = gone.t - gone.sighting.hidden_for
+        fresh = (it for it in self.candidates.values() if it.first.t > since and it is not pile)
+        return next((it.place for it in fresh if pile.is_seen_again(it.first)), 0)
 
     def _arrival(self, seen: Evidence, top: Top) -> Candidate:
         is_face_up = BACK not in seen.faces.likely

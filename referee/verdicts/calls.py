@@ -145,8 +145,7 @@ class Calls:
 def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:
     """How long to let the evidence come in before speaking."""
     wait = SETTLE_S if is_hidden or is_busy else GRACE_S
-    if verdict is Verdict.CALL:
-        return wait
     # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
-    may_be_excused = is_hidden and foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD)
-    return max(wait, ASK_AFTER_S + SETTLE_S * may_be_excused)
+    if is_hidden and foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD):
+        return ASK_AFTER_S + SETTLE_S
+    return wait if verdict is Verdict.CALL else max(wait, ASK_AFTER_S)

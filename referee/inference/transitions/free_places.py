@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
-from referee.inference.evidence import HELD_LONG_S, PUSHED, Evidence
+from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidence
 from referee.inference.placing import Placing
 from referee.inference.seating import Seating
 from referee.inference.transitions import moves, piles
 from referee.inference.transitions.origins import PLAYABLE
 from referee.rules import Card
-
-OVERLAPPING = 1.05  # card widths between centres: too close to be two piles
 
 
 def put_aside(belief: Belief, seen: Evidence) -> Belief:
@@ -54,6 +52,7 @@ def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
     """The cost of a new card being a back, a stray, or the top of a finished pile."""
     pile = belief.piles.get(seen.place)
     face_down = seen.faces.cost(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
+    face_down += costs.BACK_UNDER_A_STRAY * _is_played_from_like_a_stock(pile, seen)
     cost = min(face_down, _as_a_stray(belief, seating, seen))
     if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
         cost += costs.ANY_CARD  # Or else a pile that climbs would be as likely a stray card.
@@ -62,6 +61,14 @@ def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     finished = (seen.faces.cost(card) + costs.EXPECTED for card in _finished_tops(belief, seen))
     return min([cost, *finished])
+
+
+def _is_played_from_like_a_stock(pile: Pile | None, seen: Evidence) -> bool:
+    """A hand has lifted a plain number off a pile that is otherwise face down."""
+    if pile is None or pile.role is not Role.OTHER or pile.restless or not pile.shows_a_face:
+        return False
+    is_plain = pile.cards[-1].card != rules.WILD and seen.top and not seen.top.at_edge
+    return bool(is_plain) and seen.is_pictured_as_lifted
 
 
 def _as_a_stray(belief: Belief, seating: Seating, seen: Evidence) -> float:

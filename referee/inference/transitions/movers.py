@@ -18,11 +18,11 @@ class Mover(NamedTuple):
     is_helped: bool = False
 
 
-def movers(origin: Origin, seen: Evidence, is_built: bool) -> Iterator[Mover]:
-    """Each seat whose move it may be."""
-    for belief, seat in _own_arms(origin, seen):
+def movers(origin: Origin, seen: Evidence, onto: int = 0) -> Iterator[Mover]:
+    """Each seat whose move it may be, onto that seat's discards or else a building pile."""
+    for belief, seat in _own_arms(origin, seen, onto):
         yield Mover(belief, seat, seen)
-    if is_built and (helped := _helped(origin, seen)):
+    if not onto and (helped := _helped(origin, seen)):
         # The arm is not the mover's to learn.
         yield Mover(helped, helped.table.turn, seen.without_its_arm(), is_helped=True)
 
@@ -50,7 +50,7 @@ def _arms(origin: Origin, seen: Evidence) -> list[list[float]]:
     return [[arm[chair] for chair in origin.belief.chairs] for arm in known]
 
 
-def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
+def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belief, int]]:
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
@@ -60,8 +60,11 @@ def _own_arms(origin: Origin, seen: Evidence) -> Iterator[tuple[Belief, int]]:
         return  # Whoever moves first has the turn, and there is a belief for each who might.
     # Until a second player has moved, play may just as well be going the other way round.
     way_unknown = not any(map(any, table.discards[1:])) and table.turn == 2
+    # With another player's pile it is a foul whoever did it, and neighbours' arms look alike.
+    owners = onto, belief.piles[origin.lifted.place].seat if origin.lifted else 0
     for seat, cost in enumerate(arm, 1):
-        if seat == table.turn or (seen.hand.arm and cost >= arm[table.turn - 1]):
+        is_ruled_out = seen.hand.arm and cost >= arm[table.turn - 1] and seat not in owners
+        if seat == table.turn or is_ruled_out:
             continue
         early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
         yield belief.plus(cost + early), seat

@@ -34,7 +34,7 @@ def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Beli
     for origin in origins(belief, laid, seen, not pile.seat):
         if origin.belief.cost > seen.limit:
             continue
-        for turned, seat, by, is_helped in movers(origin, seen, not pile.seat):
+        for turned, seat, by, is_helped in movers(origin, seen, pile.seat):
             if turned.cost <= seen.limit and (seat == turned.table.turn or seen.shows(laid)):
                 landed = land(turned, seat, origin.lifted, pile, laid, by)
                 yield from legal(landed, belief) if is_helped else landed  # Helpers lay no fouls.
@@ -65,12 +65,12 @@ def land(
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
     if laid.look != UNSEEN_LOOK and not belief.open_foul:
-        was_watched = _was_watched(pile, laid, seen)
+        was_watched = _was_watched(pile, laid, lifted, seen)
         open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t, False, was_watched)
         yield belief._replace(open_foul=open_foul).plus(_rarity(belief, foul, move, lifted))
 
 
-def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
+def _was_watched(pile: Pile, laid: Laid, lifted: Lifted | None, seen: Evidence) -> bool:
     """A shadow can make a card look new, so a twin needs its edges seen, or a hand to leave it."""
     hand, is_a_twin = seen.hand, any(top.card == laid.card for top in pile.cards[-1:])
     if is_a_twin:
@@ -80,6 +80,8 @@ def _was_watched(pile: Pile, laid: Laid, seen: Evidence) -> bool:
     else:  # The table was not seen bare just before, so a pile may have grown there unseen.
         has_come = hand.had_a_card
     is_likeliest_added = seen.any_added == 0  # A twin that has gone leaves the same face too.
+    has_just_left = bool(lifted and lifted.touched and not lifted.overdue)
+    has_come |= has_just_left and is_likeliest_added
     has_come |= seen.has_plainly_changed and (is_likeliest_added or not is_a_twin)
     return seen.shows(laid) and has_come and not (hand.interrupted or seen.is_pictured_as_lifted)
 

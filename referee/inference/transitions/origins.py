@@ -31,7 +31,10 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     despite = max(despite, costs.FROM_HAND_WHILE_HOLDING * (is_watched and bool(carried)))
     despite += costs.NOT_FROM_LAST_STOP * (bool(via) and laid.card in carried)
     gone = [lifted.card for lifted in held if belief.piles[lifted.place].role is Role.STOCK]
-    despite += costs.ANY_CARD * (laid.card in carried + gone)
+    # The rules say what can be built, but any card can be discarded.
+    is_unseen_since = via in seen.hidden and not is_built
+    reached_for = [top.card for top in belief.piles[via].cards[-1:]] if is_unseen_since else []
+    despite += costs.ANY_CARD * (laid.card in carried + gone + reached_for)
     stock_top = belief.table.stock_tops[belief.table.turn - 1]
     own_stock = belief.stock_places.get(belief.table.turn, 0)
     face_down = stock_top == UNKNOWN and not (own_stock and belief.piles[own_stock].in_hand)
@@ -44,8 +47,9 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     from_hand += costs.NOT_FROM_LAST_STOP * holds_it
     yield Origin(belief.plus(from_hand), None)
     for lifted in held:
-        if lifted.card == laid.card:
-            yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), lifted)
+        if lifted.card in (laid.card, BACK):
+            turned = lifted._replace(cards=(Laid(laid.card),)) if lifted.card == BACK else lifted
+            yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), turned)
         elif is_watched and lifted.place == via and not lifted.covered_by:
             yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
     for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:

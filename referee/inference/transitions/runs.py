@@ -41,7 +41,7 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
         return
     belief = as_a_run(with_finished_piles_left(belief), count, seen.looks_alone)
     from_the_hand = next(origins(belief, laid, seen, is_built=True))
-    for turned, seat, by, _ in movers(from_the_hand, seen, is_built=True):
+    for turned, seat, by, _ in movers(from_the_hand, seen):
         if seat != turned.table.turn or turned.cost > seen.limit:
             continue
         if run := with_covered_cards(turned, pile, count, by):

@@ -89,9 +89,14 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
         # The next card has been showing, so the lifted one may have gone somewhere unseen.
         settled = reconcile.given_up(belief, lifted, seen.t)
         yield from explain_stock(settled, settled.piles[seen.place], seen)
+    if seen.top and lifted.card == BACK:
+        yield from _after_play(belief.without(lifted), pile, seen.without_its_deeds())
+        return
     if seen.top:
         back_on = pile.holding((Laid(lifted.card, seen.look),))
         returned = belief.without(lifted).with_pile(seen.place, back_on)
+        if belief.table.stock_tops[pile.seat - 1] == UNKNOWN:  # It was turned over on its way.
+            returned = returned.revealed(pile.seat, lifted.card, seen.t)
         yield returned.plus(seen.faces.cost(lifted.card))
     for after, card in _shown(belief, pile, seen):
         if card in (BACK, NO_CARD) or seen.unchanged:
@@ -123,11 +128,18 @@ def _after_play(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
             yield reconcile.refilled(after, pile.seat, card, seen.t)
         elif card != BACK:
             yield after.revealed(pile.seat, card, seen.t)
+        elif seen.hand.was_brought and not seen.unchanged and pile.cards and not never_seen:
+            yield from _handled_face_down(after, seen)
         else:
-            is_drawn_from = (
-                seen.hand.was_brought and not seen.unchanged and pile.cards and not never_seen
-            )
-            yield after.plus(costs.LAPSE * bool(is_drawn_from))
+            yield after
+
+
+def _handled_face_down(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """Few stocks are only straightened. The top card may be turned over on its way to a pile."""
+    belief = belief.plus(costs.LAPSE)
+    yield belief.plus(max(0.0, min(seen.left_alone, seen.any_added) - seen.removed(1)))
+    if seen.hand.left_holding or seen.is_pictured_as_lifted:
+        yield belief._replace(air=(*belief.air, seen.lifting((Laid(BACK),)))).plus(seen.removed(1))
 
 
 def _emptied(belief: Belief, seat: int, t: float) -> Belief:
