@@ -80,7 +80,7 @@ def _was_watched(pile: Pile, laid: Laid, lifted: Lifted | None, seen: Evidence) 
     else:  # The table was not seen bare just before, so a pile may have grown there unseen.
         has_come = hand.had_a_card
     is_likeliest_added = seen.any_added == 0  # A twin that has gone leaves the same face too.
-    has_just_left = bool(lifted and lifted.touched and not lifted.overdue)
+    has_just_left = bool(seen.sighting.change and lifted and lifted.touched and not lifted.overdue)
     has_come |= has_just_left and is_likeliest_added
     has_come |= seen.has_plainly_changed and (is_likeliest_added or not is_a_twin)
     return seen.shows(laid) and has_come and not (hand.interrupted or seen.is_pictured_as_lifted)
