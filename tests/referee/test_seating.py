@@ -3,7 +3,9 @@
 import pytest
 
 from benchmarks.simulation import gestures, handling
+from benchmarks.simulation.replay import referee_lines, score
 from benchmarks.simulation.tables import FamilyLayout, Seats
+from benchmarks.simulation.untidy import untidy_game
 from referee.entries import Options, SetRole, SetStock
 from referee.inference.belief import BACK, Role
 from referee.inference.evidence_queue import EvidenceQueue
@@ -250,3 +252,10 @@ def test_players_are_in_the_order_of_their_arms_whichever_side_of_its_stock_each
     }
     reaches = [(arms[place], pose) for place, pose in stocks.items()]
     assert [chair.place for chair in Seating(stocks, {}, reaches).chairs] == [1, 3, 4, 2]
+
+
+@pytest.mark.parametrize("seed", [852, 919])
+def test_a_seating_or_direction_that_fell_behind_in_the_opening_takes_over_later(seed):
+    played, seen, options = untidy_game(seed)
+    counts = score(played.truth, referee_lines(seen, options))
+    assert (counts["moves_right"], counts["winners_right"]) == (counts["moves"], 1)

@@ -14,7 +14,7 @@ from referee.observation import FACES, Observation, Sighting, Touch
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import FAULTLESS, Script, lying, with_sighting
+from tests.support.scripted import FAULTLESS, Script, lying, place_showing, with_sighting
 
 
 def discard(seat, card, pile=1):
@@ -26,10 +26,6 @@ def blind_during(script, *moves):
     script.lay(*moves).wait(1)
     script.played.blind.append((start, script.stage.t))
     return script.wait(4)
-
-
-def place_showing(seen, face):
-    return next(s.place for o in seen for s in o.sightings if s.top and s.top.face == face)
 
 
 def with_first_look(seen, place, change):

@@ -10,7 +10,15 @@ from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
-from tests.support.scripted import Script, builds, discard, mark, with_each_sighting, with_sighting
+from tests.support.scripted import (
+    Script,
+    builds,
+    discard,
+    mark,
+    with_each_sighting,
+    with_place_hidden,
+    with_sighting,
+)
 from tests.support.sitting import Sitting
 
 FOULS = {
@@ -97,14 +105,6 @@ def test_a_stock_that_has_outlasted_its_count_wins_when_its_last_card_is_played(
     result = game.wait(20).refereed(stock=said)
     assert result.of("win")[0]["t"] < laid + 4.5
     assert [line["type"] for line in result.lines if line["type"] in ("ask", "win")] == ["win"]
-
-
-def with_place_hidden(seen, place, since, until):
-    for i, o in enumerate(seen):
-        if since < o.t < until:
-            others = tuple(s for s in o.sightings if s.place != place)
-            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (place, o.t)))
-    return seen
 
 
 def unseen_until_gone(seen, began):

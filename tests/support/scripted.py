@@ -71,6 +71,18 @@ def with_each_sighting(seen, changed, since=-inf, until=inf):
     ]
 
 
+def with_place_hidden(seen, place, since, until):
+    for i, o in enumerate(seen):
+        if since < o.t < until:
+            others = tuple(s for s in o.sightings if s.place != place)
+            seen[i] = o._replace(sightings=others, hidden=(*o.hidden, (place, o.t)))
+    return seen
+
+
+def place_showing(seen, face):
+    return next(s.place for o in seen for s in o.sightings if s.top and s.top.face == face)
+
+
 class Script:
     def __init__(self, stocks=STOCKS, manner=None, table=None, **layout):
         self.stage = Stage(table or Layout(len(stocks), **layout), manner or Manner(), Random(1))

@@ -1,0 +1,121 @@
+"""Whose card it was and where it came from, when the camera misses part of its way."""
+
+import math
+
+import pytest
+
+from benchmarks.simulation.replay import referee_lines, score
+from benchmarks.simulation.untidy import untidy_game
+from referee.inference.belief import BACK
+from referee.inference.evidence import Earlier, Evidence
+from referee.inference.hand import Watch
+from referee.observation import Observation, Sighting, Touch
+from referee.rules import Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from tests.support.scripted import (
+    Script,
+    builds,
+    discard,
+    log_of,
+    lying,
+    mark,
+    place_showing,
+    with_each_sighting,
+    with_place_hidden,
+    with_sighting,
+)
+
+
+def spoken_of(result):
+    return [line["code"] for line in result.of("foul") + result.of("ask")]
+
+
+def turned_over_on_its_way(script, seat, card, onto):
+    stage = script.stage
+    stage.reach_in(seat)
+    stage.take(Spot("stock", seat))
+    stage.go(stage.layout.row(seat) + 3 * stage.layout.outward(seat), 2.0)
+    stage.hold(card)
+    stage.drop(onto)
+    stage.withdraw()
+    return script
+
+
+def with_a_stock_left_face_down():
+    script = Script(((9, 9, 9, 1), (5, 5, 5, 5))).turn(Move(1, 1, 1, Source.STOCK))
+    return script.wait(2)
+
+
+def test_a_stocks_card_that_is_turned_over_on_its_way_is_played_from_the_stock():
+    script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 2, Spot("build", 0, 1))
+    result = script.lay(discard(1, 8)).refereed()
+    assert [move.source for move in result.moves] == [Source.STOCK, Source.STOCK, Source.HAND]
+    assert result.table.stock_left == (2, 4)
+
+
+def test_a_stocks_card_that_is_turned_over_onto_the_discards_is_spoken_of():
+    script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 7, Spot("discard", 1, 1))
+    assert spoken_of(script.refereed()) == ["stock_discarded"]
+
+
+def test_a_wrong_card_that_was_seen_to_leave_its_pile_is_called_though_no_hand_lands_it():
+    began = mark(script := Script().turn(*builds(1, 1, 2)))
+    seen = script.lay(Move(1, 9, 1, Source.STOCK)).observations()
+
+    def unaimed(sighting):
+        if not (sighting.top and sighting.top.face == 9):
+            return sighting
+        faint = sighting.change._replace(nudged=0.3, one_added=0.7)
+        return sighting._replace(touch=None, change=faint)
+
+    assert script.refereed(with_each_sighting(seen, unaimed, began)).remarks == ["wrong_number"]
+
+
+def test_a_thrown_card_lands_after_it_was_picked_up():
+    lifted = Sighting(1, None, 0.5, Touch(10.0, 0.1, None))
+    landed = lying(2, 4, 0, 0)._replace(hidden_for=0.5, touch=Touch(10.0, 0.9, None, thrown=True))
+    left, came = (Evidence(10.6, each, Earlier(7), Watch.WATCHED) for each in (lifted, landed))
+    assert left.moment < came.moment <= 10.6
+
+
+@pytest.mark.parametrize("is_new_place_seen_first", [False, True])
+def test_a_stock_that_is_pushed_as_its_card_is_taken_is_the_same_stock(is_new_place_seen_first):
+    gone, pushed = Sighting(1, None, 2.0), lying(3, BACK, 0.9, 4)
+    first, second = (pushed, gone) if is_new_place_seen_first else (gone, pushed)
+    dealt = Observation(0.0, (lying(1, 5, 0, 4), lying(2, 7, 0, -4)))
+    log = log_of([dealt, Observation(9.0, (first,)), Observation(10.0, (second,))])
+    assert log.candidates[3].place == 1
+
+
+@pytest.mark.parametrize("seed", [549, 991])
+def test_a_player_out_of_turn_at_their_own_pile_is_not_taken_for_their_neighbour(seed):
+    played, seen, options = untidy_game(seed)
+    counts = score(played.truth, referee_lines(seen, options))
+    assert counts["false_calls"] == 0 < counts["fouls_called"]
+
+
+def test_a_stock_that_was_missed_is_found_when_its_card_is_lifted_off_a_back():
+    played, seen, options = untidy_game(522)
+    counts = score(played.truth, referee_lines(seen, options))
+    assert counts["fouls_noticed/foreign_from"] == counts["fouls/foreign_from"] == 1
+
+
+def test_a_discard_like_the_top_of_the_pile_that_the_hand_just_left_came_from_there():
+    script = Script().turn(discard(1, 4)).turn(discard(2, 5)).turn(discard(1, 6, 2))
+    began = mark(script.turn(discard(2, 7, 2)).turn(Move(1, 1, 1)))
+    seen = script.lay(Move(1, 6, 1, Source.DISCARD, pile=2, onto=1)).observations()
+    seen = with_place_hidden(seen, place_showing(seen, 6), began, math.inf)
+    assert spoken_of(script.refereed(seen)) == ["discard_moved"]
+
+
+def test_no_early_start_is_called_while_the_discard_before_it_may_be_hidden():
+    script = Script().turn(discard(1, 4)).turn(discard(2, 5)).turn(Move(1, 1, 1))
+    began = mark(script)
+    landed = actors.lay(script.lay(discard(1, 6)).stage, discard(2, 8))
+    seen = script.observations()
+    place = place_showing(seen, 4)
+    late = next(s for o in seen for s in o.sightings if s.top and s.top.face == 6)
+    seen = with_place_hidden(seen, place, began, landed + 3.3)
+    late = late._replace(hidden_for=landed + 3.3 - late.touch.t)
+    assert spoken_of(script.refereed(with_sighting(seen, landed + 3.3, late))) == []
