@@ -77,6 +77,7 @@ SLID = 1.0  # on top of a nudge, for a quarter of a card or more
 CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0  # whole, which happens once or twice a game
 STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
+UNEVEN_DEAL = 2.5  # on top of that: a child may be dealt fewer than the others, with nothing said
 ONE_PLAY_MISSED = 1.4  # by a count that is known to be in doubt: one time in four
 STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand

@@ -75,7 +75,9 @@ class Evidence:
         moment = self.t - min(UNTOUCHED_LAG_S, hidden_for / 2)
         if touch and is_near:
             moment = min(self.t, touch.t + FLIGHT_S * touch.thrown)
-        if self.earlier.look or (is_near and self.hand.had_a_card):
+        # A hand that only stopped close by says less than when the pile was last seen as it was.
+        is_timed = self.hand.was_brought or not hidden_for
+        if is_timed if self.earlier.look else is_near and self.hand.had_a_card:
             return moment
         return max(moment, self.t - hidden_for - NEW_PILE_SEEN_S)
 

@@ -12,13 +12,21 @@ from referee.api import Habits, Options, Referee
 from referee.inference.habits import holding_cost
 from referee.inference.suspicion import Suspicion, probability
 from referee.inference.trust import Signs, Suspect
-from referee.observation import Sighting
+from referee.observation import Change, Sighting
 from referee.rules import WILD, Move, Source
 from referee.verdicts import policy
 from referee.verdicts.policy import Verdict, decide
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, with_each_sighting, with_sighting
+from tests.support.scripted import (
+    Script,
+    builds,
+    discard,
+    place_showing,
+    with_each_sighting,
+    with_place_hidden,
+    with_sighting,
+)
 
 BUILD = Spot("build", 0, 1)
 
@@ -241,3 +249,18 @@ def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray(is_seen
 
     result = script.refereed(with_each_sighting(script.observations(), further_off))
     assert [said[1:] for said in spoken_of(result)] == [(1, 11)]
+
+
+def test_a_discard_that_is_laid_as_its_twin_goes_back_ends_the_turn():
+    script = Script().turn(Move(1, 1, 1), discard(1, 12)).turn(discard(2, 5))
+    script.turn(foul := Move(1, 12, 1, Source.DISCARD, pile=1)).wait(5)
+    began = script.stage.t
+    actors.take_back(script.stage, foul)
+    landed = actors.lay(script.stage, discard(1, 12))
+    seen = script.turn(discard(2, 7, 2)).observations()
+    place = place_showing(seen, 12)
+    both = [s for o in seen for s in o.sightings if s.place == place and o.t > began][-1]
+    several = Change(0, 0, 0.05, 0.95, 0, 0)
+    both = both._replace(hidden_for=3.0, touch=both.touch._replace(visits=2), change=several)
+    seen = with_sighting(with_place_hidden(seen, place, began, landed + 1), landed + 1, both)
+    assert spoken_of(script.refereed(seen)) == [("foul", 1, 12)]

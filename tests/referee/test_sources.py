@@ -119,3 +119,8 @@ def test_no_early_start_is_called_while_the_discard_before_it_may_be_hidden():
     seen = with_place_hidden(seen, place, began, landed + 3.3)
     late = late._replace(hidden_for=landed + 3.3 - late.touch.t)
     assert spoken_of(script.refereed(with_sighting(seen, landed + 3.3, late))) == []
+
+
+def test_a_card_came_after_its_pile_was_last_seen_whenever_a_hand_stopped_near_it():
+    landed = lying(2, 4, 0, 0)._replace(hidden_for=0.3, touch=Touch(9.0, 0.9, None, visits=0))
+    assert Evidence(10.6, landed, Earlier(7), Watch.WATCHED).moment > 10

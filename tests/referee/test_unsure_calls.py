@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.simulation import gestures
 from referee.entries import SetTurn
-from referee.observation import Change
+from referee.observation import Carried, Change
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
@@ -89,3 +89,14 @@ def test_a_card_is_never_called_where_the_pictures_show_that_one_went():
     assert script.refereed(seen).remarks == ["out_of_turn"]
     seen = with_each_sighting(seen, lambda each: each._replace(change=lifted), began)
     assert script.refereed(seen).of("foul") == []
+
+
+def test_a_card_that_an_empty_hand_seems_to_uncover_is_not_called():
+    script = Script().turn(Move(1, 1, 1), discard(1, 12))
+    began, seen = script.stage.t, script.lay(discard(1, 4)).observations()
+
+    def uncovered(sighting):
+        touch = sighting.touch and sighting.touch._replace(brought=Carried(0.1), took=Carried(0.5))
+        return sighting._replace(touch=touch, change=Change(0, 0.2, 0.2, 0, 0.6, 0))
+
+    assert script.refereed(with_each_sighting(seen, uncovered, began)).of("foul") == []

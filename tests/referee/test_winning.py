@@ -15,6 +15,7 @@ from tests.support.scripted import (
     builds,
     discard,
     mark,
+    place_showing,
     with_each_sighting,
     with_place_hidden,
     with_sighting,
@@ -366,3 +367,28 @@ def test_a_stock_that_outlasts_its_count_in_the_hand_is_in_doubt_and_wins_nothin
     sitting = Sitting(seen, Options(stock=1)).until(put_back)
     assert sitting.referee.snapshot().unsure_stocks == (1,)
     assert sitting.until().result.of("win") == []
+
+
+def test_a_last_card_that_is_put_down_and_played_before_it_is_seen_wins():
+    game = Script(((3, 2), (9, 9))).turn(Move(1, 1, 1))
+    gestures.build_from_stock_in_hand(game.stage, Move(1, 2, 1, Source.STOCK, reveals=3))
+    seen = game.lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).wait(3).observations()
+    stock = place_showing(seen, 2)
+    gone = next(o.t for o in seen for s in o.sightings if s.place == stock and not s.top)
+    seen = [
+        o._replace(sightings=tuple(s for s in o.sightings if s.place != stock), hidden=())
+        if o.t > gone
+        else o
+        for o in seen
+    ]
+    assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
+
+
+@pytest.mark.parametrize(("others_left", "winners"), [(10, [1]), (8, [])])
+def test_a_doubtful_last_card_wins_only_if_no_other_stock_has_given_more(others_left, winners):
+    game = Script(((1,), (5, 5, 5, 5))).turn(discard(1, 4)).turn(discard(2, 6))
+    told = mark(game)
+    game.turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD)).wait(10)
+    seen = with_odds_of_one_card(game.observations(), 0.2)
+    sitting = Sitting(seen, Options(stock=10)).until(told).correct(SetStock(2, others_left)).until()
+    assert [win["winner"] for win in sitting.result.of("win")] == winners

@@ -89,7 +89,7 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
             yield belief.plus(reconcile.heedless(belief.open_foul, seen.t))
     else:
         yield belief
-        yield from piles.never_left(belief, seen.place)
+        yield from piles.never_left(belief, seen)
         place = belief.history.target if belief.history else 0
     out_of_sight = place == seen.place or seen.hidden.get(place)
     if (

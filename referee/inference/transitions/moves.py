@@ -83,7 +83,9 @@ def _was_watched(pile: Pile, laid: Laid, lifted: Lifted | None, seen: Evidence) 
     has_just_left = bool(seen.sighting.change and lifted and lifted.touched and not lifted.overdue)
     has_come |= has_just_left and is_likeliest_added
     has_come |= seen.has_plainly_changed and (is_likeliest_added or not is_a_twin)
-    return seen.shows(laid) and has_come and not (hand.interrupted or seen.is_pictured_as_lifted)
+    may_be_uncovered = bool(pile.cards) and seen.removed(1) < seen.any_added
+    may_be_uncovered |= seen.is_pictured_as_lifted
+    return seen.shows(laid) and has_come and not (hand.interrupted or may_be_uncovered)
 
 
 def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:

@@ -99,9 +99,15 @@ def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Ite
         return
     top = belief.table.stock_tops[pile.seat - 1]
     is_disputed = belief.open_foul and belief.open_foul.move.source is Source.STOCK
-    if is_disputed or pile.in_hand or belief.lifted_from(place) or top not in (card, UNKNOWN):
+    if is_disputed or belief.lifted_from(place) or top not in (card, UNKNOWN):
         return
-    if is_hidden and pile.cards:
+    if pile.in_hand:
+        if place == seen.hand.via and seen.moment - pile.picked_up_at > 2 * CARRY_S:
+            # It was put down again, and played from before it was seen.
+            is_the_last = belief.table.stock_left[pile.seat - 1] == 1
+            emptied = belief.with_pile(place, pile._replace(in_hand=False, unsure=True))
+            yield Origin(emptied if is_the_last else belief, lifted)
+    elif is_hidden and pile.cards:
         yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
     elif top == UNKNOWN:
         yield Origin(belief, lifted)  # It was turned up and carried off in one go.

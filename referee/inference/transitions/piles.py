@@ -141,7 +141,8 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         after, cards = belief, pile.cards
         for each in chosen:
             after, cards = after.without(each), cards + each.cards
-        cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card) + seen.any_added
+        cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card)
+        cost += seen.added(1) if len(cards) == len(pile.cards) + 1 else seen.any_added
         after = after.with_pile(seen.place, pile.holding(cards).seen_as(seen.look)).plus(cost)
         if chosen[-1].covered_by:
             after = after.restated(pile.holding(cards).as_discards_of(after.table), seen.t)
@@ -152,17 +153,15 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         yield after.plus(costs.PUT_BACK + seen.faces.cost(tucked.cards[-1].card))
 
 
-def never_left(belief: Belief, place: int) -> Iterator[Belief]:
+def never_left(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """A pile that seemed to have gone, or a card that was lifted, is back under a new card."""
-    lifted = belief.lifted_from(place)
-    if len(lifted) == 1 and (pile := belief.piles[place]).role in (Role.BUILD, Role.DISCARD):
+    lifted = belief.lifted_from(seen.place)
+    if len(lifted) == 1 and (pile := belief.piles[seen.place]).role in (Role.BUILD, Role.DISCARD):
         # A card that vision could not make out looks like no pile, so the count may be out.
         whole = pile.holding(pile.cards + lifted[0].cards)._replace(unsure=not pile.cards)
-        yield (
-            belief.without(lifted[0])
-            .with_pile(place, whole)
-            .plus(costs.PUT_BACK + costs.BETWEEN_LOOKS)
-        )
+        both = seen.any_added - seen.added(1)  # The new card will be weighed as if it came alone.
+        cost = costs.PUT_BACK + costs.BETWEEN_LOOKS + both
+        yield belief.without(lifted[0]).with_pile(seen.place, whole).plus(cost)
 
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:

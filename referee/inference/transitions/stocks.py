@@ -45,14 +45,21 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     left = (before or belief.table).stock_left[pile.seat - 1]
     is_the_last = left <= 1
     shorter = costs.ONE_PLAY_MISSED if pile.unsure and left == 2 else costs.STOCK_SHORTER_THAN_SAID
+    shorter += costs.UNEVEN_DEAL * (not pile.unsure and _has_a_shorter_rival(belief, pile.seat))
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(shorter * (not is_the_last) + seen.removed(1))
     cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
-    held = pile._replace(cards=(), in_hand=True)
+    held = pile._replace(cards=(), in_hand=True, picked_up_at=seen.moment)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
+
+
+def _has_a_shorter_rival(belief: Belief, seat: int) -> bool:
+    """Had every stock been dealt short enough for this one to end, another would be gone by now."""
+    counts = belief.table.stock_left
+    return any(0 < count < counts[seat - 1] for count in counts)
 
 
 def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
