@@ -65,7 +65,6 @@ class Pile(NamedTuple):
     left_in_place: bool = False  # finished, and played around
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
     in_hand: bool = False  # a stock that has been picked up whole
-    picked_up_at: float = 0.0
 
     @property
     def shows_a_face(self) -> bool:

@@ -169,8 +169,8 @@ class Log:
     def _seen_before_it_left(self, pile: Candidate, gone: Evidence) -> int:
         """The place that a pile was pushed to, if that showed while a hand hid the old one."""
         since = gone.t - gone.sighting.hidden_for
-        fresh = (it for it in self.candidates.values() if it.first.t > since and it is not pile)
-        return next((it.place for it in fresh if pile.is_seen_again(it.first)), 0)
+        others = ((at, it.first) for at, it in self.candidates.items() if it is not pile)
+        return next((at for at, came in others if came.t > since and pile.is_seen_again(came)), 0)
 
     def _arrival(self, seen: Evidence, top: Top) -> Candidate:
         is_face_up = BACK not in seen.faces.likely

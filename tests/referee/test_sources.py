@@ -4,13 +4,14 @@ import math
 
 import pytest
 
+from benchmarks.simulation import handling
 from benchmarks.simulation.replay import referee_lines, score
 from benchmarks.simulation.untidy import untidy_game
 from referee.inference.belief import BACK
 from referee.inference.evidence import Earlier, Evidence
 from referee.inference.hand import Watch
 from referee.observation import Observation, Sighting, Touch
-from referee.rules import Move, Source
+from referee.rules import UNKNOWN, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from tests.support.scripted import (
@@ -57,6 +58,33 @@ def test_a_stocks_card_that_is_turned_over_on_its_way_is_played_from_the_stock()
 def test_a_stocks_card_that_is_turned_over_onto_the_discards_is_spoken_of():
     script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 7, Spot("discard", 1, 1))
     assert spoken_of(script.refereed()) == ["stock_discarded"]
+
+
+@pytest.mark.parametrize("face", [BACK, 9])
+@pytest.mark.parametrize("meanwhile", [(), (Move(1, 2, 1),), (discard(1, 8),)])
+def test_a_stocks_next_card_that_is_looked_at_and_put_back_is_no_move(meanwhile, face):
+    script = with_a_stock_left_face_down()
+    script.stage.reach_in(1)
+    script.stage.take(Spot("stock", 1))
+    script.stage.withdraw()
+    handling.put_down(script.lay(*meanwhile).wait(1).stage, 1, Spot("stock", 1), face)
+    result = script.wait(6).refereed()
+    assert (spoken_of(result), result.moves[1:]) == ([], [*meanwhile])
+    assert result.table.stock_left == (3, 4)
+    assert result.table.stock_tops[0] == (UNKNOWN if face == BACK else face)
+
+
+@pytest.mark.parametrize(("face", "top"), [(BACK, UNKNOWN), (7, 7)])
+def test_a_wrong_card_that_was_turned_over_on_its_way_may_go_back_either_way_up(face, top):
+    script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 7, Spot("build", 0, 1))
+    stage = script.wait(4).stage
+    stage.reach_in(1)
+    stage.take(Spot("build", 0, 1))
+    stage.hold(face)
+    stage.drop(Spot("stock", 1))
+    stage.withdraw()
+    table = script.lay(discard(1, 8)).turn(discard(2, 3)).refereed().table
+    assert (table.stock_left, table.stock_tops[0]) == ((3, 4), top)
 
 
 def test_a_wrong_card_that_was_seen_to_leave_its_pile_is_called_though_no_hand_lands_it():

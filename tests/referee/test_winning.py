@@ -369,10 +369,10 @@ def test_a_stock_that_outlasts_its_count_in_the_hand_is_in_doubt_and_wins_nothin
     assert sitting.until().result.of("win") == []
 
 
-def test_a_last_card_that_is_put_down_and_played_before_it_is_seen_wins():
+def test_a_held_last_card_that_may_have_been_put_down_and_played_is_asked_about():
     game = Script(((3, 2), (9, 9))).turn(Move(1, 1, 1))
     gestures.build_from_stock_in_hand(game.stage, Move(1, 2, 1, Source.STOCK, reveals=3))
-    seen = game.lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).wait(3).observations()
+    seen = game.lay(Move(1, 3, 1, Source.STOCK, reveals=NO_CARD)).wait(9).observations()
     stock = place_showing(seen, 2)
     gone = next(o.t for o in seen for s in o.sightings if s.place == stock and not s.top)
     seen = [
@@ -381,14 +381,20 @@ def test_a_last_card_that_is_put_down_and_played_before_it_is_seen_wins():
         else o
         for o in seen
     ]
-    assert [win["winner"] for win in game.refereed(seen).of("win")] == [1]
+    result = game.refereed(seen)
+    assert (result.table.stock_left, result.remarks, result.of("win")) == ((0, 2), ["ask"], [])
 
 
-@pytest.mark.parametrize(("others_left", "winners"), [(10, [1]), (8, [])])
-def test_a_doubtful_last_card_wins_only_if_no_other_stock_has_given_more(others_left, winners):
-    game = Script(((1,), (5, 5, 5, 5))).turn(discard(1, 4)).turn(discard(2, 6))
-    told = mark(game)
-    game.turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD)).wait(10)
+@pytest.mark.parametrize(
+    ("other_source", "stocks", "winners"),
+    [(Source.HAND, (), [1]), (Source.STOCK, (), []), (Source.STOCK, (None, 20), [1])],
+)
+def test_a_doubtful_last_card_wins_only_if_no_stock_of_its_size_has_given_more(
+    other_source, stocks, winners
+):
+    game = Script(((2,), (5, 5, 5, 1))).turn(discard(1, 4))
+    game.turn(Move(2, 1, 1, other_source, reveals=5 * (other_source is Source.STOCK)))
+    game.lay(discard(2, 6)).turn(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD)).wait(10)
     seen = with_odds_of_one_card(game.observations(), 0.2)
-    sitting = Sitting(seen, Options(stock=10)).until(told).correct(SetStock(2, others_left)).until()
-    assert [win["winner"] for win in sitting.result.of("win")] == winners
+    result = game.refereed(seen, stock=10, stocks=stocks)
+    assert [win["winner"] for win in result.of("win")] == winners

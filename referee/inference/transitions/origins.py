@@ -22,7 +22,7 @@ class Origin(NamedTuple):
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
     """The hand comes first."""
     is_watched = seen.shows(laid)
-    held = [a for a in belief.air if len(a.cards) == 1 and belief.piles[a.place].role in PLAYABLE]
+    held = [lifted for lifted in belief.air if _may_land(belief, lifted, seen)]
     visited = belief.piles.get(seen.hand.via) if is_watched else None
     via = seen.hand.via if visited and visited.role in PLAYABLE else 0
     # What it costs to say that the card is not the one just lifted, or the one just reached for.
@@ -59,6 +59,13 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.EXPECTED if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:
+    """A card that left face down would match any, so it must be in the very hand that lays one."""
+    is_followed = seen.hand.via == lifted.place or seen.hand.track == lifted.track != 0
+    is_playable = len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE
+    return is_playable and (lifted.card != BACK or is_followed)
 
 
 def _misread(belief: Belief, lifted: Lifted, laid: Laid, t: float) -> Origin:
@@ -102,11 +109,10 @@ def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Ite
     if is_disputed or belief.lifted_from(place) or top not in (card, UNKNOWN):
         return
     if pile.in_hand:
-        if place == seen.hand.via and seen.moment - pile.picked_up_at > 2 * CARRY_S:
-            # It was put down again, and played from before it was seen.
-            is_the_last = belief.table.stock_left[pile.seat - 1] == 1
+        if place == seen.hand.via and belief.table.stock_left[pile.seat - 1] == 1:
+            # Its last card was put down, and played before it was seen.
             emptied = belief.with_pile(place, pile._replace(in_hand=False, unsure=True))
-            yield Origin(emptied if is_the_last else belief, lifted)
+            yield Origin(emptied.plus(costs.BETWEEN_LOOKS), lifted)
     elif is_hidden and pile.cards:
         yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
     elif top == UNKNOWN:

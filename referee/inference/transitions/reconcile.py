@@ -103,6 +103,8 @@ def drop_air(belief: Belief, seen: Evidence) -> Belief:
 
 def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
     pile, table = belief.piles[lifted.place], belief.table
+    if lifted.card == BACK and pile.role is Role.STOCK:
+        return belief.without(lifted)  # Its owner is only looking at it.
     if pile.role is Role.DISCARD:
         table = pile.as_discards_of(table)
     elif pile.role is Role.BUILD and not pile.cards:

@@ -1,5 +1,6 @@
 """Explains a sighting of a stock."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from referee.inference import costs
@@ -45,21 +46,27 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     left = (before or belief.table).stock_left[pile.seat - 1]
     is_the_last = left <= 1
     shorter = costs.ONE_PLAY_MISSED if pile.unsure and left == 2 else costs.STOCK_SHORTER_THAN_SAID
-    shorter += costs.UNEVEN_DEAL * (not pile.unsure and _has_a_shorter_rival(belief, pile.seat))
+    shorter += costs.UNEVEN_DEAL * (not pile.unsure and _has_a_longer_equal(belief, pile.seat))
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(shorter * (not is_the_last) + seen.removed(1))
     cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
-    held = pile._replace(cards=(), in_hand=True, picked_up_at=seen.moment)
+    held = pile._replace(cards=(), in_hand=True)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
 
 
-def _has_a_shorter_rival(belief: Belief, seat: int) -> bool:
-    """Had every stock been dealt short enough for this one to end, another would be gone by now."""
-    counts = belief.table.stock_left
-    return any(0 < count < counts[seat - 1] for count in counts)
+def _has_a_longer_equal(belief: Belief, seat: int) -> bool:
+    """Another stock that was said to be as long has given more cards, and still has some."""
+    steps = [*belief.steps()]
+    sizes = (steps[-1].before if steps else belief.table).stock_left
+    moves = (step.entry for step in steps if isinstance(step.entry, Move))
+    given = Counter(move.source_seat for move in moves if move.source is Source.STOCK)
+    return any(
+        left and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
+        for other, left in enumerate(belief.table.stock_left, 1)
+    )
 
 
 def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
@@ -99,10 +106,14 @@ def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) ->
     if seen.top and lifted.card == BACK:
         yield from _after_play(belief.without(lifted), pile, seen.without_its_deeds())
         return
+    left_face_down = belief.table.stock_tops[pile.seat - 1] == UNKNOWN
+    if left_face_down and seen.card == BACK and not seen.unchanged:
+        as_it_lay = pile.holding((Laid(BACK, seen.look),))
+        yield belief.without(lifted).with_pile(seen.place, as_it_lay).plus(seen.added(1))
     if seen.top:
         back_on = pile.holding((Laid(lifted.card, seen.look),))
         returned = belief.without(lifted).with_pile(seen.place, back_on)
-        if belief.table.stock_tops[pile.seat - 1] == UNKNOWN:  # It was turned over on its way.
+        if left_face_down:
             returned = returned.revealed(pile.seat, lifted.card, seen.t)
         yield returned.plus(seen.faces.cost(lifted.card))
     for after, card in _shown(belief, pile, seen):
