@@ -55,6 +55,23 @@ def test_a_stocks_card_that_is_turned_over_on_its_way_is_played_from_the_stock()
     assert result.table.stock_left == (2, 4)
 
 
+def test_a_stocks_card_that_lands_at_once_is_followed_though_its_arms_track_breaks():
+    script = with_a_stock_left_face_down()
+    stage, began = script.stage, script.stage.t
+    stage.reach_in(1)
+    stage.take(Spot("stock", 1))
+    stage.hold(2)
+    stage.drop(Spot("build", 0, 1))
+    stage.withdraw()
+
+    def untracked(sighting):
+        touch = sighting.touch and sighting.touch._replace(arm=0, stops=())
+        return sighting._replace(touch=touch)
+
+    seen = with_each_sighting(script.observations(), untracked, began)
+    assert script.refereed(seen).table.stock_left == (2, 4)
+
+
 def test_a_stocks_card_that_is_turned_over_onto_the_discards_is_spoken_of():
     script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 7, Spot("discard", 1, 1))
     assert spoken_of(script.refereed()) == ["stock_discarded"]
