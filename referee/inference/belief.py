@@ -204,6 +204,10 @@ class Belief(NamedTuple):
         return tuple(sorted(pile.seat for pile in stocks if self.table.stock_left[pile.seat - 1]))
 
     @property
+    def first_table(self) -> Table:
+        return next((step.before for step in self.steps() if step.parent is None), self.table)
+
+    @property
     def before_the_win(self) -> Table:
         return next((step.before for step in self.steps() if not step.before.winners), self.table)
 

@@ -76,10 +76,11 @@ class Evidence:
         if touch and is_near:
             moment = min(self.t, touch.t + FLIGHT_S * touch.thrown)
         # A hand that only stopped close by says less than when the pile was last seen as it was.
-        is_timed = self.hand.was_brought or not hidden_for
-        if is_timed if self.earlier.look else is_near and self.hand.had_a_card:
-            return moment
-        return max(moment, self.t - hidden_for - NEW_PILE_SEEN_S)
+        if self.earlier.look:
+            is_timed = self.hand.was_brought or not hidden_for
+        else:
+            is_timed = bool(is_near) and self.hand.had_a_card
+        return moment if is_timed else max(moment, self.t - hidden_for - NEW_PILE_SEEN_S)
 
     @property
     def card(self) -> Card | None:

@@ -78,13 +78,13 @@ class Ledger:
         same = _depth(shared) + (shared is not None and self._first_table != self.setup)
         if shared is None:
             entries += self._open(t, belief)
-        start = rules.apply(shared.before, shared.entry) if shared else _first_table(belief)
+        start = rules.apply(shared.before, shared.entry) if shared else belief.first_table
         self.lines[same:] = self._repaired(t, self.lines[same:], entries[::-1], chairs, start)
         self._tip = tip
 
     def _open(self, t: float, belief: Belief) -> list[Entry]:
         """Writes the setup, or replaces it. Returns the first table, if a setup cannot say it."""
-        self._first_table, self.chairs = (first := _first_table(belief)), belief.chairs
+        self._first_table, self.chairs = (first := belief.first_table), belief.chairs
         tops = [max(top, rules.UNKNOWN) for top in first.stock_tops]
         left = first.stock_left
         sizes = left if all(left) and not belief.is_under_way else max(left)
@@ -126,10 +126,6 @@ class Ledger:
 
 def _depth(step: Step | None) -> int:
     return step.depth if step else 0
-
-
-def _first_table(belief: Belief) -> Table:
-    return next((step.before for step in belief.steps() if step.parent is None), belief.table)
 
 
 def _common_ancestor(first: Step | None, second: Step | None) -> Step | None:

@@ -3,9 +3,8 @@
 import pytest
 
 from benchmarks.simulation import gestures, handling
-from benchmarks.simulation.replay import referee_lines, score
 from benchmarks.simulation.tables import FamilyLayout, Seats
-from benchmarks.simulation.untidy import untidy_game
+from benchmarks.suspects import untidy_game_cases
 from referee.entries import Options, SetRole, SetStock
 from referee.inference.belief import BACK, Role
 from referee.inference.evidence_queue import EvidenceQueue
@@ -256,6 +255,5 @@ def test_players_are_in_the_order_of_their_arms_whichever_side_of_its_stock_each
 
 @pytest.mark.parametrize("seed", [852, 919])
 def test_a_seating_or_direction_that_fell_behind_in_the_opening_takes_over_later(seed):
-    played, seen, options = untidy_game(seed)
-    counts = score(played.truth, referee_lines(seen, options))
+    counts, _ = untidy_game_cases(seed)
     assert (counts["moves_right"], counts["winners_right"]) == (counts["moves"], 1)

@@ -5,8 +5,7 @@ import math
 import pytest
 
 from benchmarks.simulation import handling
-from benchmarks.simulation.replay import referee_lines, score
-from benchmarks.simulation.untidy import untidy_game
+from benchmarks.suspects import untidy_game_cases
 from referee.inference.belief import BACK
 from referee.inference.evidence import Earlier, Evidence
 from referee.inference.hand import Watch
@@ -32,11 +31,12 @@ def spoken_of(result):
     return [line["code"] for line in result.of("foul") + result.of("ask")]
 
 
-def turned_over_on_its_way(script, seat, card, onto):
+def turned_over_on_its_way(script, seat, card, onto, is_slow=True):
     stage = script.stage
     stage.reach_in(seat)
     stage.take(Spot("stock", seat))
-    stage.go(stage.layout.row(seat) + 3 * stage.layout.outward(seat), 2.0)
+    if is_slow:
+        stage.go(stage.layout.row(seat) + 3 * stage.layout.outward(seat), 2.0)
     stage.hold(card)
     stage.drop(onto)
     stage.withdraw()
@@ -57,12 +57,8 @@ def test_a_stocks_card_that_is_turned_over_on_its_way_is_played_from_the_stock()
 
 def test_a_stocks_card_that_lands_at_once_is_followed_though_its_arms_track_breaks():
     script = with_a_stock_left_face_down()
-    stage, began = script.stage, script.stage.t
-    stage.reach_in(1)
-    stage.take(Spot("stock", 1))
-    stage.hold(2)
-    stage.drop(Spot("build", 0, 1))
-    stage.withdraw()
+    began = script.stage.t
+    turned_over_on_its_way(script, 1, 2, Spot("build", 0, 1), is_slow=False)
 
     def untracked(sighting):
         touch = sighting.touch and sighting.touch._replace(arm=0, stops=())
@@ -135,14 +131,12 @@ def test_a_stock_that_is_pushed_as_its_card_is_taken_is_the_same_stock(is_new_pl
 
 @pytest.mark.parametrize("seed", [549, 991])
 def test_a_player_out_of_turn_at_their_own_pile_is_not_taken_for_their_neighbour(seed):
-    played, seen, options = untidy_game(seed)
-    counts = score(played.truth, referee_lines(seen, options))
+    counts, _ = untidy_game_cases(seed)
     assert counts["false_calls"] == 0 < counts["fouls_called"]
 
 
 def test_a_stock_that_was_missed_is_found_when_its_card_is_lifted_off_a_back():
-    played, seen, options = untidy_game(522)
-    counts = score(played.truth, referee_lines(seen, options))
+    counts, _ = untidy_game_cases(522)
     assert counts["fouls_noticed/foreign_from"] == counts["fouls/foreign_from"] == 1
 
 

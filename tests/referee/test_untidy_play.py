@@ -14,11 +14,7 @@ from referee.observation import FACES, Observation, Sighting, Touch
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import FAULTLESS, Script, lying, place_showing, with_sighting
-
-
-def discard(seat, card, pile=1):
-    return Move(seat, card, pile, onto=seat)
+from tests.support.scripted import FAULTLESS, Script, discard, lying, place_showing, with_sighting
 
 
 def blind_during(script, *moves):

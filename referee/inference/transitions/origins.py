@@ -62,11 +62,13 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
 
 
 def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:
-    """A card that left face down would match any, so it must be in the very hand that lays one."""
+    if len(lifted.cards) != 1 or belief.piles[lifted.place].role not in PLAYABLE:
+        return False
+    if lifted.card != BACK:
+        return True
+    # A card that left face down would match any, so it must be in the very hand that lays one.
     is_followed = seen.hand.via == lifted.place or seen.hand.track == lifted.track != 0
-    is_followed |= seen.moment - lifted.touched < CARRY_S  # A quick arm's track breaks.
-    is_playable = len(lifted.cards) == 1 and belief.piles[lifted.place].role in PLAYABLE
-    return is_playable and (lifted.card != BACK or is_followed)
+    return is_followed or seen.moment - lifted.touched < CARRY_S  # A quick arm's track breaks.
 
 
 def _misread(belief: Belief, lifted: Lifted, laid: Laid, t: float) -> Origin:

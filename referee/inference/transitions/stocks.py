@@ -59,9 +59,8 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 def _has_a_longer_equal(belief: Belief, seat: int) -> bool:
     """Another stock that was said to be as long has given more cards, and still has some."""
-    steps = [*belief.steps()]
-    sizes = (steps[-1].before if steps else belief.table).stock_left
-    moves = (step.entry for step in steps if isinstance(step.entry, Move))
+    sizes = belief.first_table.stock_left
+    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
     given = Counter(move.source_seat for move in moves if move.source is Source.STOCK)
     return any(
         left and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
