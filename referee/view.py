@@ -16,6 +16,7 @@ from referee.overruling.withdrawing import Withdrawn
 from referee.problem import Problem
 from referee.record.ledger import Ledger
 from referee.snapshot import PileTop, Snapshot
+from referee.takeover.direction import either_way_round
 from referee.takeover.pile_map import PileMap, pile_map_of
 from referee.takeover.resuming import Past, Resumed
 from referee.takeover.takeover import FIRST_LOOK_S, Takeover
@@ -119,7 +120,7 @@ class View:
             return None
         best, changes = found.belief._replace(habits=self._options.habits), found.changes
         self.takeover = None
-        self.search.take_up(Hypothesis(self.search.log, 0, found.seating, [best]))
+        self.search.take_up(Hypothesis(self.search.log, 0, found.seating, either_way_round(best)))
         self._missed = {s.place: top_cards.latest.get(s.place, s) for s in changes}
         known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
         self._queue.sort(Observation(t - FIRST_LOOK_S, known))

@@ -39,6 +39,23 @@ def test_a_game_is_taken_up_wherever_the_camera_now_stands(turn, shift):
     assert result.table.discards[0][0] == (4, 11)
 
 
+@pytest.mark.parametrize("to_the_right", [False, True])
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("has_discarded", [False, True])
+def test_a_game_taken_up_in_its_first_turn_may_go_either_way(has_discarded, players, to_the_right):
+    stocks = [(card, card) for card in range(8, 8 + players)]
+    moves = [Move(1, 1, 1), *(discard(seat, seat + 2) for seat in range(1, players + 1))]
+    game = Script(stocks, to_the_right=to_the_right).turn(*moves[: 1 + has_discarded])
+    stopped = mark(game)
+    game.wait(3).lay(*moves[1 + has_discarded : 2])
+    for move in moves[2:]:
+        game.turn(move)
+    sitting = Sitting(game.observations()).until(stopped)
+    result = sitting.take_over(sitting.past()).until().result
+    assert (result.moves, result.remarks) == (moves, ["taken_up"])
+    assert result.table.stock_tops == tuple(cards[0] for cards in stocks)
+
+
 def test_moves_made_while_the_referee_was_away_are_caught_up_with_and_not_accused():
     game = some_way_in()
     stopped = mark(game)
