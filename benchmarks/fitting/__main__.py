@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from benchmarks.fitting import deeds, fouls
+from benchmarks.fitting import deeds, fouls, rates
 from benchmarks.simulation.untidy import untidy_film
 from benchmarks.suspects import untidy_film_cases, untidy_game_cases
 from benchmarks.visits import Pair, filmed_pairs, watched
@@ -19,7 +19,7 @@ from models.training.options import OUT_FOLDER
 from referee.inference.likelihood import WEIGHTS, WEIGHTS_FILE
 
 # From seed 0. Those from 30,000 are kept for measuring.
-SCENES, FILMS, GAMES = 20, 34, 400
+SCENES, FILMS, GAMES = 120, 100, 400
 # Families that seldom foul weigh about as much in all, or fouls would be expected of every table.
 CAREFUL_GAMES, CAREFUL_WEIGHT = range(GAMES, GAMES + 120), 3
 
@@ -38,7 +38,9 @@ def main() -> None:
         if options.half == "deeds":
             scenes = pool.map(partial(filmed_pairs, data=options.data), range(SCENES))
             filmed = pool.map(partial(_film_pairs, data=options.data), range(FILMS))
-            by_deed, outliers = deeds.fitted([*chain(*scenes, *filmed)])
+            pairs = [*chain(*scenes, *filmed)]
+            print(*rates.measured(pairs), sep="\n")
+            by_deed, outliers = deeds.fitted(pairs)
             weights = msgspec.structs.replace(WEIGHTS, by_deed=by_deed, outliers=outliers)
         else:
             films = pool.map(partial(untidy_film_cases, data=options.data), range(FILMS))

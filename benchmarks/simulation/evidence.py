@@ -45,7 +45,7 @@ class ErrorRates:
     lifted: float = 0.1  # several removed, against one
     pulled: float = 0.22  # a card pulled from under, against a nudge
     no_change: float = 0.01  # there is no clear picture to compare
-    carried: float = 0.05  # a card in the fingers, against none
+    carried: float = 0.035  # a card in the fingers, against none
     no_carried: float = 0.1  # the fingers cannot be made out
     unread: float = 0.7  # the face of a carried card
     misread: float = 0.05  # of those that are read

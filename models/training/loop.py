@@ -5,6 +5,7 @@ import warnings
 from argparse import Namespace
 from collections import deque
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 from statistics import fmean
 
@@ -62,7 +63,7 @@ class Learner:
 
     def resume(self, checkpoint: Path) -> int:
         """Returns how many rounds were done."""
-        saved = torch.load(checkpoint, weights_only=True)
+        saved = torch.load(checkpoint, "cpu", weights_only=True)
         self._network.load_state_dict(saved["network"])
         self._adam.load_state_dict(saved["optimiser"])
         return int(saved["rounds"])
@@ -72,17 +73,19 @@ def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> 
     """The run ends after its rounds or its minutes, with the learning rate at nothing."""
     began = time.monotonic()
     checkpoint, model = options.checkpoints / f"{name}.pt", options.out / f"{name}.onnx"
-    learner, shelf = Learner(lessons), Shelf()
+    views, batch_size = options.views or lessons.views, options.batch or lessons.batch_size
+    lessons.network.to(options.device)
+    learner, shelf = Learner(lessons), Shelf(views, options.device)
     done = learner.resume(checkpoint) if checkpoint.exists() else 0
     rounds = options.rounds or lessons.rounds
-    steps = lessons.examples_per_round * lessons.views // lessons.batch_size
+    steps = lessons.examples_per_round * views // batch_size
     rng, losses = np.random.default_rng([options.seed, done]), deque[float](maxlen=WARM_UP_STEPS)
     supply = drawn_rounds(lessons, sources, range(done, rounds), options.seed, options.workers)
     with closing(supply), tqdm(desc=name, total=rounds * steps, initial=done * steps) as bar:
         for number, drawn in enumerate(supply, done):
             shelf.add(drawn)
             for step in range(number * steps, (number + 1) * steps):
-                batch = lessons.varied(rng, shelf.sample(lessons.batch_size))
+                batch = lessons.varied(rng, shelf.sample(batch_size))
                 if options.start and not step:
                     warm_start(lessons.network, options.start / model.name, batch[0])
                 minutes = (time.monotonic() - began) / 60
@@ -93,7 +96,8 @@ def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> 
                 bar.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
                 bar.update()
             learner.save(checkpoint, number + 1)
-            export(lessons, model, rng, shelf)
+    if done < rounds:
+        export(lessons, model, rng, shelf)
 
 
 def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
@@ -102,7 +106,7 @@ def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
         # The older exporter is deprecated, but it writes no source path into the file.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            lessons.network.eval(),
+            deepcopy(lessons.network).cpu().eval(),
             (lessons.example,),
             model,
             input_names=["image"],
@@ -112,4 +116,5 @@ def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
             dynamo=False,
         )
     if lessons.is_quantised:
-        quantise(model, lessons.varied(rng, shelf.sample(RANGE_PICTURES))[0].contiguous().numpy())
+        pictures = lessons.varied(rng, shelf.sample(RANGE_PICTURES))[0]
+        quantise(model, pictures.cpu().contiguous().numpy())

@@ -16,7 +16,7 @@ from models.training.lessons import Lessons
 from models.training.props import Props, Sources
 
 Draw = Callable[[Generator, Props], Iterator[tuple[Array | int, ...]]]
-ROUNDS_KEPT = 6  # so that a batch mixes many decks
+ROUNDS_A_VIEW = 2  # are kept, so that a batch mixes many decks however often each is learnt
 
 _sources: Sources
 
@@ -51,18 +51,18 @@ def drawn_rounds(
 
 
 class Shelf:
-    def __init__(self) -> None:
+    def __init__(self, views: int, device: str) -> None:
         self._columns: list[Tensor] = []
-        self._rounds = 0
+        self._rounds, self._room, self._device = 0, ROUNDS_A_VIEW * views, device
 
     def add(self, drawn: list[Array]) -> None:
-        columns = [torch.from_numpy(column) for column in drawn]
-        self._columns = self._columns or [c.new_empty((ROUNDS_KEPT, *c.shape)) for c in columns]
+        columns = [torch.from_numpy(column).to(self._device) for column in drawn]
+        self._columns = self._columns or [c.new_empty((self._room, *c.shape)) for c in columns]
         for kept, column in zip(self._columns, columns, strict=True):
-            kept[self._rounds % ROUNDS_KEPT] = column
+            kept[self._rounds % self._room] = column
         self._rounds += 1
 
     def sample(self, count: int) -> list[Tensor]:
         kept = [column[: self._rounds].flatten(0, 1) for column in self._columns]
-        chosen = torch.randint(len(kept[0]), (count,))
+        chosen = torch.randint(len(kept[0]), (count,), device=self._device)
         return [column[chosen] for column in kept]

@@ -57,9 +57,9 @@ class VisitLessons(SpotLessons):
         pictures, labels, masks = batch
         logits, mask_logits = self.network.logits(pictures)
         errors = functional.binary_cross_entropy_with_logits(mask_logits, masks, reduction="none")
-        mask_error = errors.mean((0, 2, 3)) @ self.mask_weights
+        mask_error = errors.mean((0, 2, 3)) @ self.mask_weights.to(errors.device)
         # The odds are to say what the pictures show, and not how common each class was here.
-        counts = labels.bincount(minlength=self.classes)
+        counts = functional.one_hot(labels, self.classes).sum(0)
         return functional.cross_entropy(logits, labels, 1 / counts.clamp(min=1)) + mask_error
 
 

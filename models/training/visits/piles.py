@@ -4,7 +4,7 @@ Lengths are in card widths. A visit played backwards is a visit too, so each giv
 """
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 import cv2
@@ -24,10 +24,11 @@ from models.pairs import (
 from models.spec import Array
 from models.training.grounds import ground
 from models.training.props import Props
-from models.training.scenes import arm_corners, card_shadow
+from models.training.scenes import arm_corners
 from models.training.visits.examples import BACKWARDS, Example
 from models.training.visits.filming import Camera
 from models.training.visits.outlines import CLOSE, ROUGH, Outliner
+from models.training.visits.stacking import Stacking
 
 MASKS = 6
 # The share of a column's rings that each mask fills, times the first and plus the second. An edge
@@ -41,8 +42,6 @@ TWIN_SHARE = 0.35  # of cards laid, which bear the same face as the one below
 BORDERED_SHARE, PALE_SHARE = 0.55, 0.5
 JOSTLED_SHARE = 0.25  # of cards that land or leave, which shift one or two below
 PUSHED_SHARE = 0.1  # of cards that land or leave, which shift the whole pile a little
-# Of tables. A lamp overhead shows no card's edge, and a low one's shadow looks like another card.
-OVERHEAD_LAMP_SHARE, LOW_LAMP_SHARE = 0.25, 0.2
 PARALLEL_SHARE = 0.5  # of runs, whose cards have slid in the fingers and not turned
 UNMOVED = 0.012  # a card that has shifted less keeps its outline
 HAND_SHARE = 0.12  # of pictures, with a hand still beside the pile
@@ -150,14 +149,6 @@ def _paled(rng: Generator, table: Array) -> Array:
     return np.asarray(np.clip(tone + grain, 0, 255), np.uint8)
 
 
-def _edge_shadow(rng: Generator) -> tuple[float, float, float, float]:
-    (dx, dy, blur, strength), lamp = card_shadow(rng, CARD_PX), rng.random()
-    if lamp < LOW_LAMP_SHARE:
-        cast = CARD_PX * rng.uniform(0.02, 0.06) * np.exp(1j * rng.uniform(0, 7))
-        return cast.real, cast.imag, rng.uniform(1, 5), rng.uniform(0.2, 0.6)
-    return dx, dy, blur, strength * (rng.uniform(0, 0.3) if 1 - lamp < OVERHEAD_LAMP_SHARE else 1)
-
-
 class _Spot:
     """One spot of one table, with the ways of whoever plays there."""
 
@@ -173,7 +164,8 @@ class _Spot:
         axis = np.array([way.real, way.imag])
         self._tilt = np.eye(2) - (1 - squash) * np.outer(axis, axis)
         self._rise = way * rng.uniform(0, 0.007)  # a tilt shows each card's thickness
-        self._shadow = _edge_shadow(rng)
+        self._stacking = Stacking(rng, CARD_PX)
+        self._laid_with: dict[int, int] = {}  # by a card of a tight run: its top card's number
         self._angle = rng.uniform(0, 2 * np.pi)
         self._mess = float(np.exp(rng.uniform(np.log(0.025), np.log(0.12))))
         self._fan = 1j * rng.uniform(0.12, 0.5) * pick(rng, (1, -1)) * (rng.random() < 0.2)
@@ -228,6 +220,8 @@ class _Spot:
         is_fanned = rng.random() < 0.7
         for depth in range(pick(rng, (1, 1, 1, 1, 2, 2, 3, 4)), 0, -1):
             card = top._replace(sprite=pick(rng, self._deck), number=next(self._numbers))
+            if self._stacking.is_tight:
+                self._laid_with[card.number] = top.number
             fanned = card._replace(at=top.at + depth * step, angle=top.angle + depth * turn)
             below.append(fanned if is_fanned else self._shaken(card, 0.7 * spread))
         return [*below, top]
@@ -269,7 +263,7 @@ class _Spot:
         at = pick(rng, (1.2, -1.2, 1.2, -1.2, 1.75j, -1.75j)) * rng.uniform(0.95, 1.3)
         card = Card(pick(rng, self._deck), at * np.exp(1j * self._angle), self._angle)
         corners = self._corners(self._shaken(card, self._mess), 0)
-        paste(self._ground, card.sprite, corners, self._shadow)
+        paste(self._ground, card.sprite, corners, self._stacking.shadow)
         self._drawing, self._drawn = self._ground.copy(), []
 
     def _corners(self, card: Card, height: int) -> Array:
@@ -310,8 +304,10 @@ class _Spot:
         lying = zip(self._drawn, pile, strict=False)
         if len(self._drawn) > len(pile) or any(old is not new for old, new in lying):
             self._drawing, self._drawn = self._ground.copy(), []
-        for height, card in enumerate(pile[len(self._drawn) :], len(self._drawn) + 1):
-            paste(self._drawing, card.sprite, self._corners(card, height), self._shadow)
+        new = enumerate(pile[len(self._drawn) :], len(self._drawn) + 1)
+        for top, run in groupby(new, lambda it: self._laid_with.get(it[1].number, it[1].number)):
+            cards = [(card.sprite, self._corners(card, height)) for height, card in run]
+            self._drawing = self._stacking.laid_on(self._drawing, cards, top)
         self._drawn = pile
         return self._drawing
 
