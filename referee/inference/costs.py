@@ -61,7 +61,7 @@ PUT_HOME = 2.5  # a card that was taken back goes to a pile that it was not seen
 SECOND_FOUL = 3.5  # out of turn, and wrong even in turn
 PLAY_ON = 2.6  # after a foul: most are mended
 LET_STAND = 0.4  # on top of any further move: the card is never taken back
-HASTY, HASTY_S = 0.7, 4.0  # a move made so soon after a foul says little of whether it was one
+HASTY, HASTY_S = 1.2, 4.0  # three times in ten, a further move is made so soon after a foul
 LEFT_LONG, LEFT_LONG_S = 2.0, 14.0  # by then a wrong card has nearly always been taken back
 JUMP_LEFT = 2.0  # on top of that: whoever builds on a jump has mostly seen what is under it
 LAPSE = 2.0  # a stock left face down or unplayed, a finished pile left, a draw missed or early
@@ -88,6 +88,7 @@ LAST_CARD_HELD = 2.3  # whoever lifts their last card seldom waits to lay it
 
 # What the camera can miss
 BETWEEN_LOOKS = 2.0  # a step that usually shows: the back of a stock, or a pile without its card
+NEVER_LEFT = 4.0  # what had gone from a pile is back, and under a new card, at one look
 UNSEEN_PLAY = 2.5  # the hand came as many times as there are new cards
 WILD_UNSEEN = 0.8  # a card that nobody saw is more often the number due
 UNSEEN_IMPLAUSIBLY = 7.0  # on top of that: it came once, and had no time to come again

@@ -136,6 +136,13 @@ class Evidence:
         twin.deeds = NO_EVIDENCE
         return twin
 
+    def without_its_count(self) -> "Evidence":
+        """Old cards have come back with the new, so the edges do not tell how many those are."""
+        twin = copy(self)
+        added = dict.fromkeys((Deed.ONE_ADDED, Deed.SEVERAL_ADDED), self.any_added)
+        twin.deeds = self.deeds | added
+        return twin
+
     def shows(self, laid: Laid) -> bool:
         """Whether this card was seen to come."""
         return laid.look != UNSEEN_LOOK and self.watch is not Watch.UNWATCHED

@@ -16,7 +16,7 @@ from referee.inference.orders import take_in_any_order
 from referee.inference.seating import Seating
 from referee.overruling.overrulings import corrected, settled_looks
 from referee.problem import Problem
-from referee.rules import Move
+from referee.rules import Code, Move
 
 FADING = 0.85  # of the surprise, at each change that is explained as easily as usual
 
@@ -88,8 +88,11 @@ class Hypothesis:
 
     def to_correct(self, entry: Corrected) -> Belief:
         """A question may have been about a foul that is not the likeliest account."""
+        disputed = self.beam.disputed
         is_an_answer = isinstance(entry.correction, Accept | Confirm)
-        return self.beam.disputed if is_an_answer else self.beam.best
+        if isinstance(entry.correction, SetTurn) and disputed.open_foul:
+            is_an_answer = disputed.open_foul.foul.code is Code.OUT_OF_TURN
+        return disputed if is_an_answer else self.beam.best
 
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit."""

@@ -53,8 +53,11 @@ def _suspicion(accounts: list[tuple[OpenFoul, Weighed]]) -> Suspicion:
 
 
 def _names(foul: OpenFoul, belief: Belief) -> set[Hashable]:
-    """Who began may stay in doubt for good, so a player goes by their chair, or by their stock."""
+    """Who began may stay in doubt for good, but the voice names a player by their chair.
+
+    Where one account has a player more, that chair must also be the one behind the same stock.
+    """
     seat, card = foul.foul.seat, foul.move.card
     card = 9 if card == 6 else card  # Its player knows which is meant, by either name.
-    by_chair = card, belief.chairs[seat - 1], belief.table.players
-    return {by_chair, (card, belief.stock_places.get(seat, -seat))}
+    spoken = card, belief.chairs[seat - 1]
+    return {(spoken, belief.table.players, None), (spoken, None, belief.stock_places.get(seat))}

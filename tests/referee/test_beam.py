@@ -1,6 +1,10 @@
+import pytest
+
 from referee import rules
 from referee.inference.beam import WIDTH, pruned
-from referee.inference.belief import Belief, Laid, Pile, Role
+from referee.inference.belief import Belief, Laid, OpenFoul, Pile, Role
+from referee.inference.suspicion import Weighed, likeliest_suspicion
+from referee.rules import Move
 
 
 def test_doubts_about_cards_do_not_crowd_out_another_first_player():
@@ -9,3 +13,20 @@ def test_doubts_about_cards_do_not_crowd_out_another_first_player():
     likelier = [Belief(0.01 * n, table, (0, 1, 2), each) for n, each in enumerate(piles)]
     other_first = [Belief(2 + each.cost, table, (1, 2, 0), each.piles) for each in likelier]
     assert pruned([*other_first, *likelier]) == [*likelier[:WIDTH], other_first[0]]
+
+
+def accused(chairs, seat):
+    """That seat has opened a pile with a 7. The stock at place 9 is theirs."""
+    move, table = Move(seat, 7, 1), rules.deal((5,) * len(chairs), 10, seat)
+    foul = OpenFoul(rules.judge(table, move), move, 1, 1, None, 0.0)
+    return Belief(0.0, table, chairs, {9: Pile(Role.STOCK, seat)}, open_foul=foul)
+
+
+@pytest.mark.parametrize(
+    ("chairs", "seat", "is_the_same_name"),
+    [((1, 2, 0), 1, True), ((0, 1, 2, 3), 2, True), ((0, 1, 2, 3), 3, False)],
+)
+def test_two_seatings_agree_on_a_call_only_if_they_speak_one_name(chairs, seat, is_the_same_name):
+    beliefs = [Weighed(accused((0, 1, 2), 2), 0.6), Weighed(accused(chairs, seat), 0.4)]
+    suspicion = likeliest_suspicion(beliefs, {(1, 1)})
+    assert (suspicion.of_any, suspicion.as_named) == (1, 1 if is_the_same_name else 0.6)

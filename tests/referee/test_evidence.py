@@ -18,11 +18,6 @@ def after_a_round():
     return Script().turn(Move(1, 1, 1), discard(1, 5)).turn(Move(2, 2, 1), discard(2, 6)).wait(1)
 
 
-def spoken_of(result):
-    said = [line for line in result.lines if line["type"] in ("foul", "ask")]
-    return [(line["type"], line["seat"], line["code"]) for line in said]
-
-
 def with_touches(script, since, until, change):
     def changed(sighting):
         return sighting._replace(touch=sighting.touch and change(sighting.touch))
@@ -35,13 +30,13 @@ def test_a_second_discard_whose_arm_is_not_seen_is_not_that_of_a_player_who_has_
     seen = with_touches(
         script.regret(discard(1, 4)), began, began + 4, lambda touch: touch._replace(origin=None)
     )
-    assert spoken_of(script.refereed(seen)) == [("foul", 1, "out_of_turn")]
+    assert script.refereed(seen).spoken_of("type", "seat", "code") == [("foul", 1, "out_of_turn")]
 
 
 def test_a_twin_that_is_tossed_is_called():
     script = after_a_round().turn(Move(1, 3, 1)).wait(2)
     handling.send(script.stage, Move(1, 3, 1), TOSS)
-    assert spoken_of(script.refereed()) == [("foul", 1, "wrong_number")]
+    assert script.refereed().spoken_of("type", "seat", "code") == [("foul", 1, "wrong_number")]
 
 
 def test_a_card_dug_from_deep_in_a_discard_pile_is_noticed():
@@ -50,7 +45,7 @@ def test_a_card_dug_from_deep_in_a_discard_pile_is_noticed():
         script.turn(discard(2, card)).turn(discard(1, card))
     actors.draw(script.turn(discard(2, 4)).stage, 1)
     handling.dig_out(script.stage, Move(1, 2, 1, Source.DISCARD, pile=1), depth=0)
-    assert [code for _, _, code in spoken_of(script.refereed())] == ["buried_card"]
+    assert script.refereed().spoken_of("code") == [("buried_card",)]
 
 
 def test_a_run_may_lie_under_a_wild_on_a_pile_that_was_since_pushed_aside():

@@ -39,14 +39,12 @@ def on_a_three():
     return script
 
 
-def spoken_of(result):
-    said = [line for line in result.lines if line["type"] in ("foul", "ask")]
-    return [(line["type"], line["seat"], line["card"]) for line in said]
-
-
 def test_the_same_number_twice_is_called():
     result = on_a_three().regret(Move(1, 3, 1)).refereed()
-    assert (spoken_of(result), result.table.build(1)) == ([("foul", 1, 3)], 3)
+    assert (result.spoken_of("type", "seat", "card"), result.table.build(1)) == (
+        [("foul", 1, 3)],
+        3,
+    )
 
 
 @pytest.mark.parametrize("tidy", [gestures.nudge, gestures.square, gestures.lay_out_afresh])
@@ -63,7 +61,7 @@ def test_a_wrong_card_that_is_seen_anew_and_built_on_gets_no_thanks():
     wrong = next(s for o in seen if o.t > laid - 1 for s in o.sightings if s.top.face == 10)
     top = wrong.top._replace(look=999, echoes=((wrong.top.look, 0.0),))
     result = script.refereed(with_sighting(seen, laid + 2, Sighting(wrong.place, top)))
-    assert spoken_of(result) == [("foul", 1, 10)]
+    assert result.spoken_of("type", "seat", "card") == [("foul", 1, 10)]
     assert not result.of("cleared")
 
 
@@ -82,24 +80,27 @@ def test_a_jump_that_is_seen_anew_keeps_what_its_edges_showed_as_it_came():
 @pytest.mark.parametrize("slip", [Move(1, 5, 1), Move(1, 2, 3)])
 def test_a_jump_that_was_taken_back_has_the_next_one_called(slip):
     result = on_a_three().regret(slip).wait(8).regret(Move(1, 6, 1)).refereed()
-    assert spoken_of(result) == [("ask", 1, slip.card), ("foul", 1, 6)]
+    assert result.spoken_of("type", "seat", "card") == [("ask", 1, slip.card), ("foul", 1, 6)]
 
 
 def test_one_players_slip_does_not_have_anothers_first_jump_called():
     script = on_a_three().regret(Move(1, 5, 1)).lay(discard(1, 9))
     actors.draw(script.stage, 2)
-    assert spoken_of(script.regret(Move(2, 5, 1)).refereed()) == [("ask", 1, 5), ("ask", 2, 5)]
+    assert script.regret(Move(2, 5, 1)).refereed().spoken_of("type", "seat", "card") == [
+        ("ask", 1, 5),
+        ("ask", 2, 5),
+    ]
 
 
 def test_a_beginners_first_jump_is_called():
     result = on_a_three().regret(Move(1, 5, 1)).refereed(habits=(Habits(is_a_beginner=True),) * 2)
-    assert spoken_of(result) == [("foul", 1, 5)]
+    assert result.spoken_of("type", "seat", "card") == [("foul", 1, 5)]
 
 
 def test_no_habit_of_runs_excuses_a_jump_from_a_discard_pile():
     runners = (Habits(plays=20, runs=10),) * 2
     result = on_a_three().regret(Move(1, 5, 1, Source.DISCARD, pile=1)).refereed(habits=runners)
-    assert spoken_of(result) == [("foul", 1, 5)]
+    assert result.spoken_of("type", "seat", "card") == [("foul", 1, 5)]
 
 
 @pytest.mark.parametrize(("laid", "said"), [(1, "ask"), (3, "foul")])
@@ -107,7 +108,7 @@ def test_a_hand_with_two_cards_left_lays_no_run_of_three(laid, said):
     assert holding_cost(1, laid_this_turn=3) < math.inf == holding_cost(2, laid_this_turn=3)
     script = Script().turn(*(Move(1, 1, pile + 1) for pile in range(laid))).regret(Move(1, 4, 1))
     runners = (Habits(plays=20, slips=1, runs=4),) * 2
-    assert spoken_of(script.refereed(habits=runners)) == [(said, 1, 4)]
+    assert script.refereed(habits=runners).spoken_of("type", "seat", "card") == [(said, 1, 4)]
 
 
 @settings(max_examples=25, deadline=None)
@@ -164,14 +165,14 @@ def test_a_twelve_that_is_taken_back_leaves_its_pile_in_play():
     script = Script().turn(*builds(1, 1, 2, 3, 4, 5)).turn(*builds(1, 6, 7, 8, 9, 10))
     script.turn(Move(1, 11, 1)).regret(Move(1, 12, 1))
     result = script.wait(3).lay(discard(1, 4)).refereed()
-    assert (spoken_of(result), result.table.build(1)) == ([], 11)
+    assert (result.spoken_of("type", "seat", "card"), result.table.build(1)) == ([], 11)
 
 
 def test_a_foul_and_the_card_laid_on_it_are_taken_back_one_by_one():
     script = on_a_three().lay(Move(1, 9, 1)).regret(Move(1, 10, 1)).wait(2)
     actors.take_back(script.stage, Move(1, 9, 1))
     result = script.wait(3).lay(Move(1, 4, 1), discard(1, 8)).refereed()
-    assert spoken_of(result) == [("foul", 1, 9)]
+    assert result.spoken_of("type", "seat", "card") == [("foul", 1, 9)]
     assert (result.table.build(1), result.table.turn) == (4, 2)
 
 
@@ -179,7 +180,7 @@ def test_a_new_pile_beside_a_bad_start_stays_when_that_is_taken_back():
     script = on_a_three().lay(Move(1, 9, 3), Move(1, 1, 4)).wait(4)
     actors.take_back(script.stage, Move(1, 9, 3))
     result = script.wait(3).lay(Move(1, 2, 4)).refereed()
-    assert spoken_of(result) == [("foul", 1, 9)]
+    assert result.spoken_of("type", "seat", "card") == [("foul", 1, 9)]
     assert sorted(result.table.builds) == [0, 1, 2, 3]
 
 
@@ -197,14 +198,14 @@ def test_a_further_move_does_not_make_a_doubtful_card_likelier_a_foul():
 def test_a_next_player_who_has_drawn_is_spoken_to_though_arms_are_often_lent():
     lenders = (Habits(plays=20, lends=0.4),) * 2
     script = on_a_three().turn(Move(2, 4, 1))
-    assert [said[1:] for said in spoken_of(script.refereed(habits=lenders))] == [(2, 4)]
+    assert script.refereed(habits=lenders).spoken_of("seat", "card") == [(2, 4)]
 
 
 @pytest.mark.parametrize("lends", [0, 0.2])
 def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
     script = Script().turn(Move(1, 1, 1), discard(1, 5)).lay(Move(1, 2, 1))
     result = script.refereed(habits=(Habits(plays=20, lends=lends),) * 2)
-    assert [said[1:] for said in spoken_of(result)] == [(1, 2)]
+    assert result.spoken_of("seat", "card") == [(1, 2)]
 
 
 @given(st.floats(0, 1), st.floats(0, 1), st.floats(-1, 0.9))
@@ -248,7 +249,7 @@ def test_a_lone_number_that_is_laid_well_away_from_the_piles_is_no_stray(is_seen
         return seen._replace(top=top, touch=touch)
 
     result = script.refereed(with_each_sighting(script.observations(), further_off))
-    assert [said[1:] for said in spoken_of(result)] == [(1, 11)]
+    assert result.spoken_of("seat", "card") == [(1, 11)]
 
 
 def test_a_discard_that_is_laid_as_its_twin_goes_back_ends_the_turn():
@@ -263,4 +264,4 @@ def test_a_discard_that_is_laid_as_its_twin_goes_back_ends_the_turn():
     several = Change(0, 0, 0.05, 0.95, 0, 0)
     both = both._replace(hidden_for=3.0, touch=both.touch._replace(visits=2), change=several)
     seen = with_sighting(with_place_hidden(seen, place, began, landed + 1), landed + 1, both)
-    assert spoken_of(script.refereed(seen)) == [("foul", 1, 12)]
+    assert script.refereed(seen).spoken_of("type", "seat", "card") == [("foul", 1, 12)]

@@ -27,10 +27,6 @@ from tests.support.scripted import (
 )
 
 
-def spoken_of(result):
-    return [line["code"] for line in result.of("foul") + result.of("ask")]
-
-
 def turned_over_on_its_way(script, seat, card, onto, is_slow=True):
     stage = script.stage
     stage.reach_in(seat)
@@ -70,7 +66,7 @@ def test_a_stocks_card_that_lands_at_once_is_followed_though_its_arms_track_brea
 
 def test_a_stocks_card_that_is_turned_over_onto_the_discards_is_spoken_of():
     script = turned_over_on_its_way(with_a_stock_left_face_down(), 1, 7, Spot("discard", 1, 1))
-    assert spoken_of(script.refereed()) == ["stock_discarded"]
+    assert script.refereed().spoken_of("code") == [("stock_discarded",)]
 
 
 @pytest.mark.parametrize("face", [BACK, 9])
@@ -82,7 +78,7 @@ def test_a_stocks_next_card_that_is_looked_at_and_put_back_is_no_move(meanwhile,
     script.stage.withdraw()
     handling.put_down(script.lay(*meanwhile).wait(1).stage, 1, Spot("stock", 1), face)
     result = script.wait(6).refereed()
-    assert (spoken_of(result), result.moves[1:]) == ([], [*meanwhile])
+    assert (result.spoken_of("code"), result.moves[1:]) == ([], [*meanwhile])
     assert result.table.stock_left == (3, 4)
     assert result.table.stock_tops[0] == (UNKNOWN if face == BACK else face)
 
@@ -145,7 +141,7 @@ def test_a_discard_like_the_top_of_the_pile_that_the_hand_just_left_came_from_th
     began = mark(script.turn(discard(2, 7, 2)).turn(Move(1, 1, 1)))
     seen = script.lay(Move(1, 6, 1, Source.DISCARD, pile=2, onto=1)).observations()
     seen = with_place_hidden(seen, place_showing(seen, 6), began, math.inf)
-    assert spoken_of(script.refereed(seen)) == ["discard_moved"]
+    assert script.refereed(seen).spoken_of("code") == [("discard_moved",)]
 
 
 def test_no_early_start_is_called_while_the_discard_before_it_may_be_hidden():
@@ -157,7 +153,7 @@ def test_no_early_start_is_called_while_the_discard_before_it_may_be_hidden():
     late = next(s for o in seen for s in o.sightings if s.top and s.top.face == 6)
     seen = with_place_hidden(seen, place, began, landed + 3.3)
     late = late._replace(hidden_for=landed + 3.3 - late.touch.t)
-    assert spoken_of(script.refereed(with_sighting(seen, landed + 3.3, late))) == []
+    assert script.refereed(with_sighting(seen, landed + 3.3, late)).spoken_of("code") == []
 
 
 def test_a_card_came_after_its_pile_was_last_seen_whenever_a_hand_stopped_near_it():

@@ -128,6 +128,11 @@ class Result:
     def of(self, kind):
         return [line for line in self.lines if line["type"] == kind]
 
+    def spoken_of(self, *fields):
+        """Those fields of each call and question."""
+        said = [line for line in self.lines if line["type"] in ("foul", "ask")]
+        return [tuple(line[field] for field in fields) for line in said]
+
     @property
     def remarks(self):
         kinds = ("foul", "ask", "cleared", "remind", "notice")

@@ -68,6 +68,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
             yield piles.restated(ready, ready.piles[seen.place], seen)
         else:
             yield from free_places.new_piles(ready, seating, seen)
+    yield from piles.never_left(belief, seen)
 
 
 def _in_play(belief: Belief, place: int) -> bool:
@@ -89,7 +90,6 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
             yield belief.plus(reconcile.heedless(belief.open_foul, seen.t))
     else:
         yield belief
-        yield from piles.never_left(belief, seen)
         place = belief.history.target if belief.history else 0
     out_of_sight = place == seen.place or seen.hidden.get(place)
     if (

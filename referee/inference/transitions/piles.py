@@ -156,12 +156,14 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
 def never_left(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """A pile that seemed to have gone, or a card that was lifted, is back under a new card."""
     lifted = belief.lifted_from(seen.place)
-    if len(lifted) == 1 and (pile := belief.piles[seen.place]).role in (Role.BUILD, Role.DISCARD):
+    if len(lifted) != 1 or belief.open_foul:
+        return
+    pile = belief.piles[seen.place]
+    if pile.role in (Role.BUILD, Role.DISCARD):
         # A card that vision could not make out looks like no pile, so the count may be out.
         whole = pile.holding(pile.cards + lifted[0].cards)._replace(unsure=not pile.cards)
-        both = seen.any_added - seen.added(1)  # The new card will be weighed as if it came alone.
-        cost = costs.PUT_BACK + costs.BETWEEN_LOOKS + both
-        yield belief.without(lifted[0]).with_pile(seen.place, whole).plus(cost)
+        back = belief.without(lifted[0]).with_pile(seen.place, whole)
+        yield from arrivals(back.plus(costs.NEVER_LEFT), whole, seen.without_its_count())
 
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
