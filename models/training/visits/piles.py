@@ -305,11 +305,14 @@ class _Spot:
         if len(self._drawn) > len(pile) or any(old is not new for old, new in lying):
             self._drawing, self._drawn = self._ground.copy(), []
         new = enumerate(pile[len(self._drawn) :], len(self._drawn) + 1)
-        for top, run in groupby(new, lambda it: self._laid_with.get(it[1].number, it[1].number)):
+        for top, run in groupby(new, lambda it: self._top_of(it[1])):
             cards = [(card.sprite, self._corners(card, height)) for height, card in run]
             self._drawing = self._stacking.laid_on(self._drawing, cards, top)
         self._drawn = pile
         return self._drawing
+
+    def _top_of(self, card: Card) -> int:
+        return self._laid_with.get(card.number, card.number)
 
     def _with_a_hand_beside(self, drawing: Array, top: Card) -> Array:
         rng = self._rng

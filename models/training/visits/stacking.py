@@ -37,7 +37,7 @@ class Stacking:
         drawing = np.minimum.reduce(alone)
         for card in cards if self.is_tight else ():
             paste(drawing, *card, (dx, dy, blur, strength * self._within))
-        return drawing
+        return np.asarray(drawing)
 
 
 def _edge_shadow(rng: Generator, card_px: int) -> tuple[float, float, float, float]:
