@@ -93,12 +93,24 @@ def pruned(beliefs: Iterable[Belief]) -> list[Belief]:
     """
     kept: list[Belief] = []
     variants, orders = Counter[Hashable](), set[tuple[int, ...]]()
-    for surface, belief in _added_up(beliefs):
+    for surface, belief in _added_up(_numbered_one_way(list(beliefs))):
         if variants[surface] < VARIANTS and (len(kept) < WIDTH or belief.chairs not in orders):
             variants[surface] += 1
             orders.add(belief.chairs)
             kept.append(belief)
     return kept
+
+
+def _numbered_one_way(beliefs: list[Belief]) -> list[Belief]:
+    """Once two accounts of who began have come to the same table, the likelier is kept for good.
+
+    Nothing that is seen later bears on which is right, so the other could only overtake by chance.
+    """
+    if len({belief.chairs for belief in beliefs}) == 1:
+        return beliefs
+    orders: dict[Hashable, tuple[int, ...]] = {}
+    ranked = sorted(beliefs, key=lambda belief: belief.cost)
+    return [it for it in ranked if orders.setdefault(it.by_chair(), it.chairs) == it.chairs]
 
 
 def _added_up(beliefs: Iterable[Belief]) -> list[tuple[Hashable, Belief]]:

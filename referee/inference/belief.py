@@ -301,6 +301,21 @@ class Belief(NamedTuple):
             yield step
             step = step.parent
 
+    def by_chair(self) -> Hashable:
+        """How the table lies and who is to play, however the seats are numbered."""
+        turn, foul = self.table.turn, self.last_foul
+        chairs = -1, *self.chairs  # A pile that is nobody's has seat 0.
+        tops = frozenset(
+            [
+                (place, p.role, chairs[p.seat], p.cards[-1].card)
+                for place, p in self.piles.items()
+                if p.cards
+            ]
+        )
+        in_turn = chairs[turn], chairs[self.table.after(turn)]
+        air = tuple(lifted.place for lifted in self.air)
+        return in_turn, self.table.builds, tops, air, foul and foul.identity
+
     def surface(self) -> Hashable:
         """What the next sightings can tell apart: the top cards, and not what lies below."""
         tops = frozenset(

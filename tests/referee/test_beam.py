@@ -15,6 +15,13 @@ def test_doubts_about_cards_do_not_crowd_out_another_first_player():
     assert pruned([*other_first, *likelier]) == [*likelier[:WIDTH], other_first[0]]
 
 
+def test_another_first_player_is_dropped_once_it_comes_to_the_same_table():
+    best = Belief(0.0, rules.deal((5, 6, 7), 10, 2), (0, 1, 2), {})
+    renumbered = Belief(4.0, rules.deal((6, 7, 5), 10, 1), (1, 2, 0), {})
+    the_other_way = Belief(5.0, rules.deal((6, 5, 7), 10, 1), (1, 0, 2), {})
+    assert pruned([the_other_way, renumbered, best]) == [best, the_other_way]
+
+
 def accused(chairs, seat):
     """That seat has opened a pile with a 7. The stock at place 9 is theirs."""
     move, table = Move(seat, 7, 1), rules.deal((5,) * len(chairs), 10, seat)
