@@ -89,28 +89,22 @@ class Beam:
 def pruned(beliefs: Iterable[Belief]) -> list[Belief]:
     """The cheapest few, in order, and the cheapest for each player who may have begun.
 
-    No later belief can change who did.
+    No later belief can change who did. Once two accounts of that have come to the same table,
+    nothing more can bear on it, so the less likely goes: it could only overtake by chance.
     """
     kept: list[Belief] = []
     variants, orders = Counter[Hashable](), set[tuple[int, ...]]()
-    for surface, belief in _added_up(_numbered_one_way(list(beliefs))):
-        if variants[surface] < VARIANTS and (len(kept) < WIDTH or belief.chairs not in orders):
+    numbered: dict[Hashable, tuple[int, ...]] = {}
+    merged = _added_up(beliefs)
+    is_settled = len({belief.chairs for _, belief in merged}) == 1
+    for surface, belief in merged:
+        if variants[surface] >= VARIANTS or (len(kept) >= WIDTH and belief.chairs in orders):
+            continue
+        if is_settled or numbered.setdefault(belief.by_chair(), belief.chairs) == belief.chairs:
             variants[surface] += 1
             orders.add(belief.chairs)
             kept.append(belief)
     return kept
-
-
-def _numbered_one_way(beliefs: list[Belief]) -> list[Belief]:
-    """Once two accounts of who began have come to the same table, the likelier is kept for good.
-
-    Nothing that is seen later bears on which is right, so the other could only overtake by chance.
-    """
-    if len({belief.chairs for belief in beliefs}) == 1:
-        return beliefs
-    orders: dict[Hashable, tuple[int, ...]] = {}
-    ranked = sorted(beliefs, key=lambda belief: belief.cost)
-    return [it for it in ranked if orders.setdefault(it.by_chair(), it.chairs) == it.chairs]
 
 
 def _added_up(beliefs: Iterable[Belief]) -> list[tuple[Hashable, Belief]]:

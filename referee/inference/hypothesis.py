@@ -1,6 +1,7 @@
 """One seating, and the beliefs that the log leads to under it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 
 from msgspec.structs import replace
@@ -90,14 +91,21 @@ class Hypothesis:
         """A question may have been about a foul that is not the likeliest account."""
         disputed = self.beam.disputed
         is_an_answer = isinstance(entry.correction, Accept | Confirm)
-        if isinstance(entry.correction, SetTurn) and disputed.open_foul:
-            is_an_answer = disputed.open_foul.foul.code is Code.OUT_OF_TURN
+        if isinstance(entry.correction, SetTurn) and (foul := disputed.open_foul):
+            is_theirs = disputed.stock_places.get(foul.foul.seat) == entry.stock
+            is_an_answer = is_theirs and foul.foul.code is Code.OUT_OF_TURN
         return disputed if is_an_answer else self.beam.best
 
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit."""
         was = self.to_correct(entry)
-        self.beam.settle_on(_corrected(was, entry))
+        beliefs = _corrected(was, entry)
+        # A game that was taken up has no rival, so its other way round is one of these beliefs.
+        same_start = (it for it in self.beam.beliefs if it.chairs[0] == was.chairs[0])
+        if other_way := next((it for it in same_start if it.chairs != was.chairs), None):
+            with suppress(Problem):
+                beliefs += _corrected(other_way, entry)
+        self.beam.settle_on(beliefs)
         best = self.beam.best
         for place, pile in best.piles.items():
             if pile.role is Role.STOCK and was.piles.get(place, pile).role is not Role.STOCK:

@@ -22,6 +22,12 @@ def test_another_first_player_is_dropped_once_it_comes_to_the_same_table():
     assert pruned([the_other_way, renumbered, best]) == [best, the_other_way]
 
 
+def test_accounts_are_added_up_before_it_is_settled_who_began():
+    likeliest = Belief(1.0, rules.deal((5, 6, 7), 10, 2), (0, 1, 2), {})
+    accounts = [Belief(1.1, rules.deal((6, 7, 5), 10, 1), (1, 2, 0), {}) for _ in range(3)]
+    assert [belief.chairs for belief in pruned([likeliest, *accounts])] == [(1, 2, 0)]
+
+
 def accused(chairs, seat):
     """That seat has opened a pile with a 7. The stock at place 9 is theirs."""
     move, table = Move(seat, 7, 1), rules.deal((5,) * len(chairs), 10, seat)

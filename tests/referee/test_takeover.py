@@ -56,6 +56,18 @@ def test_a_game_taken_up_in_its_first_turn_may_go_either_way(has_discarded, play
     assert result.table.stock_tops == tuple(cards[0] for cards in stocks)
 
 
+def test_a_correction_after_a_takeover_leaves_the_way_round_open():
+    game = Script([(8, 8), (9, 9), (10, 10)], to_the_right=True).turn(Move(1, 1, 1))
+    stopped, corrected = mark(game), mark(game)
+    game.lay(discard(1, 4)).turn(discard(2, 5)).turn(discard(3, 6))
+    sitting = Sitting(game.observations()).until(stopped)
+    result = (
+        sitting.take_over(sitting.past()).until(corrected).correct(SetStock(2, 7)).until().result
+    )
+    assert [move.seat for move in result.moves] == [1, 1, 2, 3] and "ask" not in result.remarks
+    assert result.table.stock_left == (4, 4, 7)
+
+
 def test_moves_made_while_the_referee_was_away_are_caught_up_with_and_not_accused():
     game = some_way_in()
     stopped = mark(game)
