@@ -95,9 +95,9 @@ def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> 
                 losses.append(learner.learn(batch, progress))
                 bar.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
                 bar.update()
+            if number + 1 == rounds:  # First, since the last checkpoint says that nothing is left.
+                export(lessons, model, rng, shelf)
             learner.save(checkpoint, number + 1)
-    if done < rounds:
-        export(lessons, model, rng, shelf)
 
 
 def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
