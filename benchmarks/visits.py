@@ -138,7 +138,7 @@ def figures(
 
     def right(side: list[Pair], true: Sequence[Effect], false: Sequence[Effect]) -> tuple[int, int]:
         changes = [change for pair in side if (change := judge(pair))]
-        return sum(_odds(each, true) > _odds(each, false) for each in changes), len(side)
+        return sum(odds_of(each, true) > odds_of(each, false) for each in changes), len(side)
 
     one, several, still = ADDED[:1], ADDED[1:], (Effect.UNTOUCHED, Effect.NUDGED)
     singles, nudges = of(Effect.ONE_ADDED), of(Effect.NUDGED)
@@ -178,7 +178,7 @@ def report(pairs: Sequence[Pair]) -> Iterator[str]:
             yield f"{title}, {name}: {share:.1%} ({counts})"
 
 
-def _odds(change: Change, effects: Sequence[Effect]) -> float:
+def odds_of(change: Change, effects: Sequence[Effect]) -> float:
     return float(sum(getattr(change, effect) for effect in effects))
 
 

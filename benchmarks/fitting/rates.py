@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from benchmarks.simulation.visits import Effect, Visit
-from benchmarks.visits import ADDED, REMOVED, Pair
+from benchmarks.visits import ADDED, REMOVED, Pair, odds_of
 from referee.observation import Sighting
 
 Seen = Sequence[tuple[Visit, Sighting]]
@@ -34,7 +34,7 @@ def measured(pairs: Sequence[Pair]) -> Iterator[str]:
 def _mistaken(seen: Seen, true: Sequence[Effect], false: Sequence[Effect]) -> float:
     """Of cards added, only twins count: any other shows by its face."""
     return fmean(
-        sum(getattr(change, it) for it in true) < sum(getattr(change, it) for it in false)
+        odds_of(change, true) < odds_of(change, false)
         for truth, sighting in seen
         if truth.effect in true and truth.before and truth.after and (change := sighting.change)
         if truth.is_twin or truth.effect not in ADDED
