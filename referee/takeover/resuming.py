@@ -10,7 +10,7 @@ from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile,
 from referee.inference.first_look import cost_as_another_game, faces_in
 from referee.inference.seating import Seating
 from referee.observation import Pose, Sighting, Top
-from referee.rules import NO_CARD, WILD, Entry, Move, Source, Table
+from referee.rules import NO_CARD, WILD, Card, Entry, Move, Source, Table
 from referee.takeover.alignment import Fit, aligned
 from referee.takeover.pile_map import MappedPile, PileMap
 
@@ -160,12 +160,23 @@ def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:
         return Pile(role, seat, number, tuple(map(Laid, cards)))
     if role is Role.FINISHED:
         return Pile(role, 0, number, shown, left_in_place=True)
-    values = [] if is_taken else [*range(1, table.build(number) + 1)]
-    laid = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    last = next((move.card for move in laid if _target(move) == (role, 0, number)), None)
-    if values and card != values[-1] and WILD in (card, last):
-        values[-1] = WILD
-    return Pile(role, 0, number, tuple(map(Laid, values)), unsure=spot.unsure)
+    built = [] if is_taken else _built(belief, number)
+    if built and card in (WILD, len(built)):
+        built[-1] = card
+    return Pile(role, 0, number, tuple(map(Laid, built)), unsure=spot.unsure)
+
+
+def _built(belief: Belief, number: int) -> list[Card]:
+    """A building pile's cards, with its wilds, since a take-back may uncover one."""
+    cards, wild_on_it = [*range(1, belief.table.build(number) + 1)], (WILD, 0, number)
+    for step in belief.steps():
+        move, below = step.entry, step.before.build(number)
+        is_a_wild = isinstance(move, Move) and (move.card, move.onto, move.target) == wild_on_it
+        if is_a_wild and below < len(cards):
+            cards[below] = WILD
+        if not below:
+            break
+    return cards
 
 
 def _recognised(pile: Pile, top: Top | None) -> Pile:

@@ -68,6 +68,14 @@ def test_a_correction_after_a_takeover_leaves_the_way_round_open():
     assert result.table.stock_left == (4, 4, 7)
 
 
+def test_a_wild_that_a_take_back_uncovers_after_a_takeover_is_not_counted_again():
+    stopped = mark(game := Script().turn(*builds(1, 1, WILD, 3)))
+    actors.take_back(game.wait(4).stage, Move(1, 3, 1))
+    sitting = Sitting(game.wait(2).observations()).until(stopped)
+    result = sitting.take_over(sitting.past()).until().result
+    assert (result.table.build(1), result.remarks) == (2, ["taken_up"])
+
+
 def test_moves_made_while_the_referee_was_away_are_caught_up_with_and_not_accused():
     game = some_way_in()
     stopped = mark(game)
