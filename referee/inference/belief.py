@@ -304,31 +304,23 @@ class Belief(NamedTuple):
     def by_chair(self) -> Hashable:
         """How the table lies and who is to play, however the seats are numbered."""
         turn, foul = self.table.turn, self.last_foul
-        chairs = -1, *self.chairs  # A pile that is nobody's has seat 0.
-        tops = frozenset(
-            [
-                (place, p.role, chairs[p.seat], p.cards[-1].card)
-                for place, p in self.piles.items()
-                if p.cards
-            ]
-        )
-        in_turn = chairs[turn], chairs[self.table.after(turn)]
+        in_turn = self.chairs[turn - 1], self.chairs[self.table.after(turn) - 1]
         air = tuple(lifted.place for lifted in self.air)
-        return in_turn, self.table.builds, tops, air, foul and foul.identity
+        return in_turn, self.table.builds, self._tops(), air, foul and foul.identity
 
     def surface(self) -> Hashable:
         """What the next sightings can tell apart: the top cards, and not what lies below."""
-        tops = frozenset(
-            [
-                (place, p.role, p.seat, p.cards[-1].card)
-                for place, p in self.piles.items()
-                if p.cards
-            ]
-        )
         air = tuple((lifted.place, len(lifted.cards), lifted.covered_by) for lifted in self.air)
         in_hand = tuple(place for place, pile in self.piles.items() if pile.in_hand)
         # Once a foul has stood for long, it is all one with an account in which it was none.
         stood = self.stood.identity if self.stood and not self.stood.overdue else None
         fouls = self.open_foul and self.open_foul.move, stood
         turn, builds = self.table.turn, self.table.builds
-        return self.chairs, turn, builds, tops, air, in_hand, fouls, self.is_under_way
+        return self.chairs, turn, builds, self._tops(), air, in_hand, fouls, self.is_under_way
+
+    def _tops(self) -> Hashable:
+        chairs = -1, *self.chairs  # A pile that is nobody's has seat 0.
+        piles = self.piles.items()
+        return frozenset(
+            [(at, p.role, chairs[p.seat], p.cards[-1].card) for at, p in piles if p.cards]
+        )

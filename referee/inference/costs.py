@@ -28,6 +28,7 @@ STRAY_CARD = 11.0  # a face that is no move, where piles go
 STRAY_LAID = 14.0  # there, one plain number that a hand was seen to bring
 STRAY_APART = 6.0  # before play: the box, print on the cloth, a card of the last game
 STRAY_BEHIND = 6.0  # a row, where a few lay their hand: well above a first discard there
+CARD_BY_CARD = 1.1  # on top of that: one such hand in three is spread out, and not laid as a fan
 STRAY_AT_EDGE = 2.0  # most likely held in a hand
 KNOWN_STRAY = 1.0  # on or beside another, as in a hand laid face up
 BACK_UNDER_A_STRAY = 4.0  # a number that is lifted off a back was nearly always a stock's
@@ -68,6 +69,7 @@ LAPSE = 2.0  # a stock left face down or unplayed, a finished pile left, a draw 
 NO_DRAW = 2.5  # a turn begins with none seen: forgotten, or missed by the camera
 LET_PASS = 3.2  # a foul that this table allows is still rarer than a move by the rules
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
+ONE_KEPT = 0.7  # a 1 is mostly played once it is drawn, so fewer hands hold one than any other
 MISCOUNTED_HAND = 4.6  # a run of more cards than the hand can hold: some move had another source
 
 # Piles handled between moves
@@ -78,6 +80,7 @@ CREPT = 2.0  # no fingertips were seen, so anything else is dearer still
 PILE_MOVED = 4.0  # whole, which happens once or twice a game
 STOCK_SHORTER_THAN_SAID = 2.0  # families often deal fewer than the rules say
 UNEVEN_DEAL = 2.5  # on top of that: a child may be dealt fewer than the others, with nothing said
+TINY_DEAL = 2.5  # and on top of that: a stock of one or two cards makes hardly a game
 ONE_PLAY_MISSED = 1.4  # by a count that is known to be in doubt: one time in four
 STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand

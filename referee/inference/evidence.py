@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted
 from referee.inference.faces import NO_FACES, faces_of
-from referee.inference.hand import CARRY_S, MOVE_S, PASSED_BY, Watch, hand_behind
+from referee.inference.hand import CARRY_S, MOVE_S, PASSED_BY, Hand, Watch, hand_behind
 from referee.inference.likelihood import NO_EVIDENCE, Deed, costs_of_deeds
 from referee.observation import Point, Sighting
 from referee.rules import Card
@@ -46,7 +46,9 @@ class Evidence:
         self.hand = hand_behind(sighting, watch, was_a_pile=bool(earlier.look))
         self.faces = faces_of(self.top.odds, self.hand.face) if self.top else NO_FACES
         trust = SPANNING_TRUST if watch is Watch.UNWATCHED or self.hand.interrupted else 1
-        self.deeds = costs_of_deeds(sighting, not earlier.look, trust)
+        # A card that a hand brings at its second visit may be the one that it took at its first.
+        whole = sighting._replace(touch=None) if self.hand.interrupted else sighting
+        self.deeds = costs_of_deeds(whole, not earlier.look, trust)
         self._shifts = dict(self.top.echoes) if self.top else {}
         self.moment = self._moment()
         # The log sets these, for a new pile: among the first faces seen; laid before any draw.
@@ -127,20 +129,19 @@ class Evidence:
         return self.t - self.earlier.changed < NEXT_CARD_S
 
     def without_its_arm(self) -> "Evidence":
-        twin = copy(self)
-        twin.hand = self.hand._replace(arm=None)
-        return twin
+        return self._with(self.hand._replace(arm=None), self.deeds)
 
     def without_its_deeds(self) -> "Evidence":
-        twin = copy(self)
-        twin.deeds = NO_EVIDENCE
-        return twin
+        return self._with(self.hand, NO_EVIDENCE)
 
     def without_its_count(self) -> "Evidence":
         """Old cards have come back with the new, so the edges do not tell how many those are."""
-        twin = copy(self)
         added = dict.fromkeys((Deed.ONE_ADDED, Deed.SEVERAL_ADDED), self.any_added)
-        twin.deeds = self.deeds | added
+        return self._with(self.hand, self.deeds | added)
+
+    def _with(self, hand: Hand, deeds: dict[Deed, float]) -> "Evidence":
+        twin = copy(self)
+        twin.hand, twin.deeds = hand, deeds
         return twin
 
     def shows(self, laid: Laid) -> bool:

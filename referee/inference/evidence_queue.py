@@ -1,7 +1,8 @@
 """Turns sightings into evidence, and keeps track of what cannot be seen."""
 
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
+from collections.abc import Iterator
 
 from referee.inference.belief import BACK
 from referee.inference.evidence import Earlier, Evidence
@@ -9,6 +10,7 @@ from referee.inference.hand import CARRY_S, MOVE_S, Watch
 from referee.observation import Observation, Point, Sighting
 
 LOOKS_REMEMBERED = 30
+TOUCHES_REMEMBERED = 20  # more than two arms make as they cross the table
 LONG_HIDDEN_S = 5.0  # with no hand seen there either, anything may have happened
 GATHER_S = 0.7  # after a blind spell or a jolt, for every pile to be seen again
 MAX_GATHER_S = 2.5  # if the focus has to settle first, or a hand is still over a pile
@@ -25,6 +27,7 @@ class EvidenceQueue:
         self._jolted = -math.inf
         self._changed = defaultdict[int, float](lambda: -math.inf)
         self._centres: dict[int, dict[int, Point]] = {}
+        self._origins = deque[tuple[int, Point]](maxlen=TOUCHES_REMEMBERED)  # with each arm
         self._handled: dict[int, float] = {}
         self._blind_from: float | None = None
         self._last_in_view = math.inf
@@ -39,7 +42,8 @@ class EvidenceQueue:
         missed = self._missed - self._at_edge
         hidden = {place: when is not None for place, when in observation.hidden}
         self.touched = {place for place, touched in hidden.items() if touched}
-        fresh = [self._evidence(t, s, observation.blind) for s in self._unshaken(observation)]
+        sightings = self._with_their_arms(self._unshaken(observation))
+        fresh = [self._evidence(t, sighting, observation.blind) for sighting in sightings]
         for seen in fresh:
             seen.hidden = hidden | {
                 o.place: True
@@ -78,6 +82,16 @@ class EvidenceQueue:
         if observation.t - self._jolted > GATHER_S:
             return list(observation.sightings)
         return [s._replace(touch=None) if s.place in shifted else s for s in observation.sightings]
+
+    def _with_their_arms(self, sightings: list[Sighting]) -> Iterator[Sighting]:
+        """An arm that cannot be traced to the picture's edge here may have been, on its way."""
+        touches = (sighting.touch for sighting in sightings if sighting.touch)
+        self._origins += [(it.arm, it.origin) for it in touches if it.arm and it.origin]
+        for sighting in sightings:
+            if (touch := sighting.touch) and not touch.origin:
+                origin = dict(self._origins).get(touch.arm)
+                sighting = sighting._replace(touch=touch._replace(origin=origin))
+            yield sighting
 
     def _note_blindness(self, observation: Observation) -> None:
         t = observation.t

@@ -51,4 +51,6 @@ def faces_of(odds: tuple[float, ...], in_flight: Card = 0) -> Faces:
     likely = sorted((c for c in by_card if by_card[c] < costs.NARROW_SPAN), key=by_card.__getitem__)
     # No better look would tell a bare six from a nine.
     clarity = max(surest, odds[6 - 1] + odds[9 - 1])
+    if best == in_flight != BACK:
+        clarity /= clarity + (1 - clarity) * math.exp(-costs.MISREAD_IN_FLIGHT)
     return Faces(by_card, tuple(likely), -math.log(clarity))

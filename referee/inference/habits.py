@@ -23,12 +23,12 @@ class Rate(NamedTuple):
         return max(self.least, min(self.most, (self.times + times) / (self.chances + chances)))
 
 
-RUNS = Rate(0.1, 0.5, 0.03, 0.8)  # of the cards that could go as one
-NEAT_RUNS = Rate(0.12, 2.0, 0.02, 0.8)  # of the runs: so well squared that no picture can tell
+RUNS = Rate(0.2, 0.7, 0.1, 0.8)  # of the cards that could go as one
+NEAT_RUNS = Rate(0.34, 2.0, 0.06, 0.8)  # of the runs: so well squared that no picture can tell
 SLIPS = Rate(0.12, 4.0, 0.015, 0.25)  # of the cards built
 LENDS = Rate(0.05, 4.0, 0.002, 0.3)
 BEGINNERS_RUNS = 0.002
-RUNS_AFTER_A_SLIP = 0.15  # of those taken on trust: who miscounts mostly lays one card at a time
+RUNS_AFTER_A_SLIP = 0.4  # of those taken on trust: who miscounts mostly lays one card at a time
 BY_EXAMPLE = 0.35  # what another player at the table is seen to do, against what this one is
 OTHER_FOUL = 0.35  # of a slip: who breaks one rule is likelier to be learning the others
 MEMORY = 0.98  # of each count, at each card built: children learn

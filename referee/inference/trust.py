@@ -8,8 +8,9 @@ from referee.inference.belief import EARLY_ENTRIES, UNSEEN_LOOK, Belief
 from referee.inference.likelihood import WEIGHTS
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
+from referee.inference.transitions.runs import FAINT_EDGES
 from referee.observation import Doubt
-from referee.rules import HAND_SIZE, WILD, Code, Move, Source, Table
+from referee.rules import HAND_SIZE, WILD, Code, Move, Source
 
 # The most that a foul's probability can be at such times. The games that the weights are fitted on
 # show too little of them, so they are set by judgement.
@@ -20,7 +21,6 @@ MAY_BE_LENT = 0.85  # a card is handed to a longer arm away from the piles, wher
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
 PLAINEST_EDGES = 3.0  # nats: the pictures are seldom surer than this
-FAINT_EDGES = 0.5  # of those: a run that is nearly squared still looks so much like one card
 MANY_SLIPS, MANY_PLAYS = 3.0, 40.0  # more teach the habits little
 
 
@@ -32,11 +32,11 @@ class Signs(NamedTuple):
     out_of_the_blue: bool  # out of turn, neither just after one's discard nor after a draw
     wrong_number: bool  # which rests on the pile having been followed
     may_hide_a_run: bool  # under it, or under the wild that it lies on
-    # These three are from 0 to 1.
-    run_length: float  # of that run, against the longest
+    long_jump: bool  # that run would be of three or four cards. The beliefs hardly count on five.
+    # The rest are from 0 to 1.
     slips: float  # so far, by which the beliefs already expect more
     faultless: float  # the table has played for long with no slip
-    looks_alone: float  # from -1 to 1: how far the pictures speak against that run
+    looks_alone: float  # the pictures speak against that run, more than faintly
 
 
 class Suspect(NamedTuple):
@@ -63,8 +63,6 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     # However sure the beliefs are, a run may be hidden under one card.
     surely = max(0, log_odds)
     slopes = {"for": surely, "for_may_hide_a_run": surely * signs.may_hide_a_run}
-    plainly = max(0, signs.looks_alone - FAINT_EDGES) / (1 - FAINT_EDGES)
-    slopes["looks_plainly_alone"] = believed * plainly
     return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
 
 
@@ -95,7 +93,8 @@ class Trust:
 
     def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
-        is_shaken |= _is_on_a_wild(suspicion) and _has_a_guessed_value(suspicion)
+        is_a_guess = suspicion.belief.piles[suspicion.foul.place].unsure or suspicion.belief.doubt
+        is_shaken |= _is_on_a_wild(suspicion) and bool(is_a_guess)
         foul, move = suspicion.foul.foul, suspicion.foul.move
         may_be_lent = foul.code is Code.OUT_OF_TURN and move.source is Source.HAND and not move.onto
         ceiling = min(
@@ -112,20 +111,6 @@ class Trust:
 def _is_on_a_wild(suspicion: Suspicion) -> bool:
     below = suspicion.belief.piles[suspicion.foul.place].cards[-2:-1]
     return bool(suspicion.foul.foul.due) and any(laid.card == WILD for laid in below)
-
-
-def _has_a_guessed_value(suspicion: Suspicion) -> bool:
-    """The table has just been restated, or this pile has been since a number was laid on it."""
-    belief, number = suspicion.belief, suspicion.foul.move.target
-    if belief.doubt:
-        return True
-    for step in belief.steps():
-        match step.entry:
-            case Move(card=card, target=target, onto=0) if target == number and card != WILD:
-                break
-            case Table() as table if table.build(number) != step.before.build(number):
-                return table.build(number) > 0  # A pile that begins anew can be counted.
-    return False
 
 
 def _run_tops(suspicion: Suspicion, slips: float) -> list[float]:
@@ -152,14 +137,15 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
     slipped = min(1.0, slips / MANY_SLIPS)
     is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, slipped)
+    plainly = (min(run_tops, default=0.0) - FAINT_EDGES) / (PLAINEST_EDGES - FAINT_EDGES)
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
         out_of_the_blue=is_out_of_turn and foul.seat not in (last_mover, belief.drew_ahead),
         wrong_number=foul.code is Code.WRONG_NUMBER,
         may_hide_a_run=bool(run_tops),
-        run_length=(foul.card - foul.due) / (HAND_SIZE - 1) if run_tops else 0.0,
+        long_jump=bool(run_tops) and 1 < foul.card - foul.due < HAND_SIZE - 1,
         slips=slipped,
         faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
-        looks_alone=max(-1.0, min(1.0, min(run_tops, default=0.0) / PLAINEST_EDGES)),
+        looks_alone=max(0.0, min(1.0, plainly)),
     )

@@ -49,7 +49,7 @@ def _with_run_under(belief: Belief, open_foul: OpenFoul, count: int, t: float) -
     if run is None:
         return belief
     run = run.with_pile(place, run.piles[place].with_top(pile.cards[-1]))
-    return runs.as_a_run(run, count)._replace(cost=belief.cost)
+    return runs.as_a_run(run, pile, count)._replace(cost=belief.cost)
 
 
 def accepted(belief: Belief, t: float) -> list[Belief]:

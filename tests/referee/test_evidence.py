@@ -5,11 +5,22 @@ import pytest
 from benchmarks.simulation import gestures, handling
 from benchmarks.simulation.stage import TOSS
 from referee.inference.belief import BACK, Laid
-from referee.observation import Carried, Change, Observation, Touch
+from referee.observation import Carried, Change, Observation, Sighting, Touch
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, log_of, lying, mark, with_each_sighting
+from tests.support.scripted import (
+    Script,
+    builds,
+    discard,
+    log_of,
+    lying,
+    mark,
+    place_showing,
+    with_each_sighting,
+    with_place_hidden,
+    with_sighting,
+)
 
 NUDGED = Change(0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
 
@@ -115,3 +126,60 @@ def test_a_face_that_cannot_be_read_is_less_a_stock_than_one_that_can():
     card = lying(4, 7, -6, 4)
     unread = card._replace(top=card.top._replace(odds=(1 / 14,) * 14))
     assert sighted(unread).candidates[4].doubt > sighted(card).candidates[4].doubt + 1
+
+
+def test_a_look_under_a_discard_that_hides_the_pile_throughout_lays_no_twin():
+    began = mark(script := after_a_round().turn(Move(1, 3, 1)))
+    gestures.look_under(script.stage, 1, Spot("discard", 1, 1))
+    ended = mark(script)
+    seen = script.lay(discard(1, 9, 2)).observations()
+    place = place_showing(seen, 5)
+    t, back = [(o.t, s) for o in seen for s in o.sightings if s.place == place and o.t < ended][-1]
+    barely_moved = Change(0.0, 0.9, 0.05, 0.0, 0.0, 0.05)
+    back = back._replace(hidden_for=3.0, touch=back.touch._replace(visits=2), change=barely_moved)
+    result = script.refereed(
+        with_sighting(with_place_hidden(seen, place, began, t + 0.05), t, back)
+    )
+    assert (result.table.discards[0][:2], result.of("foul")) == (((5,), (9,)), [])
+
+
+@pytest.mark.parametrize(("in_flight", "said"), [(0, "ask"), (11, "foul")])
+def test_a_card_that_reads_poorly_is_called_if_it_read_the_same_in_the_fingers(in_flight, said):
+    began = mark(script := after_a_round().turn(Move(1, 3, 1)))
+    odds = tuple({11: 0.8, 10: 0.2}.get(face, 0.0) for face in range(1, BACK + 1))
+
+    def blurred(seen):
+        if not (seen.top and seen.top.face == 11):
+            return seen
+        touch = seen.touch._replace(brought=Carried(1.0, in_flight))
+        return seen._replace(top=seen.top._replace(odds=odds), touch=touch)
+
+    seen = with_each_sighting(script.lay(Move(1, 11, 1)).observations(), blurred, began)
+    assert script.refereed(seen).spoken_of("type", "card") == [(said, 11)]
+
+
+@pytest.mark.parametrize(("odds_of_one", "said"), [(0.85, "ask"), (0.97, "foul")])
+def test_a_jump_after_a_slip_is_called_unless_its_edges_are_as_faint_as_a_squared_runs(
+    odds_of_one, said
+):
+    script = after_a_round().turn(*builds(1, 3, 4)).regret(Move(1, 4, 1)).wait(3)
+    edges = Change(0, 0, odds_of_one, 1 - odds_of_one, 0, 0)
+    began = mark(script)
+    seen = script.lay(Move(1, 6, 1)).observations()
+    seen = with_each_sighting(seen, lambda s: s._replace(change=edges) if s.touch else s, began)
+    assert script.refereed(seen).spoken_of("type", "card") == [("foul", 4), (said, 6)]
+
+
+def test_an_arm_that_is_not_traced_at_the_pile_is_known_by_a_pile_that_it_passed():
+    began = mark(script := after_a_round().turn(Move(1, 3, 1)))
+    seen = script.lay(Move(1, 9, 1, onto=2)).observations()
+    t, laid = next((o.t, s) for o in seen for s in o.sightings if o.t > began and s.top.face == 9)
+    untraced = laid._replace(touch=laid.touch._replace(origin=None))
+    seen = with_each_sighting(
+        seen, lambda s: untraced if s is laid else s._replace(touch=None), began
+    )
+    assert script.refereed(seen).spoken_of("type") == [("ask",)]
+    own = next(s for o in seen for s in o.sightings if s.top.face == 5)
+    passed = Sighting(own.place, own.top, 0.2, laid.touch._replace(miss=2.0, visits=0))
+    result = script.refereed(with_sighting(seen, t - 0.3, passed))
+    assert result.spoken_of("type", "seat", "code") == [("foul", 1, "foreign_pile")]

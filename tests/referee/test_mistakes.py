@@ -211,7 +211,7 @@ def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
 @given(st.floats(0, 1), st.floats(0, 1), st.floats(-1, 0.9))
 def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultless, looks_alone):
     def given_edges(edges):
-        signs = Signs(False, False, False, True, True, 0.25, 0.0, faultless, edges)
+        signs = Signs(False, False, False, True, True, False, 0.0, faultless, edges)
         return Suspect(Suspicion(None, None, believed, believed), signs, 1.0).tempered().as_named
 
     assert given_edges(looks_alone + 0.1) >= given_edges(looks_alone)
@@ -265,3 +265,22 @@ def test_a_discard_that_is_laid_as_its_twin_goes_back_ends_the_turn():
     both = both._replace(hidden_for=3.0, touch=both.touch._replace(visits=2), change=several)
     seen = with_sighting(with_place_hidden(seen, place, began, landed + 1), landed + 1, both)
     assert script.refereed(seen).spoken_of("type", "seat", "card") == [("foul", 1, 12)]
+
+
+def test_a_wrong_number_that_stands_leaves_no_doubt_of_whose_turn_it_is():
+    script = on_a_three().lay(Move(1, 10, 1), Move(1, 11, 1)).wait(2)
+    result = script.regret(discard(2, 4, 2)).refereed()
+    assert result.spoken_of("seat", "code") == [(1, "wrong_number"), (2, "out_of_turn")]
+
+
+def test_a_discard_settles_whose_turn_it_is_after_a_move_out_of_turn_has_stood():
+    script = on_a_three().lay(Move(2, 4, 1, Source.STOCK, reveals=12)).wait(16)
+    result = script.lay(discard(2, 8, 2)).wait(1).regret(discard(2, 9, 3)).refereed()
+    assert result.spoken_of("type", "seat", "card")[-1] == ("foul", 2, 9)
+
+
+def test_a_card_taken_back_and_discarded_is_not_tucked_into_a_pile_that_never_held_it():
+    script = Script(manner=Manner(pace=0.55, pause_s=0)).turn(Move(1, 1, 1), discard(1, 8))
+    script.turn(discard(2, 12)).turn(Move(1, 2, 1)).regret(Move(1, 8, 1)).lay(discard(1, 8))
+    result = script.regret(discard(1, 6, 2)).refereed()
+    assert result.spoken_of("type", "card") == [("foul", 8), ("foul", 6)]

@@ -135,6 +135,15 @@ def test_giving_the_turn_to_the_accused_makes_their_card_a_move():
     assert (result.moves[-1], result.table.turn) == (Move(2, 2, 1), 2)
 
 
+def test_giving_the_turn_to_somebody_else_does_not_answer_a_question():
+    game = Script(((8, 8), (9, 9), (10, 10))).turn(Move(1, 1, 1), discard(1, 4))
+    game.turn(discard(2, 5)).turn(discard(3, 6)).turn(Move(1, 2, 1)).wait(2).lay(Move(2, 3, 1))
+    sitting = Sitting(game.observations()).until()
+    assert (sitting.result.remarks, sitting.result.moves[-1]) == (["ask"], Move(1, 3, 1))
+    result = sitting.correct(SetTurn(3)).result
+    assert (result.moves[-1], result.table.turn, result.of("foul")) == (Move(1, 3, 1), 3, [])
+
+
 @pytest.mark.parametrize(("answer", "remark"), [(Accept(), "cleared"), (Confirm(), "out_of_turn")])
 def test_a_question_can_be_answered(answer, remark):
     game = Script().turn(*builds(1, 1), discard(1, 7)).turn(Move(2, 2, 1)).turn(Move(1, 3, 1))

@@ -14,7 +14,15 @@ from referee.observation import FACES, Observation, Sighting, Touch
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import FAULTLESS, Script, discard, lying, place_showing, with_sighting
+from tests.support.scripted import (
+    FAULTLESS,
+    Script,
+    discard,
+    down_to_a_two,
+    lying,
+    place_showing,
+    with_sighting,
+)
 
 
 def blind_during(script, *moves):
@@ -103,7 +111,7 @@ def test_piles_that_are_slow_to_be_read_after_a_blind_spell_are_taken_together()
 
 
 def test_a_win_in_a_blind_spell_is_found_though_its_piles_stay_hidden_for_longer():
-    script = Script(stocks=((2,), (5,))).turn(Move(1, 1, 1))
+    script = down_to_a_two()
     seen = blind_during(script, Move(1, 2, 1, Source.STOCK, reveals=NO_CARD)).wait(6).observations()
     end = next(i for i in range(len(seen)) if seen[i - 1].blind and not seen[i].blind)
     late = [s for observation in seen[end : end + 40] for s in observation.sightings]

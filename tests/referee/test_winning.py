@@ -14,6 +14,7 @@ from tests.support.scripted import (
     Script,
     builds,
     discard,
+    down_to_a_two,
     mark,
     place_showing,
     with_each_sighting,
@@ -146,9 +147,18 @@ def test_a_stock_that_leaves_the_picture_wins_nothing_though_a_card_comes_straig
 
 
 def test_a_hand_that_lays_the_stocks_card_and_leaves_empty_wins_though_it_looked_like_several():
-    game = Script(((2,), (5,))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+    game = down_to_a_two().lay(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
     result = game.refereed(with_odds_of_one_card(game.observations(), 0.15), stock=30)
     assert [win["winner"] for win in result.of("win")] == [1]
+
+
+@pytest.mark.parametrize(("said", "winners"), [(1, [1]), (4, [])])
+def test_a_stock_that_goes_at_its_first_card_and_looks_like_several_wins_only_by_count(
+    said, winners
+):
+    game = Script(((2,), (5,))).turn(Move(1, 1, 1), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
+    result = game.refereed(with_odds_of_one_card(game.observations(), 0.15), stock=said)
+    assert [win["winner"] for win in result.of("win")] == winners
 
 
 @pytest.mark.parametrize("way", [0.8, -1.2, 1.2j])
@@ -175,7 +185,7 @@ def test_a_last_card_laid_in_haste_on_a_called_one_leaves_time_to_take_both_back
 
 
 def test_a_last_card_that_is_handed_to_a_longer_arm_wins_though_the_stocks_size_was_wrong():
-    game = Script(((2,), (5,))).turn(Move(1, 1, 1))
+    game = down_to_a_two()
     gestures.hand_over(game.stage, Move(1, 2, 1, Source.STOCK), helper=2)
     result = game.refereed(with_odds_of_one_card(game.observations(), 0.9), stock=30)
     assert [win["winner"] for win in result.of("win")] == [1]
@@ -195,7 +205,7 @@ def test_a_hand_that_lays_a_stock_card_and_leaves_with_more_wins_nothing():
 
 
 def with_a_last_card():
-    game = Script(((2,), (5,))).turn(Move(1, 1, 1), discard(1, 9)).turn(discard(2, 9))
+    game = down_to_a_two().lay(discard(1, 9)).turn(discard(2, 9))
     return game.turn(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
 
 
@@ -226,12 +236,12 @@ def test_a_win_that_a_person_has_counted_away_does_not_come_back_as_the_cards_ar
     won = mark(game := with_a_last_card().wait(4))
     for spot in [spot for spot, cards in game.wait(2).stage.piles.items() if cards]:
         handling.pick_up(game.stage, 2, spot)
-    sitting = Sitting(game.observations(), Options(stock=1)).until(won)
+    sitting = Sitting(game.observations(), Options(stock=3)).until(won)
     assert sitting.referee.is_over
     assert not sitting.correct(SetStock(1, 3)).until().referee.is_over
 
 
-@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.4, 3), (0.8, 8)])
+@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.8, 3), (0.95, 8)])
 def test_only_a_likely_foul_under_the_last_card_keeps_the_win_waiting(odds_of_one, wait_s):
     game = Script(((5, 4), (9, 9))).turn(Move(1, 1, 1))
     gestures.lay_run(game.stage, builds(1, 2, WILD), fan_mm=0)
@@ -392,8 +402,10 @@ def test_a_held_last_card_that_may_have_been_put_down_and_played_is_asked_about(
 def test_a_doubtful_last_card_wins_only_if_no_stock_of_its_size_has_given_more(
     other_source, stocks, winners
 ):
-    game = Script(((2,), (5, 5, 5, 1))).turn(discard(1, 4))
-    game.turn(Move(2, 1, 1, other_source, reveals=5 * (other_source is Source.STOCK)))
+    game = down_to_a_two(other=(9, 9, 5, 4, 3)).lay(discard(1, 4))
+    is_the_stock = other_source is Source.STOCK
+    plays = ((3, 4), (4, 5), (5, 9))
+    game.turn(*(Move(2, it, 2, other_source, reveals=up * is_the_stock) for it, up in plays))
     game.lay(discard(2, 6)).turn(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD)).wait(10)
     seen = with_odds_of_one_card(game.observations(), 0.2)
     result = game.refereed(seen, stock=10, stocks=stocks)

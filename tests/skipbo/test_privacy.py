@@ -23,7 +23,7 @@ def test_a_whole_game_opens_no_connection_beyond_loopback(tmp_path):
     port, trace = free_port(), tmp_path / "trace"
     video = as_video(tmp_path / "a.mp4", film_of(won_at_once()))
     traced = ["strace", "-f", "--seccomp-bpf", "-e", "trace=%network", "-o", trace]
-    command = [sys.executable, "-m", "skipbo", "watch", video, "--port", str(port)]
+    command = [sys.executable, "-m", "skipbo", "watch", video, "--port", str(port), "--stock=1"]
     remote = Remote(port)
     with (
         closing(remote.http),

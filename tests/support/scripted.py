@@ -13,7 +13,7 @@ from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.log import Log, Seen
 from referee.observation import FACES, Pose, Sighting, Top
 from referee.record.check import check, read_game
-from referee.rules import NO_CARD, Move, Source
+from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Layout
 
@@ -35,6 +35,14 @@ def mark(game):
 
 def won_at_once(other=5):
     return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
+
+
+def down_to_a_two(other=(5, 5, 5)):
+    """The first player has played two of three stock cards, and is to play their 2 on a 1."""
+    game = Script(((2, WILD, WILD), other))
+    game.turn(Move(1, WILD, 2, Source.STOCK, reveals=WILD))
+    game.lay(Move(1, WILD, 2, Source.STOCK, reveals=2), discard(1, 11, 2))
+    return game.turn(discard(2, 11, 2)).turn(Move(1, 1, 1))
 
 
 def two_card_game():

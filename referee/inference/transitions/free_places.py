@@ -51,7 +51,9 @@ def without_play(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
 def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
     """The cost of a new card being a back, a stray, or the top of a finished pile."""
     pile = belief.piles.get(seen.place)
-    face_down = seen.faces.cost(BACK) + costs.SPARE_BACK * (seen.card != BACK and pile is None)
+    face_down = seen.faces.cost(BACK)
+    if seen.card != BACK and pile is None:
+        face_down += costs.SPARE_BACK + _as_several(seen)
     face_down += costs.BACK_UNDER_A_STRAY * _is_played_from_like_a_stock(pile, seen)
     cost = min(face_down, _as_a_stray(belief, seating, seen))
     if seen.card != BACK and pile and pile.cards and pile.cards[-1].card != seen.card:
@@ -95,9 +97,17 @@ def _astray_here(belief: Belief, seating: Seating, seen: Evidence) -> float:
     placing, hand = _placing(belief, seating, seen), seen.hand
     if placing.stray < costs.STRAY_CARD:
         by_another = min(costs.ODD_STOCK, seen.chair_costs[placing.holder]) * hand.was_brought
-        return min(costs.STRAY_CARD, placing.stray + by_another)
-    is_laid_alone = hand.had_a_card and not hand.left_holding and seen.looks_alone > 0
-    return costs.STRAY_LAID if is_laid_alone and seen.card != rules.WILD else costs.STRAY_CARD
+        is_the_first = placing.stray >= costs.STRAY_BEHIND
+        spread_out = min(costs.CARD_BY_CARD, _as_several(seen)) * is_the_first
+        return min(costs.STRAY_CARD, placing.stray + by_another + spread_out)
+    is_plain = _as_several(seen) and seen.card != rules.WILD
+    return costs.STRAY_LAID if is_plain else costs.STRAY_CARD
+
+
+def _as_several(seen: Evidence) -> float:
+    """The cost of what a hand has put down being a fan or a pile, and not one card."""
+    is_put_down = seen.hand.had_a_card and not seen.hand.left_holding
+    return max(0.0, seen.looks_alone) * is_put_down
 
 
 def _finished_tops(belief: Belief, seen: Evidence) -> Iterator[Card]:

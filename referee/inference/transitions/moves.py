@@ -164,7 +164,7 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
         belief = _with_play_counted(belief, move, seen)
     belief = belief.then(move, seen.t, seen.place, source, seen.hand.arm, seen.t - seen.moment)
     if belief.doubt and not seen.unwatched:
-        belief = belief._replace(doubt=belief.doubt - 1)
+        belief = belief._replace(doubt=0 if move.onto else belief.doubt - 1)
     if move.source is Source.STOCK:
         belief = sync_stock(belief, source, seen.t)
     if move.onto:

@@ -87,7 +87,8 @@ def _uncovered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         value = belief.table.build(pile.number) - count if top.card == WILD else top.card
         if top.card == seen.card and value > 0:
             after = belief.restated(belief.table.with_build(pile.number, value), seen.t)
-            after = after.with_pile(seen.place, pile.holding(pile.cards[:-count]))
+            left = pile.holding(pile.cards[:-count])._replace(unsure=top.card == WILD)
+            after = after.with_pile(seen.place, left)
             cost = costs.RESTATE_UNSEEN + seen.lifting_cost + seen.removed(count)
             yield as_it_stands(after, seen).plus(cost)
 
@@ -163,7 +164,10 @@ def never_left(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         # A card that vision could not make out looks like no pile, so the count may be out.
         whole = pile.holding(pile.cards + lifted[0].cards)._replace(unsure=not pile.cards)
         back = belief.without(lifted[0]).with_pile(seen.place, whole)
-        yield from arrivals(back.plus(costs.NEVER_LEFT), whole, seen.without_its_count())
+        # Under its twin it shows just what it would alone, so only the edges can speak for two.
+        is_put_back = seen.card == lifted[0].card and seen.looks_alone >= 0
+        back = back.plus(costs.NEVER_LEFT + costs.ANY_CARD * is_put_back)
+        yield from arrivals(back, whole, seen.without_its_count())
 
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -206,13 +210,13 @@ def _with_more_under(
     if belief.cost + seen.any_added > seen.limit:
         return
     value = belief.table.build(pile.number) + 1 + count
-    if seen.hand.touched and value == (HIGHEST if laid.card == WILD else laid.card):
+    if not seen.unwatched and value == (HIGHEST if laid.card == WILD else laid.card):
         yield from runs.lay_run(belief.plus(seen.any_added), pile, count, laid, seen)
     belief = belief.plus(seen.added(count + 1))
     had_time_for_two = seen.hand.visits > 1 or seen.sighting.hidden_for > 2 * CARRY_S
     if seen.hand.touched and had_time_for_two and count > 1 and not belief.table.winners:
         # A run, and then this card before the pile was seen again.
-        run = runs.as_a_run(belief, count - 1).plus(costs.UNSEEN_PLAY + seen.arm_of(belief))
+        run = runs.as_a_run(belief, pile, count - 1).plus(costs.UNSEEN_PLAY + seen.arm_of(belief))
         if under := runs.with_covered_cards(run, pile, count, seen):
             yield from _on_top_of_unseen(under, laid, seen)
     if laid.card != WILD or count <= MAX_UNSEEN_PLAYS / 2:
@@ -280,7 +284,7 @@ def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         cost = seen.faces.cost(held.card) + costs.BETWEEN_LOOKS  # It was not seen to leave.
         after = belief.restated(on_top.as_discards_of(belief.table), seen.t)
         yield after.with_pile(seen.place, on_top).plus(cost)
-    if pile.cards:  # It was dug out, and is tucked in again.
+    if any(laid.card == held.card for laid in pile.cards[:-1]):  # It was dug out, and is tucked in.
         tucked = belief.with_pile(seen.place, pile.seen_as(seen.look))
         yield tucked.plus(seen.faces.cost(pile.cards[-1].card))
 

@@ -46,7 +46,9 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
         tables.append(table.with_build(move.target, before.build(move.target) + 1))
     if (earlier := belief.stood) and not earlier.overdue:
         belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
-    belief = belief._replace(open_foul=None, stood=open_foul).in_doubt()
+    belief = belief._replace(open_foul=None, stood=open_foul)
+    if move.onto or open_foul.foul.code is Code.OUT_OF_TURN:
+        belief = belief.in_doubt()
     belief = belief.plus(heedless(open_foul, t) + costs.LET_STAND + math.log(len(tables)))
     for table in tables:
         after = belief.then(table, t, open_foul.place)

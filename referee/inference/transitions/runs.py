@@ -14,19 +14,27 @@ from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import with_finished_piles_left
 from referee.rules import WILD, Move, Source, Table
 
+# In nats, from our own filmed games. On a pile, nearly every squared run looks only faintly like
+# one card, as a third of single cards do. Beyond that, hardly any is found.
+FAINT_EDGES, FAINT_IF_SQUARED, PER_NAT_PLAINER = 2.0, 1.1, 3.5
+PERFECTLY_SQUARED = 1.5  # at most, since other hands may be neater than those
 
-def as_a_run(belief: Belief, covered: int, looks_alone: float = 0.0) -> Belief:
+
+def as_a_run(belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0) -> Belief:
     """The cost of the mover holding a run with so many under its top card, and laying it as one.
 
     What the pictures cost at their likeliest has been paid.
     """
-    turn = belief.table.turn
+    turn, is_opening = belief.table.turn, not belief.table.build(pile.number)
     habits, ways = belief.habits_of(turn), belief.ways_of(turn)
     miscounted = costs.MISCOUNTED_HAND + holding_cost(min(covered, rules.HAND_SIZE - 1), 0)
     holding = min(miscounted, holding_cost(covered, belief.laid_from_the_hand()))
+    holding += costs.ONE_KEPT * is_opening
     # The more cards there are, the less likely they are all to be hidden under the top one.
     more_edges = costs.MORE_EDGES * (covered - 1)
-    neat = ways.neat_share() * math.exp(-max(0.0, -looks_alone) - more_edges)
+    # On bare table, the pictures of a squared run are just those of one card.
+    unlike = max(0.0, -looks_alone) + _as_squared(looks_alone) * (not is_opening)
+    neat = ways.neat_share() * math.exp(-unlike - more_edges)
     plain = (1 - ways.neat_share()) * math.exp(-max(0.0, looks_alone) * (1 + more_edges))
     neat_runs = habits.neat_runs + neat / (neat + plain)
     after = belief.with_habits(turn, habits._replace(runs=habits.runs + 1, neat_runs=neat_runs))
@@ -35,11 +43,17 @@ def as_a_run(belief: Belief, covered: int, looks_alone: float = 0.0) -> Belief:
     return after.plus(run_cost + holding - math.log(neat + plain))
 
 
+def _as_squared(looks_alone: float) -> float:
+    """The cost of a pile's pictures if a squared run came, less their cost if one card did."""
+    beyond = max(0.0, looks_alone - FAINT_EDGES)
+    return min(PERFECTLY_SQUARED, PER_NAT_PLAINER * beyond - FAINT_IF_SQUARED)
+
+
 def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
     """The card has come with `count` more under it."""
     if belief.table.winners:
         return
-    belief = as_a_run(with_finished_piles_left(belief), count, seen.looks_alone)
+    belief = as_a_run(with_finished_piles_left(belief), pile, count, seen.looks_alone)
     from_the_hand = next(origins(belief, laid, seen, is_built=True))
     for turned, seat, by, _ in movers(from_the_hand, seen):
         if seat != turned.table.turn or turned.cost > seen.limit:
@@ -74,7 +88,7 @@ def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None
     if not 0 < wilds <= len(pile.cards):
         return None
     first, looks_alone = since[0], pile.cards[-wilds].looks_alone
-    mended = as_a_run(belief.before(first), count, looks_alone).plus(min(0.0, looks_alone))
+    mended = as_a_run(belief.before(first), pile, count, looks_alone).plus(min(0.0, looks_alone))
     covered = [Laid(first.before.build(pile.number) + above + 1) for above in range(count)]
     for laid in covered:
         mended = mended.then(Move(first.before.turn, laid.card, pile.number), first.t, place)

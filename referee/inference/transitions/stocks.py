@@ -9,6 +9,8 @@ from referee.inference.evidence import Evidence
 from referee.inference.transitions import reconcile
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source, Table
 
+FEWEST_DEALT = 3  # to a stock, for the shortest of games, unless fewer still were said
+
 
 def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     open_foul = belief.open_foul
@@ -45,27 +47,32 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     before = _before_a_hidden_play(belief, pile, seen.place)
     left = (before or belief.table).stock_left[pile.seat - 1]
     is_the_last = left <= 1
-    shorter = costs.ONE_PLAY_MISSED if pile.unsure and left == 2 else costs.STOCK_SHORTER_THAN_SAID
-    shorter += costs.UNEVEN_DEAL * (not pile.unsure and _has_a_longer_equal(belief, pile.seat))
     # Few go back to a place that they have just emptied.
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
-    yield emptied.plus(shorter * (not is_the_last) + seen.removed(1))
+    yield emptied.plus(_shorter_than_said(belief, pile, left) + seen.removed(1))
     cost = costs.STOCK_PICKED_UP + costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
     held = pile._replace(cards=(), in_hand=True)
     yield belief.with_pile(seen.place, held).plus(cost + seen.removed(2))
 
 
-def _has_a_longer_equal(belief: Belief, seat: int) -> bool:
-    """Another stock that was said to be as long has given more cards, and still has some."""
-    sizes = belief.first_table.stock_left
+def _shorter_than_said(belief: Belief, pile: Pile, left: int) -> float:
+    """The cost of the stock having had one card, when so many were counted."""
+    if left <= 1:
+        return 0.0
+    if pile.unsure:
+        return costs.ONE_PLAY_MISSED if left == 2 else costs.STOCK_SHORTER_THAN_SAID
+    sizes, seat = belief.first_table.stock_left, pile.seat
     moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
     given = Counter(move.source_seat for move in moves if move.source is Source.STOCK)
-    return any(
-        left and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
-        for other, left in enumerate(belief.table.stock_left, 1)
+    # Another stock that was said to be as long has given more cards, and still has some.
+    is_uneven = any(
+        count and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
+        for other, count in enumerate(belief.table.stock_left, 1)
     )
+    is_tiny = sizes[seat - 1] - left + 1 < FEWEST_DEALT <= sizes[seat - 1]
+    return costs.STOCK_SHORTER_THAN_SAID + costs.UNEVEN_DEAL * is_uneven + costs.TINY_DEAL * is_tiny
 
 
 def _before_a_hidden_play(belief: Belief, pile: Pile, place: int) -> Table | None:
