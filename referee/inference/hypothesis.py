@@ -100,11 +100,11 @@ class Hypothesis:
         """Raises a Problem, and changes nothing, if the correction does not fit."""
         was = self.to_correct(entry)
         beliefs = _corrected(was, entry)
-        # No later belief can change the order of play, so each order keeps its likeliest.
-        others = {it.chairs: it for it in reversed(self.beam.beliefs) if it.chairs != was.chairs}
-        for other in others.values():
+        # A game that was taken up has no rival, so its other way round is one of these beliefs.
+        same_start = (it for it in self.beam.beliefs if it.chairs[0] == was.chairs[0])
+        if other_way := next((it for it in same_start if it.chairs != was.chairs), None):
             with suppress(Problem):
-                beliefs += _corrected(other, entry)
+                beliefs += _corrected(other_way, entry)
         self.beam.settle_on(beliefs)
         best = self.beam.best
         for place, pile in best.piles.items():

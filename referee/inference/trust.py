@@ -10,7 +10,7 @@ from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
 from referee.inference.transitions.runs import FAINT_EDGES
 from referee.observation import Doubt
-from referee.rules import HAND_SIZE, WILD, Code, Move, Source
+from referee.rules import HAND_SIZE, WILD, Code, Move, Source, Table
 
 # The most that a foul's probability can be at such times. The games that the weights are fitted on
 # show too little of them, so they are set by judgement.
@@ -93,8 +93,7 @@ class Trust:
 
     def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
-        is_a_guess = suspicion.belief.piles[suspicion.foul.place].unsure or suspicion.belief.doubt
-        is_shaken |= _is_on_a_wild(suspicion) and bool(is_a_guess)
+        is_shaken |= _is_on_a_wild(suspicion) and _has_a_guessed_value(suspicion)
         foul, move = suspicion.foul.foul, suspicion.foul.move
         may_be_lent = foul.code is Code.OUT_OF_TURN and move.source is Source.HAND and not move.onto
         ceiling = min(
@@ -111,6 +110,20 @@ class Trust:
 def _is_on_a_wild(suspicion: Suspicion) -> bool:
     below = suspicion.belief.piles[suspicion.foul.place].cards[-2:-1]
     return bool(suspicion.foul.foul.due) and any(laid.card == WILD for laid in below)
+
+
+def _has_a_guessed_value(suspicion: Suspicion) -> bool:
+    """The table has just been restated, or this pile has been since a number was laid on it."""
+    belief, number = suspicion.belief, suspicion.foul.move.target
+    if belief.doubt:
+        return True
+    for step in belief.steps():
+        match step.entry:
+            case Move(card=card, target=target, onto=0) if target == number and card != WILD:
+                break
+            case Table() as table if table.build(number) != step.before.build(number):
+                return table.build(number) > 0  # A pile that begins anew can be counted.
+    return False
 
 
 def _run_tops(suspicion: Suspicion, slips: float) -> list[float]:

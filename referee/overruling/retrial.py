@@ -65,7 +65,7 @@ def accepted(belief: Belief, t: float) -> list[Belief]:
             lent = open_foul._replace(move=move._replace(seat=turn))
             helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
             return [theirs, rejudged(helped, t).plus(costs.HANDED_OVER)]
-        belief = theirs
+        belief = theirs.in_doubt() if theirs.open_foul else theirs
     elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))
         belief = rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)

@@ -168,14 +168,11 @@ def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:
 
 def _built(belief: Belief, number: int) -> list[Card]:
     """A building pile's cards, with its wilds, since a take-back may uncover one."""
-    cards, wild_on_it = [*range(1, belief.table.build(number) + 1)], (WILD, 0, number)
-    for step in belief.steps():
-        move, below = step.entry, step.before.build(number)
-        is_a_wild = isinstance(move, Move) and (move.card, move.onto, move.target) == wild_on_it
-        if is_a_wild and below < len(cards):
-            cards[below] = WILD
-        if not below:
-            break
+    cards = [*range(1, belief.table.build(number) + 1)]
+    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
+    laid = (move.card for move in moves if _target(move) == (Role.BUILD, 0, number))
+    for index, card in zip(reversed(range(len(cards))), laid, strict=False):
+        cards[index] = WILD if card == WILD else cards[index]
     return cards
 
 

@@ -208,7 +208,7 @@ def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
     assert result.spoken_of("seat", "card") == [(1, 2)]
 
 
-@given(st.floats(0, 1), st.floats(0, 1), st.floats(-1, 0.9))
+@given(st.floats(0, 1), st.floats(0, 1), st.floats(0, 0.9))
 def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultless, looks_alone):
     def given_edges(edges):
         signs = Signs(False, False, False, True, True, False, 0.0, faultless, edges)

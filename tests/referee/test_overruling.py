@@ -135,6 +135,19 @@ def test_giving_the_turn_to_the_accused_makes_their_card_a_move():
     assert (result.moves[-1], result.table.turn) == (Move(2, 2, 1), 2)
 
 
+def test_giving_the_turn_to_whoever_has_discarded_passes_it_on_though_who_began_is_in_doubt():
+    game = Script().wait(5).lay(Move(1, 1, 1), discard(2, 5))
+    assert Sitting(game.observations()).until().correct(SetTurn(2)).result.table.turn == 1
+
+
+def test_a_wrong_card_that_is_let_pass_out_of_turn_leaves_the_mover_their_discard():
+    game = Script().turn(discard(1, 4)).turn(discard(2, 5)).turn(Move(1, 1, 1)).wait(2)
+    asked = mark(game.lay(Move(2, 7, 1)))
+    sitting = Sitting(game.lay(discard(1, 12, 2)).turn(discard(2, 12, 2)).observations())
+    result = sitting.until(asked).correct(Accept()).until().result
+    assert (result.of("foul"), result.moves[-2]) == ([], discard(1, 12, 2))
+
+
 def test_giving_the_turn_to_somebody_else_does_not_answer_a_question():
     game = Script(((8, 8), (9, 9), (10, 10))).turn(Move(1, 1, 1), discard(1, 4))
     game.turn(discard(2, 5)).turn(discard(3, 6)).turn(Move(1, 2, 1)).wait(2).lay(Move(2, 3, 1))

@@ -87,8 +87,7 @@ def _uncovered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         value = belief.table.build(pile.number) - count if top.card == WILD else top.card
         if top.card == seen.card and value > 0:
             after = belief.restated(belief.table.with_build(pile.number, value), seen.t)
-            left = pile.holding(pile.cards[:-count])._replace(unsure=top.card == WILD)
-            after = after.with_pile(seen.place, left)
+            after = after.with_pile(seen.place, pile.holding(pile.cards[:-count]))
             cost = costs.RESTATE_UNSEEN + seen.lifting_cost + seen.removed(count)
             yield as_it_stands(after, seen).plus(cost)
 

@@ -71,7 +71,8 @@ def _shorter_than_said(belief: Belief, pile: Pile, left: int) -> float:
         count and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
         for other, count in enumerate(belief.table.stock_left, 1)
     )
-    is_tiny = sizes[seat - 1] - left + 1 < FEWEST_DEALT <= sizes[seat - 1]
+    dealt = max(given[seat], sizes[seat - 1] - left + 1)  # A person may have raised the count.
+    is_tiny = dealt < FEWEST_DEALT <= sizes[seat - 1]
     return costs.STOCK_SHORTER_THAN_SAID + costs.UNEVEN_DEAL * is_uneven + costs.TINY_DEAL * is_tiny
 
 
