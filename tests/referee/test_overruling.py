@@ -136,8 +136,10 @@ def test_giving_the_turn_to_the_accused_makes_their_card_a_move():
 
 
 def test_giving_the_turn_to_whoever_has_discarded_passes_it_on_though_who_began_is_in_doubt():
-    game = Script().wait(5).lay(Move(1, 1, 1), discard(2, 5))
-    assert Sitting(game.observations()).until().correct(SetTurn(2)).result.table.turn == 1
+    game = Script(((8, 8, 8), (9, 9, 9))).wait(5).lay(Move(1, 1, 1), discard(2, 5))
+    asked = mark(game)
+    table = Sitting(game.observations()).until(asked).correct(SetTurn(2)).result.table
+    assert table.stock_tops[table.turn - 1] == 8
 
 
 def test_a_wrong_card_that_is_let_pass_out_of_turn_leaves_the_mover_their_discard():
