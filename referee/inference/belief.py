@@ -301,6 +301,10 @@ class Belief(NamedTuple):
             yield step
             step = step.parent
 
+    def moves(self) -> Iterator[Move]:
+        """Latest first."""
+        return (step.entry for step in self.steps() if isinstance(step.entry, Move))
+
     def by_chair(self) -> Hashable:
         """How the table lies and who is to play, however the seats are numbered."""
         turn, foul = self.table.turn, self.last_foul

@@ -145,8 +145,7 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
-    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    last_mover = next((move.seat for move in moves), 0)
+    last_mover = next((move.seat for move in belief.moves()), 0)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
     slipped = min(1.0, slips / MANY_SLIPS)
     is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, slipped)

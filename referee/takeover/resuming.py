@@ -169,10 +169,10 @@ def _pile(belief: Belief, spot: MappedPile, placed: Mapping[int, Pile]) -> Pile:
 def _built(belief: Belief, number: int) -> list[Card]:
     """A building pile's cards, with its wilds, since a take-back may uncover one."""
     cards = [*range(1, belief.table.build(number) + 1)]
-    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    laid = (move.card for move in moves if _target(move) == (Role.BUILD, 0, number))
+    laid = (move.card for move in belief.moves() if _target(move) == (Role.BUILD, 0, number))
     for index, card in zip(reversed(range(len(cards))), laid, strict=False):
-        cards[index] = WILD if card == WILD else cards[index]
+        if card == WILD:
+            cards[index] = WILD
     return cards
 
 

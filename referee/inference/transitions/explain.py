@@ -8,7 +8,7 @@ from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
 from referee.inference.transitions.stocks import explain_stock
-from referee.rules import Move, Source
+from referee.rules import Source
 
 
 def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief]:
@@ -79,8 +79,7 @@ def _in_play(belief: Belief, place: int) -> bool:
 def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """A foul that is still open may be let stand, be taken back out of sight, or wait."""
     if winners := belief.table.winners:
-        steps = (step.entry for step in belief.steps())
-        last = next((e for e in steps if isinstance(e, Move) and e.source is Source.STOCK), None)
+        last = next((move for move in belief.moves() if move.source is Source.STOCK), None)
         seat = last.source_seat if last else winners[0]
         yield reconcile.refilled(belief, seat, BACK, seen.t)  # Play goes on, so nobody has won.
     if belief.open_foul:

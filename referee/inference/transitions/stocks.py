@@ -64,8 +64,7 @@ def _shorter_than_said(belief: Belief, pile: Pile, left: int) -> float:
     if pile.unsure:
         return costs.ONE_PLAY_MISSED if left == 2 else costs.STOCK_SHORTER_THAN_SAID
     sizes, seat = belief.first_table.stock_left, pile.seat
-    moves = (step.entry for step in belief.steps() if isinstance(step.entry, Move))
-    given = Counter(move.source_seat for move in moves if move.source is Source.STOCK)
+    given = Counter(move.source_seat for move in belief.moves() if move.source is Source.STOCK)
     # Another stock that was said to be as long has given more cards, and still has some.
     is_uneven = any(
         count and sizes[other - 1] == sizes[seat - 1] and given[other] > given[seat]
