@@ -8,7 +8,7 @@ from referee.problem import Problem
 from skipbo.demo.film import Film
 from skipbo.recording.file import Recording
 from skipbo.recording.replay import Replay
-from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.feed import CameraFeed, Feed, FilmFeed
 from skipbo.session.notifier import Notifier
 from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
@@ -17,6 +17,7 @@ from skipbo.settings import Settings
 from skipbo.storage import saved_games
 from skipbo.storage.events_file import STANDARD_OUTPUT
 from skipbo.storage.home_lock import HomeLock
+from skipbo.storage.preferences import FIRST_CAMERA
 from skipbo.storage.summary import DEMO
 from vision.capture.sources import FrameSource, open_source
 
@@ -32,12 +33,11 @@ def watch(
         # Taken first, or a second referee would only say that the camera is busy.
         lock = None if isinstance(source, Recording) else cleanup.enter_context(closing(HomeLock()))
         source = open_source(source) if isinstance(source, str) else source
-        feed: FilmFeed | CameraFeed = CameraFeed(settings.camera or "0")
-        film = None
         if source:
-            feed = FilmFeed(cleanup.enter_context(closing(source)), settings.real_time)
-            film = DEMO if isinstance(source, Film) else feed.fingerprint()
-            film = None if source.is_live else film
+            feed: Feed = FilmFeed(cleanup.enter_context(closing(source)), settings.real_time)
+        else:
+            feed = CameraFeed(settings.camera or FIRST_CAMERA)
+        film = DEMO if isinstance(source, Film) else feed.fingerprint
         printer = cleanup.enter_context(ThreadPoolExecutor(1))
         shown_on = sys.stderr if settings.events == STANDARD_OUTPUT else None
         duration_s = source.duration_s if source else None
@@ -60,7 +60,7 @@ def watch(
             # Imported late, so that a run with no page loads no server.
             from skipbo.page.hosting import host
 
-            host(session, feed, terminal, greeting)
+            host(session, feed, greeting)
         else:
             assert isinstance(feed, FilmFeed)
             terminal.note(greeting)

@@ -12,7 +12,7 @@ from skipbo.page.decks import Decks
 from skipbo.page.game_view import call_id
 from skipbo.page.http.link import Link
 from skipbo.page.phase import Phase
-from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.feed import CameraFeed, Feed
 from skipbo.session.last_game import LastGame
 from skipbo.session.session import Session
 from skipbo.settings import MANNERS, PHONE, following_the_players, with_choices
@@ -29,7 +29,7 @@ WHILE_REPLAYING |= {"start", "hold", "release", "hint", "needs_touch"}
 
 class Actions:
     def __init__(
-        self, session: Session, feed: FilmFeed | CameraFeed, phase: Phase, link: Link, decks: Decks
+        self, session: Session, feed: Feed, phase: Phase, link: Link, decks: Decks
     ) -> None:
         self._session, self._feed, self._phase, self._link = session, feed, phase, link
         self._decks = decks

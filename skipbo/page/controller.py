@@ -18,14 +18,14 @@ from skipbo.page.phase import Phase
 from skipbo.page.pictures import NO_PICTURE, Picture, piles_in_play
 from skipbo.page.replay_buffer import ReplayBuffer
 from skipbo.page.status_view import phase_view, status_view
-from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.feed import CameraFeed, Feed
 from skipbo.session.session import Session
 from skipbo.settings import PHONE
 from vision.capture.sources import Frame
 
 
 class Controller:
-    def __init__(self, session: Session, feed: FilmFeed | CameraFeed) -> None:
+    def __init__(self, session: Session, feed: Feed) -> None:
         self.session, self.feed, self.lock = session, feed, threading.RLock()
         self.states, self.pictures = Broadcast(b""), Broadcast(NO_PICTURE)
         self.replay, self.link = ReplayBuffer(), Link()
@@ -44,8 +44,11 @@ class Controller:
             raise Problem("phone_not_wanted")
         self.feed.put(image, sender)
         if may_sleep != self._phone_may_sleep:
-            self._phone_may_sleep, notifier = may_sleep, self.session.notifier
-            (notifier.keep_up if may_sleep else notifier.withdraw)("phone_may_sleep")
+            self._phone_may_sleep = may_sleep
+            if may_sleep:
+                self.session.notifier.keep_up(Problem("phone_may_sleep"))
+            else:
+                self.session.notifier.withdraw("phone_may_sleep")
 
     def see(self, frame: Frame | None) -> None:
         source = self.feed.source

@@ -12,8 +12,7 @@ from skipbo.page.http.guard import Door, Guard
 from skipbo.page.http.link import own_addresses
 from skipbo.page.http.routes import application
 from skipbo.page.http.server import Server, listening
-from skipbo.page.status_view import camera_problem
-from skipbo.session.feed import TICK_S, CameraFeed, FilmFeed
+from skipbo.session.feed import TICK_S, Feed
 from skipbo.session.session import Session
 from skipbo.session.terminal import Terminal
 from skipbo.session.wake_lock import has_screen
@@ -22,8 +21,8 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8765
 PAGE_GONE_S = 2 * HOLD_S
 
 
-def host(session: Session, feed: FilmFeed | CameraFeed, terminal: Terminal, greeting: str) -> None:
-    controller = Controller(session, feed)
+def host(session: Session, feed: Feed, greeting: str) -> None:
+    controller, terminal = Controller(session, feed), session.notifier.terminal
     with ExitStack() as cleanup:
         url = _serve(controller, cleanup)
         if session.lock:
@@ -98,9 +97,9 @@ def _follow(controller: Controller, terminal: Terminal) -> None:
             controller.see(frame)
             if frame:
                 terminal.advance(frame.t)
-            problem = camera_problem(controller.session.settings, controller.feed)
+            problem = controller.feed.problem
             if problem and problem.args != told:
-                terminal.warn(problem.key, **problem.details)
+                terminal.warn(problem)
             told = problem and problem.args
             if controller.phase.is_quitting:
                 return

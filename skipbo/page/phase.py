@@ -2,13 +2,13 @@
 
 from referee.problem import Problem
 from skipbo.page.coaching.practice import Practice
-from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.feed import Feed
 from skipbo.session.last_game import LastGame
 from skipbo.session.session import Session
 
 
 class Phase:
-    def __init__(self, session: Session, feed: FilmFeed | CameraFeed) -> None:
+    def __init__(self, session: Session, feed: Feed) -> None:
         self._session, self._feed, last = session, feed, session.between_games.last_game
         is_unfinished = last and not (session.film or last.journal.summary.is_won)
         self.offer: LastGame | None = last if is_unfinished else None

@@ -4,7 +4,6 @@ import sys
 from urllib.parse import urlsplit
 
 from referee import rules
-from referee.problem import Problem
 from referee.record.codec import MAX_STOCK
 from skipbo.language import Language
 from skipbo.names import MAX_NAME_LENGTH
@@ -12,7 +11,7 @@ from skipbo.page import history
 from skipbo.page.game_view import Json
 from skipbo.page.http.link import Link
 from skipbo.page.phase import Phase
-from skipbo.session.feed import CameraFeed, FilmFeed
+from skipbo.session.feed import CameraFeed, Feed
 from skipbo.session.session import Session
 from skipbo.settings import PHONE, Settings
 from skipbo.speech import engine
@@ -50,9 +49,10 @@ def phase_view(phase: Phase, session: Session) -> Json:
     }
 
 
-def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, link: Link) -> Json:
+def status_view(session: Session, feed: Feed, frame: Frame, link: Link) -> Json:
     settings, path = session.settings, session.game.path
-    is_gone = feed.problem and feed.problem.key == "camera_gone"  # Its number may be another's now.
+    fault = feed.problem and feed.problem.key
+    is_gone = fault == "camera_gone"  # Its number may be another's now.
     trouble = _trouble(settings, feed, link) if frame.image is None else None
     # Once it has filmed, or has a game to film, a phone comes back by itself.
     was_set_up = isinstance(feed, CameraFeed) and (
@@ -68,11 +68,11 @@ def status_view(session: Session, feed: FilmFeed | CameraFeed, frame: Frame, lin
         "recording": session.recorder.is_on,
         "trouble": settings.language.say("phone_dropped_out") if awaits_phone else trouble,
         "awaits_phone": awaits_phone,
-        "no_camera": bool(feed.problem and feed.problem.key in ("camera_missing", "camera_gone")),
+        "no_camera": fault in ("no_webcam", "camera_missing", "camera_gone"),
         "speaks": session.notifier.voice is not None,
         "warnings": {
-            key: settings.language.explain(Problem(key, **details))
-            for key, details in session.notifier.warnings.items()
+            key: settings.language.explain(problem)
+            for key, problem in session.notifier.warnings.items()
             if key != "camera_lost"
         },
         "choices": vars(settings.game)
@@ -91,15 +91,9 @@ def _link_view(link: Link, language: Language) -> Json:
     return {"url": link.url, "address": link.address, "addresses": link.addresses, "advice": advice}
 
 
-def camera_problem(settings: Settings, feed: FilmFeed | CameraFeed) -> Problem | None:
-    """Many computers have no webcam, and a phone does better than most."""
-    is_missing = feed.problem and feed.problem.key == "camera_missing"
-    return Problem("no_webcam") if is_missing and settings.camera == "0" else feed.problem
-
-
-def _trouble(settings: Settings, feed: FilmFeed | CameraFeed, link: Link) -> str:
-    if problem := camera_problem(settings, feed):
-        return settings.language.explain(problem)
+def _trouble(settings: Settings, feed: Feed, link: Link) -> str:
+    if feed.problem:
+        return settings.language.explain(feed.problem)
     if settings.camera == PHONE:
         return settings.language.say("waiting_for_phone" if link.url else "phone_needs_link")
     return settings.language.say("camera_lost" if feed.source else "opening_camera")

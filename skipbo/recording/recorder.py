@@ -97,7 +97,7 @@ class Recorder:
             self.is_on = False
             writer.catch_up(game.log)
             chunks.append(writer.path, chunks.END)
-            self._notifier.note("recorded", path=writer.path)
+            self._notifier.terminal.note("recorded", path=writer.path)
 
     def _path_for(self, game: Game) -> Path:
         """A game that was being recorded when it was left goes on in the same file, if it can."""

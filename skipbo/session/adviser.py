@@ -7,6 +7,7 @@ from calibration.placement import Advice, camera_advice, measure, view_advice
 from models.spec import Array
 from referee.api import has_reached
 from referee.observation import Doubt, Observation
+from referee.problem import Problem
 from skipbo.session.notifier import Notifier
 from vision.capture.sources import Frame, FrameSource
 from vision.pipeline import Pipeline
@@ -69,20 +70,21 @@ class Adviser:
         for key, (t, details, patience_s) in troubles.items():
             if key not in self._shown and t - self._since[key] >= patience_s:
                 self._shown.add(key)
-                self._notifier.keep_up(key, **details)
-                self._tell(key, details)
+                self._notifier.keep_up(problem := Problem(key, **details))
+                if self._is_news(key):
+                    self._tell(problem)
 
-    def _tell(self, key: str, details: dict[str, int]) -> None:
-        if key in DOUBTS.values() and self._is_news(key):
-            self._notifier.announce(key)
-            if key == "deck_unknown":  # There may be no page.
-                self._notifier.note("teach_by_command")
-        elif self._is_news(key):
-            self._notifier.warn(key, **details)
+    def _tell(self, problem: Problem) -> None:
+        if problem.key in DOUBTS.values():
+            self._notifier.announce(problem.key)
+        else:
+            self._notifier.terminal.warn(problem)
+        if problem.key == "deck_unknown":  # There may be no page.
+            self._notifier.terminal.note("teach_by_command")
 
     def _review_the_deck(self, seen: Observation) -> None:
         if self._pipeline.deck_name and self._is_news("using_deck"):
-            self._notifier.note("using_deck", name=self._pipeline.deck_name)
+            self._notifier.terminal.note("using_deck", name=self._pipeline.deck_name)
         if seen.is_new_view:
             self._last_look = 0
         for sighting in seen.sightings:

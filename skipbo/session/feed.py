@@ -26,10 +26,8 @@ class FilmFeed:
         self.is_paused, self.skip_to = False, 0.0
         self._real_time, self._frames = real_time, source.frames()
         self._first = next(self._frames, Frame(0.0, None))
-
-    def fingerprint(self) -> str:
-        image = self._first.image
-        return f"{zlib.crc32(b'' if image is None else image.tobytes()):08x}"
+        pixels = b"" if self._first.image is None else self._first.image.tobytes()
+        self.fingerprint = None if source.is_live else f"{zlib.crc32(pixels):08x}"
 
     def frames(self) -> Generator[Frame | None]:
         """None while it is paused. Time lost is not made up, so a film never races."""
@@ -51,7 +49,7 @@ class FilmFeed:
 class CameraFeed:
     """A camera that cannot be opened is tried again, so plugging it in is enough."""
 
-    skip_to = 0.0
+    skip_to, fingerprint = 0.0, None
 
     def __init__(self, camera: str) -> None:
         self.source: FrameSource | None = None
@@ -77,9 +75,11 @@ class CameraFeed:
         while True:
             self._changed.clear()
             try:
-                yield from self._frames_of(self._camera)
+                yield from self._frames_of(camera := self._camera)
             except Problem as problem:
-                self.source, self.problem = None, problem
+                # Many computers have no webcam, and a phone does better than most.
+                has_none = (problem.key, camera) == ("camera_missing", preferences.FIRST_CAMERA)
+                self.source, self.problem = None, Problem("no_webcam") if has_none else problem
                 for _ in range(round(REOPEN_S / TICK_S)):
                     refresh_cameras()
                     yield None
@@ -96,3 +96,6 @@ class CameraFeed:
                 if camera == PHONE:  # A camera's own source sees to it.
                     refresh_cameras()
                 yield frame
+
+
+Feed = FilmFeed | CameraFeed

@@ -23,8 +23,8 @@ DEAL_SETTLED_S = 2.0
 
 class Notifier:
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
-        self._settings, self._terminal = settings, terminal
-        self.warnings: dict[str, dict[str, object]] = {}  # by key, since the language may change
+        self._settings, self.terminal = settings, terminal
+        self.warnings: dict[str, Problem] = {}  # not in words, since the language may change
         self.last_remark: Event | None = None
         self._commentator = Commentator()
         self._last_said: Words | None = None
@@ -36,7 +36,7 @@ class Notifier:
 
     def follow(self, settings: Settings) -> None:
         old, self._settings = self._settings, settings
-        self._terminal.language = settings.language
+        self.terminal.language = settings.language
         if self.voice:
             self.voice.manner = _manner(settings)
         was = (old.language.code, old.muted, old.names)
@@ -70,12 +70,12 @@ class Notifier:
         is_remark = isinstance(report, events.Reminder | events.Notice | events.Cleared)
         self.last_remark = event if is_remark else None
         is_shown = words.spoken is not None and words.spoken in words.shown
-        self._terminal.show(event.t, words.shown, is_shown)
+        self.terminal.show(event.t, words.shown, is_shown)
         if isinstance(report, events.Cleared):
             self._chime()
         elif words.spoken:
             if not is_shown:
-                self._terminal.show(event.t, words.spoken, True)
+                self.terminal.show(event.t, words.spoken, True)
             turn, is_of_this_turn = commentator.turns, isinstance(report, events.Reminder)
             lapses = is_of_this_turn or words.kind is Kind.TURN
             self._speak(words.spoken, words.kind, lambda: not lapses or commentator.turns == turn)
@@ -98,26 +98,23 @@ class Notifier:
             self._speak(words.shown, words.kind)
 
     def announce(self, key: str) -> None:
-        self._terminal.note(key)
+        self.terminal.note(key)
         self._speak(self._settings.language.say(key))
 
     def prompt(self, text: str) -> None:
         """Guidance while setting up, where each sentence takes the place of the last."""
         self._speak(text, Kind.TURN)
 
-    def note(self, key: str, **details: object) -> None:
-        self._terminal.note(key, **details)
-
     def warn(self, key: str, **details: object) -> None:
-        self.keep_up(key, **details)
-        self._terminal.warn(key, **details)
-
-    def keep_up(self, key: str, **details: object) -> None:
-        """A warning on the page alone."""
-        self.warnings = self.warnings | {key: details}
+        self.complain(Problem(key, **details))
 
     def complain(self, problem: Problem) -> None:
-        self.warn(problem.key, **problem.details)
+        self.keep_up(problem)
+        self.terminal.warn(problem)
+
+    def keep_up(self, problem: Problem) -> None:
+        """A warning on the page alone."""
+        self.warnings = self.warnings | {problem.key: problem}
 
     def withdraw(self, key: str) -> None:
         self.warnings = {other: each for other, each in self.warnings.items() if other != key}

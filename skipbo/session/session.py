@@ -249,7 +249,7 @@ class Session:
     def wind_up(self) -> None:
         self.add(entries.End())
         if not self.game.result:
-            self.notifier.note("no_winner" if self.game.summary else "nothing_seen")
+            self.notifier.terminal.note("no_winner" if self.game.summary else "nothing_seen")
 
     def close(self) -> None:
         self.save()

@@ -46,8 +46,8 @@ class Terminal:
     def note(self, key: str, **details: object) -> None:
         self._put(partial(self._write, self.language.say(key, **details)))
 
-    def warn(self, key: str, **details: object) -> None:
-        self._put(partial(tqdm.write, self.language.explain(Problem(key, **details)), sys.stderr))
+    def warn(self, problem: Problem) -> None:
+        self._put(partial(tqdm.write, self.language.explain(problem), sys.stderr))
 
     def close(self) -> None:
         """Waits until everything is printed."""
