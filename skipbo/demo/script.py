@@ -30,8 +30,8 @@ MOVES = (
 OPENING_S, LISTENING_S, THANKS_S, ENDING_S = 2.0, 6.5, 2.0, 5.0
 
 
-def demo_film(seed: int = 0) -> Film:
-    stage = PlainStage(Layout(players=2), PlainManner(), Random(seed))
+def demo_film() -> Film:
+    stage = PlainStage(Layout(players=2), PlainManner(), Random(0))
     actors.deal(stage, STOCKS)
     game = rules.Game(rules.deal([stock[-1] for stock in STOCKS], STOCK))
     stage.t, drawn = OPENING_S, 0
@@ -47,4 +47,4 @@ def demo_film(seed: int = 0) -> Film:
         elif move.reveals > 0:
             actors.turn_up(stage, move.seat, move.seat, move.reveals)
     stage.t += ENDING_S
-    return Film(stage, demo_artwork(seed))
+    return Film(stage, demo_artwork())

@@ -18,8 +18,14 @@ IDLE_S = 120.0  # of a still table: by then the referee has said all that it wil
 class Eyes:
     def __init__(self, notifier: Notifier, new_pipeline: Callable[[], Pipeline]) -> None:
         self._notifier, self._new_pipeline = notifier, new_pipeline
-        self.pipeline, self.cards, self.frame_rate = new_pipeline(), TopCards(), FrameRate()
+        self.frame_rate = FrameRate()
         self._adviser: Adviser | None = None
+        self.restart()
+
+    def restart(self) -> None:
+        if self._adviser:
+            self._adviser.withdraw()
+        self.pipeline, self.cards, self._adviser = self._new_pipeline(), TopCards(), None
         self._view: tuple[FrameSource, tuple[int, ...]] | None = None  # with the picture's shape
         self._last, self._stirred = Observation(0.0), 0.0
 
@@ -34,13 +40,6 @@ class Eyes:
     def is_another_view(self, frame: Frame, source: FrameSource) -> bool:
         is_other = frame.image is not None and self._view not in (None, (source, frame.image.shape))
         return is_other or frame.t < self._last.t
-
-    def restart(self) -> None:
-        if self._adviser:
-            self._adviser.withdraw()
-        self.pipeline, self.cards = self._new_pipeline(), TopCards()
-        self._view = self._adviser = None
-        self._last, self._stirred = Observation(0.0), 0.0
 
     def look(self, frame: Frame, source: FrameSource, slowness: Advice | None) -> Observation:
         seen, pipeline = Observation(frame.t, blind=True), self.pipeline

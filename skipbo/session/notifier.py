@@ -51,7 +51,7 @@ class Notifier:
         self, event: Event, names: Sequence[str], now: Snapshot | None, score: Summary | None
     ) -> Words:
         settings = self._settings
-        narrator = Narrator(settings.language, names)
+        narrator = Narrator(settings.language, names, event.chairs)
         words = narrator.tell(event, now)
         if isinstance(event.report, events.Win) and score:
             sentences = f"{words.spoken} {score.outcome(narrator)}".strip()

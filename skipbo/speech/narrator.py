@@ -45,8 +45,11 @@ class Narrator:
         self._names, self._chairs = names, chairs
 
     def tell(self, event: Event, now: Snapshot | None = None) -> Words:
-        self._chairs = event.chairs
-        match event.report:
+        """The players are named as they sat at the event."""
+        return Narrator(self.language, self._names, event.chairs)._words(event.report, now)
+
+    def _words(self, report: events.Report, now: Snapshot | None) -> Words:
+        match report:
             case events.Setup(table, joined, replaces):
                 starts = self.say("starts", name=self.name(table.turn))
                 dealt = self._deal(table)
@@ -72,7 +75,7 @@ class Narrator:
                 spoken = self.winner(table)
             case events.Notice(news, turn):
                 spoken = self.say(news, name=self.name(turn))
-        return Words(spoken, spoken, KINDS.get(type(event.report), Kind.NEWS))
+        return Words(spoken, spoken, KINDS.get(type(report), Kind.NEWS))
 
     def _deal(self, table: Table) -> str:
         sizes = table.stock_left
