@@ -6,12 +6,12 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from referee.api import Referee
+from referee.api import Options
 from referee.problem import Problem
 from skipbo.page.pictures import NO_PICTURE, Picture, piles_in_play
 from skipbo.recording.file import Recording
-from skipbo.storage.game_log import Begin, Manner, Outlines, Said
-from skipbo.storage.summary import Standing
+from skipbo.session.fold import Fold
+from skipbo.storage.game_log import Begin, Outlines
 from vision.view.frame import flipped
 
 UNFLIPPED = False, False
@@ -53,22 +53,17 @@ def _pictures(path: Path) -> Generator[tuple[float, Picture]]:
 
 def _veiled(recording: Recording) -> Iterator[tuple[float, Picture]]:
     """Its game may not be over, so it is veiled too. Only a referee tells piles from hands."""
-    log, referee, outlines = recording.log[::-1], None, Outlines({}, UNFLIPPED)
+    log, game = recording.log[::-1], Fold(Begin(Options(), ""))
     vision = None if recording.has_observations else recording.new_pipeline()
     for t, image in recording.frames():
         while log and log[-1][0] <= t:
             _, entry = log.pop()
             with recording.reading(), suppress(Problem):
-                if isinstance(entry, Begin):
-                    referee = Referee(entry.options, entry.earlier())
-                elif isinstance(entry, Outlines):
-                    outlines = entry
-                elif referee and not isinstance(entry, Manner | Standing | Said):
-                    referee.step(entry)
+                game = Fold(entry) if isinstance(entry, Begin) else game
+                game.step(entry)
         if image is not None:
-            if vision and referee:
-                referee.step(vision.observe(t, image))
-                outlines = Outlines.of(vision.outlines(), vision.flips)
-            snapshot = referee.snapshot() if referee else None
-            sharp = piles_in_play(snapshot, outlines.shares(), UNFLIPPED)
-            yield t, Picture(flipped(image, outlines.flips), sharp)
+            if vision:
+                game.step(vision.observe(t, image))
+                game.step(Outlines.of(vision.outlines(), vision.flips))
+            sharp = piles_in_play(game.referee.snapshot(), game.outlines.shares(), UNFLIPPED)
+            yield t, Picture(flipped(image, game.outlines.flips), sharp)

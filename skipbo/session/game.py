@@ -1,4 +1,4 @@
-"""One game: its log, the referee that folds it, and the record and summary that come of that."""
+"""One game: its log and its summary are kept, and the players are told what happens."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,13 +6,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from referee import entries, events
-from referee.api import Referee
 from referee.events import Event
 from referee.observation import Observation
 from referee.problem import Problem
 from referee.record.jsonl import Line
 from referee.rules import Table
-from skipbo.names import checked_names
+from skipbo.session.fold import Fold
 from skipbo.session.notifier import Notifier
 from skipbo.storage import game_log
 from skipbo.storage.game_log import Begin, Entry, Manner, Outlines, Said, Timed
@@ -23,27 +22,20 @@ DEALING = ("setup", "notice")  # a record with only these lines is not saved
 SAVE_EVERY_S = 2.0
 
 
-class Game:
+class Game(Fold):
     def __init__(
         self, begin: Begin, notifier: Notifier, film: str | None, clock: float = 0.0
     ) -> None:
+        super().__init__(begin)
         self._notifier, self._film = notifier, film
         self.clock = self._saved_at = clock
         self.log = [game_log.encoded(clock, begin)]
-        self.referee = Referee(begin.options, begin.earlier())
         self.is_taken_over = bool(begin.join or begin.lines)
         self.order, self.is_recorded = 0, False
         self.left_with: Standing | None = None  # if it was taken up
         self.files: GameFiles | None = None
-        # The rest are views of the log.
-        self.lines: list[Line] = list(begin.lines)
         self.turns: dict[int, int] = {}  # whose it is, after so many lines
         self.summary: Summary | None = None  # once it has begun
-        self.manner, self.outlines = Manner(), Outlines({}, (False, False))
-        self.standing: Standing | None = None
-        self.is_paused = False
-        self.t: float = self.lines[-1].get("t", 0.0) if self.lines else 0.0  # the source's time
-        self._first_names = checked_names(begin.names)
 
     @classmethod
     def refolded(
@@ -74,20 +66,6 @@ class Game:
     @property
     def result(self) -> Table | None:
         return self.summary.table if self.summary and self.summary.is_won else None
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.names_so_far()[0]
-
-    def names_so_far(self) -> tuple[tuple[str, ...], ...]:
-        """The latest first, back to those that the game began with."""
-        renamings = (
-            it for it in reversed(self.referee.actions()) if isinstance(it, entries.Rename)
-        )
-        return *(checked_names(it.names) for it in renamings), self._first_names
-
-    def new_matches(self) -> list[entries.NewMatch]:
-        return [it for it in self.referee.actions() if isinstance(it, entries.NewMatch)]
 
     def standing_for(self, table: Table) -> Standing:
         fits = self.standing and len(self.standing.points) == table.players
@@ -164,26 +142,7 @@ class Game:
         self.is_taken_over = True
 
     def _fold(self, entry: Entry) -> list[Event]:
-        happened: list[Event] = []
-        match entry:
-            case Said(line):
-                self.lines.append(line)
-            case Manner():
-                self.manner = entry
-                happened = self.referee.step(entries.GiveTips(entry.tips))
-            case Standing():
-                self.standing = entry
-            case Outlines():
-                self.outlines = entry
-            case entries.Rename(names) if self.referee.past() is None:
-                self._first_names = checked_names(names)  # There is nothing to undo yet.
-            case _ if not isinstance(entry, Begin):
-                happened = self.referee.step(entry)
-        match entry:
-            case Observation():
-                self.t = entry.t
-            case entries.Pause() | entries.Resume():
-                self.is_paused = isinstance(entry, entries.Pause)
+        happened = self.step(entry)
         self.log.append(game_log.encoded(self.clock, entry))
         return happened
 

@@ -78,6 +78,22 @@ def test_a_recording_is_veiled_too_and_ends():
         assert (at(1000).status_code, at("soon").status_code) == (204, 400)
 
 
+def test_a_hand_that_was_called_a_stock_is_veiled_in_the_recording_once_that_is_undone():
+    game = Script()
+    dealt = mark(game)
+    with (
+        Evening(record=True) as evening,
+        httpx.Client(base_url=evening.serve(), trust_env=False, timeout=None) as http,
+    ):
+        evening.deal(with_a_card_in_hand(game.wait(2).turn(Move(1, 1, 1)))).act("start")
+        evening.until(dealt).act("role", place=99, role="stock", seat=1)
+        evening.act("rename", names=["Zoé", "Tom"]).act("undo")
+        stock, hand = stock_and_hand(evening.until().state)
+        (kept,) = recordings.newest_first()
+        shown = http.get("/api/recording", params={"name": kept.path.name, "t": dealt + 1})
+        assert contrast(shown, stock) > SHARP and contrast(shown, hand) < VEILED
+
+
 def test_a_bug_report_of_version_one_is_veiled_but_for_its_piles():
     with closing(Playback()) as playback, closing(Recording(REPORT)) as report:
         shown = jpeg.decoded(playback.picture_at(REPORT, report.duration_s))
