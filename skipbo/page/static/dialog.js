@@ -29,12 +29,12 @@ export function openDialog(title, content, onChange = null, onClose = null) {
   refreshDialog();
 }
 
-// `subject` picks what the dialog is about out of the newest state. If that has gone, it closes.
-export function openLiveDialog(title, subject, build) {
+// `build` runs at each new state. It gives nothing once its subject has gone, and the dialog closes.
+export function openLiveDialog(title, build) {
   const body = h("div");
   openDialog(title, body, () => {
-    const now = subject();
-    if (now) update(body, build(now));
+    const content = build();
+    if (content) update(body, content);
     else closeDialog();
   });
 }

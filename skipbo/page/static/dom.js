@@ -5,8 +5,6 @@ import { oneAtATime } from "./taps.js";
 const SVG = "http://www.w3.org/2000/svg";
 let words = {};
 
-export const limits = {}; // the referee's own, filled in from its first state
-
 export const $ = (selector) => document.querySelector(selector);
 
 // French sets a space before these, and a line must not break there.

@@ -5,11 +5,11 @@ import { $ } from "./dom.js";
 import { askWhatToPlay } from "./screens/hint.js";
 import { sendAction } from "./server.js";
 
-function press(event, state) {
+function press(event) {
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (isChord || $("dialog").open || event.target.matches("input, select")) return;
   if (event.key.toLowerCase() === "r" && !event.repeat) sendAction("repeat");
-  if (event.key.toLowerCase() === "p" && !event.repeat) askWhatToPlay(state);
+  if (event.key.toLowerCase() === "p" && !event.repeat) askWhatToPlay();
   // A control that has the focus keeps its own Space, and a call that is not shown cannot be answered.
   const answer = $("main > section:not([hidden]) [aria-keyshortcuts=Space]");
   if (event.key === " " && answer && !event.target.matches("button, summary")) {
@@ -18,4 +18,4 @@ function press(event, state) {
   }
 }
 
-export const prepareKeys = (now) => addEventListener("keydown", (event) => press(event, now()));
+export const prepareKeys = () => addEventListener("keydown", press);

@@ -1,7 +1,7 @@
 // Follows the referee's state, and shows it on whichever screen is open.
 
 import { refreshDialog } from "./dialog.js";
-import { $, limits, say, useWords } from "./dom.js";
+import { $, say, useWords } from "./dom.js";
 import { prepareKeys } from "./keys.js";
 import { drawBoard } from "./screens/board.js";
 import { showGames } from "./screens/games.js";
@@ -13,16 +13,15 @@ import { drawRules } from "./screens/rules.js";
 import { choose, follow } from "./server.js";
 import { drawAdvice, drawSetup, prepareSetup } from "./screens/setup.js";
 import { prepareSound } from "./sound.js";
+import { setState, state } from "./state.js";
 import { drawTable, prepareTable } from "./screens/table.js";
 import { prepareTaps } from "./taps.js";
 import { prepareWakeLock } from "./wake_lock.js";
 
 const FORBIDDEN = 403;
 const tabs = document.querySelectorAll("[data-screen]");
-let catalogue, state, screen;
+let catalogue, screen;
 let silence = null; // the key of the sentence that says why the referee does not answer
-
-const now = () => state;
 
 // The address holds the place, such as #games/ID/12, so that Reload and Back keep it.
 function show(place, replaces = false) {
@@ -35,7 +34,7 @@ function showPlace() {
   if (![...tabs].some((tab) => tab.dataset.screen === chosen)) return show(usualScreen(), true);
   if (screen !== chosen) for (const scrolled of [window, $("main")]) scrolled.scrollTo(0, 0);
   screen = chosen;
-  if (screen === "games") showGames(state, show, ...within);
+  if (screen === "games") showGames(show, ...within);
   render();
 }
 
@@ -50,17 +49,17 @@ function render() {
     tab.hidden = isFilming();
     tab.setAttribute("aria-current", tab.dataset.screen === screen ? "page" : "false");
   }
-  if (shown === "table") drawTable(state, now);
-  if (shown === "board") drawBoard(state, now);
-  if (shown === "mine") drawMine(state, now);
+  if (shown === "table") drawTable();
+  if (shown === "board") drawBoard();
+  if (shown === "mine") drawMine();
   if (shown === "rules") drawRules();
   if (shown === "filming") {
-    drawFilming(state);
-    drawAdvice(state);
+    drawFilming();
+    drawAdvice();
   }
-  if (shown === "setup") drawSetup(state, now);
+  if (shown === "setup") drawSetup();
   $("#recording").hidden = !state.recording;
-  drawNotices(now, silence);
+  drawNotices(silence);
   refreshDialog();
 }
 
@@ -77,14 +76,13 @@ function speak(language) {
 }
 
 function begin() {
-  Object.assign(limits, state.limits);
   for (const tab of tabs) tab.onclick = () => show(tab.dataset.screen);
   addEventListener("redraw", render);
   addEventListener("popstate", showPlace);
-  prepareTable(now);
-  prepareSetup(now, () => show(PLAYING));
+  prepareTable();
+  prepareSetup(() => show(PLAYING));
   prepareTaps();
-  prepareKeys(now);
+  prepareKeys();
   prepareSound();
   preparePhone();
   prepareWakeLock(isSecondScreen);
@@ -95,7 +93,8 @@ function begin() {
 async function take(blob) {
   catalogue ??= await (await fetch("/api/words")).json();
   const before = state;
-  [state, silence] = [JSON.parse(await blob.text()), null];
+  setState(JSON.parse(await blob.text()));
+  silence = null;
   if (state.language !== before?.language) speak(state.language);
   if (!before) begin();
   if (before && state.setting_up !== before.setting_up && !STAYING.includes(screen)) show(usualScreen(), true);
@@ -106,5 +105,5 @@ async function take(blob) {
 history.replaceState(null, "", `/${location.hash}`); // The link's secret is in a cookie by now.
 follow("/api/state", take, (status) => {
   silence = status === FORBIDDEN ? "page_locked_out" : "page_offline";
-  if (state) drawNotices(now, silence);
+  if (state) drawNotices(silence);
 });

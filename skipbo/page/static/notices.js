@@ -4,6 +4,7 @@ import { $, button, h, icon, say, update } from "./dom.js";
 import { canFilm, isFilming, startFilming } from "./screens/phone.js";
 import { sendAction } from "./server.js";
 import { needsATouch } from "./sound.js";
+import { state } from "./state.js";
 import { openTeaching } from "./screens/teaching.js";
 import { acceptSleep, sleepWarning } from "./wake_lock.js";
 
@@ -13,14 +14,13 @@ const notice = (text, action) => h("div", { class: "notice", "data-key": text },
 const closer = (close) => button(say("page_close"), close);
 
 // `silence` is the key of the sentence that says why the referee does not answer.
-export function drawNotices(now, silence) {
-  const state = now();
+export function drawNotices(silence) {
   const gone = state.quitting ? "page_stopped" : silence;
   const [isMute, sleep] = [needsATouch(), sleepWarning()];
   const mayTakeOver = state.awaits_phone && canFilm && !isFilming();
   const isSaidHere = { screen_needs_touch: isMute, phone_may_sleep: isFilming() };
   const warnings = Object.entries(state.warnings).filter(([key]) => !isSaidHere[key]);
-  const teach = () => button(say("page_teach"), () => openTeaching(now));
+  const teach = () => button(say("page_teach"), openTeaching);
   update(
     $("#notices"),
     gone

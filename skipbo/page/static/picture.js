@@ -3,6 +3,7 @@
 import { cardFace, faceName, h, icon, nameOf, say, svg, update } from "./dom.js";
 import { isPointedAt } from "./screens/hint.js";
 import { follow, sleep } from "./server.js";
+import { state } from "./state.js";
 
 const UNSEEN_MS = 300;
 const RIM = 0.12; // of the picture: a label this near its edge would be cut off
@@ -42,7 +43,7 @@ new ResizeObserver(uncrowd).observe(marks);
 // The outlines come for the table the right way round, and the pictures as the camera gave them.
 export const flipping = (flips) => `scale(${flips.map((flipped) => (flipped ? -1 : 1))})`;
 
-export function showPicture(viewer, state, flips = state.flips) {
+export function showPicture(viewer, flips = state.flips) {
   if (frame.parentNode !== viewer) viewer.prepend(frame);
   const [width, height] = state.picture ?? [16, 9];
   frame.style.setProperty("--aspect", width / height);
@@ -73,20 +74,20 @@ function outlines(cards, kindOf) {
   return svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, polygons);
 }
 
-const ownerOf = (pile, state) => state.players.find((player) => player.seat === pile.seat);
+const ownerOf = (pile) => state.players.find((player) => player.seat === pile.seat);
 
-export function pileTitle(pile, state) {
-  const owner = ownerOf(pile, state);
+export function pileTitle(pile) {
+  const owner = ownerOf(pile);
   return say(`page_role_${pile.role}`, { name: owner && nameOf(owner), number: pile.number });
 }
 
-export const pileLabel = (pile, state) =>
-  `${pileTitle(pile, state)}, ${pile.private ? say("page_hidden_card") : faceName(pile.card)}`;
+export const pileLabel = (pile) =>
+  `${pileTitle(pile)}, ${pile.private ? say("page_hidden_card") : faceName(pile.card)}`;
 
-export const markOf = (pile, state) => (pile.called ? "called" : isPointedAt(pile, state) ? "meant" : "");
+export const markOf = (pile) => (pile.called ? "called" : isPointedAt(pile) ? "meant" : "");
 
-function tagOf(pile, state) {
-  const owner = ownerOf(pile, state);
+function tagOf(pile) {
+  const owner = ownerOf(pile);
   if (pile.role === "stock") return [h("span", {}, nameOf(owner)), h("b", {}, owner.left, owner.unsure && "?")];
   if (pile.role === "build") return [h("i", {}, say("page_next")), icon("play"), h("b", {}, pile.unsure ? "?" : pile.needs)];
   return pile.role === "finished" && [h("i", {}, say("page_finished")), icon("tick")];
@@ -104,21 +105,21 @@ function drawMarks(children) {
 }
 
 // With no `onTap`, the piles are too small for a finger, and only show what they are.
-export function markPiles(state, onTap) {
+export function markPiles(onTap) {
   const kindOf = (pile) => {
-    const owner = ownerOf(pile, state);
-    return `${pile.private ? "private" : pile.role} ${markOf(pile, state)} ${owner ? `chair-${owner.chair}` : ""}`;
+    const owner = ownerOf(pile);
+    return `${pile.private ? "private" : pile.role} ${markOf(pile)} ${owner ? `chair-${owner.chair}` : ""}`;
   };
   drawMarks([
     outlines(state.piles.filter((pile) => !pile.private), kindOf),
     state.piles.map((pile) => {
       const children = [
         pile.card !== "back" && !pile.private && cardFace(pile.card),
-        tag(pile.corners, tagOf(pile, state)),
+        tag(pile.corners, tagOf(pile)),
         pile.called && h("span", { class: "flag" }, state.call?.question ? "?" : "!"),
       ];
       const attributes = { class: `pile ${kindOf(pile)}`, "data-key": pile.place };
-      const action = { "aria-label": pileLabel(pile, state), onclick: () => onTap(pile.place) };
+      const action = { "aria-label": pileLabel(pile), onclick: () => onTap(pile.place) };
       return over(pile.corners, onTap ? h("button", { ...attributes, ...action }, children) : h("span", attributes, children));
     }),
   ]);

@@ -1,6 +1,7 @@
 // This screen as the loudspeaker: it plays the sound that the referee's voice has made.
 
 import { impatient, sendAction, sleep } from "./server.js";
+import { redraw } from "./state.js";
 
 const RETRY_MS = 1000;
 const STARTING_MS = 500; // sound that is allowed has started by then
@@ -28,7 +29,7 @@ export function prepareSound() {
 function noteIfBlocked() {
   isBlocked = context.state !== "running";
   if (needsATouch()) sendAction("needs_touch");
-  dispatchEvent(new Event("redraw"));
+  redraw();
 }
 
 async function wake() {

@@ -1,5 +1,7 @@
 // Keeps a phone's screen on, and knows when that is refused.
 
+import { redraw } from "./state.js";
+
 let lock = null;
 let [isAsking, isRefused, wasTouched, isAccepted] = [false, false, false, false];
 
@@ -13,7 +15,7 @@ export function sleepWarning() {
 
 export function acceptSleep() {
   isAccepted = true;
-  dispatchEvent(new Event("redraw"));
+  redraw();
 }
 
 // The system takes the lock back whenever the page is hidden, or the battery runs low.
@@ -24,7 +26,7 @@ async function stayAwake(isWorthAWarning) {
   isAsking = false;
   lock?.addEventListener("release", () => stayAwake(isWorthAWarning));
   isRefused = isWorthAWarning && !lock && !document.hidden;
-  dispatchEvent(new Event("redraw"));
+  redraw();
 }
 
 // The referee keeps its own computer awake, so only other screens need a warning.

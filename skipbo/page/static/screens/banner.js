@@ -6,12 +6,13 @@ import { confirmEmpty, correctPlayer } from "./overrule.js";
 import { boxOf, flipping, points } from "../picture.js";
 import { openRuleOf } from "./rules.js";
 import { sendAction } from "../server.js";
+import { state } from "../state.js";
 
 const CONFETTI = 36;
 const CARDS_AROUND = 2.1; // a snapshot's height, in heights of the card
 const SNAPSHOT_ASPECT = 1.25;
 
-function snapshot(when, state) {
+function snapshot(when) {
   const pile = state.piles.find((each) => each.called);
   if (!pile || !state.picture) return null;
   const [width, height] = state.picture;
@@ -31,7 +32,7 @@ function snapshot(when, state) {
   return h("figure", {}, picture, h("figcaption", {}, say(`page_${when}`)));
 }
 
-function callBanner(state) {
+function callBanner() {
   const { id, foul, question, text, answers: [fine, wrong] } = state.call;
   const answer = (content, kind, attributes) =>
     button(content, () => sendAction(kind, { call: id }), { "data-key": `${kind} ${id}`, ...attributes });
@@ -43,24 +44,24 @@ function callBanner(state) {
       button(say("page_why"), () => openRuleOf(foul), { "data-key": "why" }),
     ]),
   ];
-  const snapshots = h("div", { class: "snapshots" }, snapshot("before", state), snapshot("after", state));
+  const snapshots = h("div", { class: "snapshots" }, snapshot("before"), snapshot("after"));
   return [question ? "question" : "foul", question ? "ask" : "alert", text, null, [snapshots, answers]];
 }
 
 // No key answers this one, since it may end the game.
-function stockBanner(state, now) {
+function stockBanner() {
   const { seat, text } = state.stock_question;
   const player = state.players.find((each) => each.seat === seat);
   const answers = [
     button(say("page_stock_is_finished"), () => confirmEmpty(player), { "data-key": "finished" }),
-    button(say("page_stock_is_not"), () => correctPlayer(player.chair, now), { "data-key": "left" }),
+    button(say("page_stock_is_not"), () => correctPlayer(player.chair), { "data-key": "left" }),
   ];
   return ["question", "ask", text, null, answers];
 }
 
-function resultBanner(state, now) {
+function resultBanner() {
   const { winner, score, uncounted } = state.result;
-  const count = (player) => button(say("page_count", player), () => correctPlayer(player.chair, now));
+  const count = (player) => button(say("page_count", player), () => correctPlayer(player.chair));
   const toCount = state.players.filter((player) => uncounted.includes(player.seat));
   if (toCount.length) return ["won", "cup", winner, score, toCount.map(count)];
   const next = !state.ended && button(say("page_next_game"), () => sendAction("new_game"));
@@ -76,26 +77,26 @@ function confetti() {
   return h("div", { class: "confetti", "data-key": "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }
 
-function contents(state, now) {
+function contents() {
   const mover = state.players.find((player) => player.turn);
-  if (state.result) return resultBanner(state, now);
+  if (state.result) return resultBanner();
   if (state.ended) return ["calm", "pause", say("page_film_over")];
-  if (state.call) return callBanner(state);
-  if (state.stock_question) return stockBanner(state, now);
+  if (state.call) return callBanner();
+  if (state.stock_question) return stockBanner();
   if (state.paused) return ["calm", "pause", say("page_paused")];
   if (state.awaits_phone) return ["calm", "eye", state.trouble];
   if (state.looking) return ["calm", "eye", say("page_looking"), state.remark];
   if (state.setting_up && state.held) {
     return ["calm", "pause", say("page_held"), null, button(say("page_start"), () => sendAction("start"))];
   }
-  const [detail, ask] = [shownHint(state)?.text ?? state.remark, state.hint && hintButton(now)];
+  const [detail, ask] = [shownHint()?.text ?? state.remark, state.hint && hintButton()];
   if (mover) return ["turn", "play", say("page_turn", { name: mover.name }), detail, ask];
   return ["calm", "eye", say(state.players.length ? "page_first_move" : "page_deal"), detail, ask];
 }
 
-export function drawBanner(state, screen, now) {
+export function drawBanner(screen) {
   if ($("#banner").parentNode !== screen) screen.prepend($("#banner"));
-  const [kind, symbol, headline, detail, actions] = contents(state, now);
+  const [kind, symbol, headline, detail, actions] = contents();
   $("#banner").className = kind;
   update($("#banner"), [
     icon(symbol),

@@ -3,16 +3,17 @@
 import { drawBanner } from "./banner.js";
 import { $, h, update } from "../dom.js";
 import { buildButtons, rowButtons } from "./piles.js";
+import { state } from "../state.js";
 import { drawControls, playerButton } from "./table.js";
 
-export function drawBoard(state, now) {
-  drawBanner(state, $("#board"), now);
-  drawControls(state, $("#board"));
-  update($("#board .builds"), buildButtons(state, now));
+export function drawBoard() {
+  drawBanner($("#board"));
+  drawControls($("#board"));
+  update($("#board .builds"), buildButtons());
   const seat = (player) =>
     h("div", { class: `seat-row chair-${player.chair}`, "data-key": player.chair, "aria-current": player.turn && "true" }, [
-      playerButton(player, state, now, false),
-      rowButtons(player, state, now),
+      playerButton(player, false),
+      rowButtons(player),
     ]);
   update($("#rows"), state.players.map(seat));
   $("#board").dataset.players = state.players.length;

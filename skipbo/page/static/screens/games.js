@@ -3,6 +3,7 @@
 import { $, button, cardFace, dated, freePlace, h, icon, say } from "../dom.js";
 import { recordingEntry } from "./recordings.js";
 import { ask, sendAction, toast } from "../server.js";
+import { state } from "../state.js";
 
 const REPEATS = { "data-repeats": true };
 
@@ -12,7 +13,7 @@ export function summaryText(game) {
   return [game.names.join(", "), dated(game.started), length, kind].filter(Boolean).join(" · ");
 }
 
-export async function showGames(state, show, id, step) {
+export async function showGames(show, id, step) {
   if (id) return replay(id, step, show);
   const { games = [], recordings = [], damaged = [], tonight = [], season = [], problem } = await ask("/api/games");
   if (location.hash !== "#games") return;
@@ -27,7 +28,7 @@ export async function showGames(state, show, id, step) {
       button(say("page_step_through"), () => show(`games/${encodeURIComponent(game.id)}/0`)),
     ]);
   const remarks = [problem ?? (!games.length && say("page_no_games")), ...damaged].filter(Boolean);
-  const kept = recordings.map((each) => recordingEntry(each, () => showGames(state, show)));
+  const kept = recordings.map((each) => recordingEntry(each, () => showGames(show)));
   const { points } = state.choices;
   const parts = [
     h("div", { class: "standings" }, standing("page_tonight", tonight, points), standing("page_season", season, points)),

@@ -2,26 +2,27 @@
 
 import { button, h, icon, say } from "../dom.js";
 import { sendAction } from "../server.js";
+import { redraw, state } from "../state.js";
 
 let askedIn = null;
 
-const turnOf = (state) => JSON.stringify([state.current, state.players.find((player) => player.turn)?.seat]);
+const turnOf = () => JSON.stringify([state.current, state.players.find((player) => player.turn)?.seat]);
 
-export function shownHint(state) {
-  if (askedIn !== turnOf(state)) askedIn = null;
+export function shownHint() {
+  if (askedIn !== turnOf()) askedIn = null;
   return askedIn && state.hint;
 }
 
-export const isPointedAt = (pile, state) => pile.meant || Boolean(shownHint(state)?.places.includes(pile.place));
+export const isPointedAt = (pile) => pile.meant || Boolean(shownHint()?.places.includes(pile.place));
 
-export function askWhatToPlay(state) {
-  askedIn = turnOf(state);
-  dispatchEvent(new Event("redraw"));
+export function askWhatToPlay() {
+  askedIn = turnOf();
+  redraw();
   return sendAction("hint");
 }
 
-export function hintButton(now) {
+export function hintButton() {
   const key = h("kbd", { "aria-hidden": "true" }, "P");
   const attributes = { "aria-keyshortcuts": "P", "data-key": "hint" };
-  return button([icon("ask"), say("page_what_to_play"), key], () => askWhatToPlay(now()), attributes);
+  return button([icon("ask"), say("page_what_to_play"), key], askWhatToPlay, attributes);
 }

@@ -1,14 +1,15 @@
 // A row of help for each player, and the panel of house rules.
 
-import { $, h, limits, say, seatName, typedNumber, update } from "../dom.js";
+import { $, h, say, seatName, typedNumber, update } from "../dom.js";
 import { choose } from "../server.js";
+import { state } from "../state.js";
 
 const FEWEST = 2;
 const HELPS = ["beginners", "tips", "read_to"];
 
 const toggled = (items, item) => (items.includes(item) ? items.filter((each) => each !== item) : [...items, item]);
 
-export const namedCount = (state) => Math.max(FEWEST, state.choices.names.map(Boolean).lastIndexOf(true) + 1);
+export const namedCount = () => Math.max(FEWEST, state.choices.names.map(Boolean).lastIndexOf(true) + 1);
 
 function checkbox(label, isOn, onchange, attributes = {}) {
   return h("label", {}, h("input", { type: "checkbox", checked: isOn, onchange, ...attributes }), label);
@@ -23,7 +24,7 @@ function playerRow(chair, choices, usual, disabled) {
     sizes[chair] = typedNumber(target);
     choose({ stocks: sizes });
   };
-  const size = { type: "number", min: 1, max: limits.stock, inputmode: "numeric", placeholder: stock ?? usual };
+  const size = { type: "number", min: 1, max: state.limits.stock, inputmode: "numeric", placeholder: stock ?? usual };
   return h("div", { class: `row own chair-${chair}`, role: "group", "aria-label": name, "data-key": chair }, [
     h("strong", {}, name),
     h("label", {}, say("page_stock"), h("input", { ...size, value: stocks[chair], onchange: resize, disabled })),
@@ -31,14 +32,14 @@ function playerRow(chair, choices, usual, disabled) {
   ]);
 }
 
-export function drawHouseRules(state, seats, isPlaying) {
+export function drawHouseRules(seats, isPlaying) {
   const { choices } = state;
-  const usual = limits.usual_stocks[seats];
+  const usual = state.limits.usual_stocks[seats];
   const allow = (code) => () => choose({ allow: toggled(choices.allow, code) });
   update($("#own-help"), Array.from({ length: seats }, (_, chair) => playerRow(chair, choices, usual, isPlaying)));
   update(
     $("#allowed"),
-    limits.fouls.map((code) =>
+    state.limits.fouls.map((code) =>
       checkbox(say(`page_allow_${code}`), choices.allow.includes(code), allow(code), { disabled: isPlaying }),
     ),
   );

@@ -1,14 +1,15 @@
 // The dialog for joining a game that was never watched.
 
 import { closeDialog, openDialog } from "../dialog.js";
-import { cardNumber, faceName, h, limits, NUMBERS, say, seatName } from "../dom.js";
+import { cardNumber, faceName, h, NUMBERS, say, seatName } from "../dom.js";
 import { sendAction } from "../server.js";
+import { state } from "../state.js";
 
 const MOST = 6;
 const TOPS = [null, ...NUMBERS, "wild"];
 
 function row(chair, names) {
-  const count = { type: "number", name: "left", min: 1, max: limits.stock, required: true, inputmode: "numeric" };
+  const count = { type: "number", name: "left", min: 1, max: state.limits.stock, required: true, inputmode: "numeric" };
   const turn = { type: "radio", name: "turn", value: chair, checked: chair === 0 };
   const tops = TOPS.map((card) => h("option", { value: cardNumber(card) }, faceName(card)));
   return h(

@@ -1,9 +1,10 @@
 // The dialogs that correct a pile or a player.
 
-import { button, cardFace, cardNumber, group, h, limits, nameOf, NUMBERS, say, typedNumber } from "../dom.js";
+import { button, cardFace, cardNumber, group, h, nameOf, NUMBERS, say, typedNumber } from "../dom.js";
 import { closeDialog, confirm, openLiveDialog, sendAndClose } from "../dialog.js";
 import { pileTitle } from "../picture.js";
 import { sendAction } from "../server.js";
+import { state } from "../state.js";
 
 function cardButtons(title, cards, current, send) {
   const buttons = cards.map((card) =>
@@ -21,7 +22,7 @@ function counter(player) {
   const set = (left) => (Number(left) === 0 ? confirmEmpty(player) : sendAction("stock", { seat: player.seat, left }));
   const step = (sign, by, key, disabled) =>
     button(sign, () => set(player.left + by), { "aria-label": say(key), "data-key": key, "data-repeats": true, disabled });
-  const field = { type: "number", min: 0, max: limits.stock, value: player.left, "data-key": "left" };
+  const field = { type: "number", min: 0, max: state.limits.stock, value: player.left, "data-key": "left" };
   const count = row(say("page_cards_left"), [
     step("−", -1, "page_one_fewer", player.left <= 1),
     h("input", {
@@ -35,28 +36,24 @@ function counter(player) {
   return [count, player.unsure && button(say("page_count_right"), asItIs, { "data-key": "right" })];
 }
 
-function roleButtons(pile, players, begun) {
+function roleButtons(pile) {
   const give = (role, player) =>
     (role !== pile.role || (player?.seat ?? 0) !== pile.seat) &&
     button(
       say(`page_make_${role}`, { name: player && nameOf(player) }),
       sendAndClose("role", { place: pile.place, role, seat: player?.seat }),
     );
-  if (!begun) {
+  if (!state.begun) {
     const [role, key] = pile.role === "stock" ? ["other", "page_no_stock"] : ["stock", "page_a_stock"];
     return row(say("page_role"), button(say(key), sendAndClose("role", { place: pile.place, role, seat: role === "stock" ? 1 : 0 })));
   }
-  const owned = ["discard", "stock"].map((role) => players.map((player) => give(role, player)));
+  const owned = ["discard", "stock"].map((role) => state.players.map((player) => give(role, player)));
   return pile.role !== "stock" && row(say("page_role"), [give("build"), give("other"), owned]);
 }
 
-export function correctPile(place, now) {
-  const find = () => now().piles.find((pile) => pile.place === place);
-  const subject = () => {
-    const { corners, ...pile } = find() ?? {};
-    return corners && { pile, players: now().players, begun: now().begun };
-  };
-  openLiveDialog(pileTitle(find(), now()), subject, ({ pile, players, begun }) => [
+export function correctPile(place) {
+  const find = () => state.piles.find((pile) => pile.place === place);
+  const contents = (pile) => [
     cardButtons(say("page_top_card"), [...NUMBERS, "wild"], pile.card, (card) =>
       sendAndClose("card", { place, card: cardNumber(card) }),
     ),
@@ -65,13 +62,14 @@ export function correctPile(place, now) {
       cardButtons(say("page_pile_needs"), NUMBERS.slice(1), pile.needs, (need) =>
         sendAndClose("need", { place, need }),
       ),
-    pile.role === "stock" && begun && counter(players.find((player) => player.seat === pile.seat)),
-    roleButtons(pile, players, begun),
-  ]);
+    pile.role === "stock" && state.begun && counter(state.players.find((player) => player.seat === pile.seat)),
+    roleButtons(pile),
+  ];
+  openLiveDialog(pileTitle(find()), () => find() && contents(find()));
 }
 
-export function correctPlayer(chair, now) {
-  const names = () => now().players.map((player) => player.typed);
+export function correctPlayer(chair) {
+  const names = () => state.players.map((player) => player.typed);
   const swapWith = (other) => async () => {
     const swapped = names();
     [swapped[chair], swapped[other]] = [swapped[other], swapped[chair]];
@@ -79,14 +77,15 @@ export function correctPlayer(chair, now) {
   };
   const rename = ({ target }) =>
     sendAction("rename", { names: names().map((name, index) => (index === chair ? target.value : name)) });
-  const subject = () => now().players[chair] && { players: now().players, begun: now().begun };
-  openLiveDialog(nameOf(now().players[chair]), subject, ({ players, begun }) => {
+  openLiveDialog(nameOf(state.players[chair]), () => {
+    const { players, begun } = state;
     const player = players[chair];
-    const field = { value: names()[chair], maxlength: limits.name, "data-key": "name", onchange: rename };
+    if (!player) return null;
+    const field = { value: names()[chair], maxlength: state.limits.name, "data-key": "name", onchange: rename };
     return [
       begun &&
         !player.turn &&
-        !now().result &&
+        !state.result &&
         button(say("page_give_turn", { name: nameOf(player) }), sendAndClose("turn", { seat: player.seat }), {
           class: "main",
         }),

@@ -4,6 +4,7 @@ import { openDialog } from "../dialog.js";
 import { $, h, say } from "../dom.js";
 import { Encoder } from "../encoder.js";
 import { answerOf, choose, impatient, sleep, toast } from "../server.js";
+import { redraw, state } from "../state.js";
 import { maySleep } from "../wake_lock.js";
 
 const FRAME_MS = 100;
@@ -22,7 +23,7 @@ export function preparePhone() {
   if (isFilming()) film();
 }
 
-export function drawFilming(state) {
+export function drawFilming() {
   $("#then-start").hidden = !state.setting_up;
   if (state.quitting) stopFilming();
 }
@@ -31,7 +32,7 @@ export async function startFilming() {
   if (!(await opened())) return toast(say("page_camera_refused"));
   if (!(await choose({ camera: "phone" }))) return stopFilming();
   sessionStorage.filming = crypto.randomUUID(); // The referee goes by the newest that it has seen.
-  dispatchEvent(new Event("redraw"));
+  redraw();
   film();
 }
 
@@ -39,7 +40,7 @@ function stopFilming() {
   delete sessionStorage.filming;
   stream?.getTracks().forEach((track) => track.stop());
   stream = null;
-  dispatchEvent(new Event("redraw"));
+  redraw();
 }
 
 // A phone call or a locked screen ends the stream, so it is asked for again.

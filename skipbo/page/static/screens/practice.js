@@ -3,6 +3,7 @@
 import { closeDialog, openDialog, sendAndClose } from "../dialog.js";
 import { button, cardFace, freePlace, h, say, update } from "../dom.js";
 import { sendAction } from "../server.js";
+import { state } from "../state.js";
 
 function contents({ text, players, over }) {
   const laid = ({ name, card }) =>
@@ -18,11 +19,11 @@ function contents({ text, players, over }) {
   ];
 }
 
-export async function openPractice(now) {
+export async function openPractice() {
   if (!(await sendAction("practise"))) return;
   const body = h("div", { class: "practice" });
   const refresh = () => {
-    if (now().practice) update(body, contents(now().practice));
+    if (state.practice) update(body, contents(state.practice));
     else if (body.hasChildNodes()) closeDialog();
   };
   openDialog(say("page_practise"), body, refresh, () => sendAction("end_practice"));

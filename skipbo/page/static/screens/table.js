@@ -7,35 +7,36 @@ import { correctPile, correctPlayer } from "./overrule.js";
 import { markPiles, showPicture } from "../picture.js";
 import { buildButtons, choosePile } from "./piles.js";
 import { ask, choose, sendAction } from "../server.js";
+import { state } from "../state.js";
 import { openVoice } from "./voice.js";
 
 const narrow = matchMedia("(max-width: 55.99rem), (pointer: coarse)");
 
-export function prepareTable(now) {
+export function prepareTable() {
   $("#undo").onclick = () => sendAction("undo");
   $("#redo").onclick = () => sendAction("redo");
-  $("#pause").onclick = () => sendAction(now().paused ? "play" : "pause");
-  $("#mute").onclick = () => choose({ muted: !now().choices.muted });
+  $("#pause").onclick = () => sendAction(state.paused ? "play" : "pause");
+  $("#mute").onclick = () => choose({ muted: !state.choices.muted });
   $("#repeat").onclick = () => sendAction("repeat");
-  $("#voice").onclick = () => openVoice(now);
-  $("#choose-pile").onclick = () => choosePile(now);
-  narrow.onchange = () => $("#table").hidden || drawTable(now(), now);
-  $("#more").onclick = () => openMenu(now());
+  $("#voice").onclick = openVoice;
+  $("#choose-pile").onclick = choosePile;
+  narrow.onchange = () => $("#table").hidden || drawTable();
+  $("#more").onclick = openMenu;
 }
 
-export function drawTable(state, now) {
-  drawBanner(state, $("#table"), now);
-  drawControls(state, $("#table"));
-  showPicture($("#table .viewer"), state);
-  markPiles(state, narrow.matches ? null : (place) => correctPile(place, now));
+export function drawTable() {
+  drawBanner($("#table"));
+  drawControls($("#table"));
+  showPicture($("#table .viewer"));
+  markPiles(narrow.matches ? null : (place) => correctPile(place));
   $("#choose-pile").hidden = !(narrow.matches && state.piles.length);
-  update($("#builds"), buildButtons(state, now));
-  update($("#players"), state.players.map((each) => playerButton(each, state, now, true)));
+  update($("#builds"), buildButtons());
+  update($("#players"), state.players.map((each) => playerButton(each, true)));
   $("#players").classList.toggle("many", state.players.length > 3);
   update($("#moves"), state.moves.map((text) => h("li", {}, text)));
 }
 
-export function drawControls(state, screen) {
+export function drawControls(screen) {
   if ($("#controls").parentNode !== screen) screen.append($("#controls"));
   label($("#undo"), "undo", "page_undo", state.undo);
   label($("#redo"), "redo", "page_redo", state.redo);
@@ -54,13 +55,13 @@ function label(element, symbol, key, subject) {
   element.title = subject ?? "";
 }
 
-function scoreOf(player, state) {
+function scoreOf(player) {
   if (state.choices.points) return (state.game > 1 || state.result) && say("page_points", player);
   return player.wins > 0 && say(player.wins > 1 ? "page_games_won" : "page_one_game_won", player);
 }
 
-export function playerButton(player, state, now, showsStock) {
-  const details = [player.partner && say("page_with", { name: player.partner }), scoreOf(player, state)].filter(Boolean);
+export function playerButton(player, showsStock) {
+  const details = [player.partner && say("page_with", { name: player.partner }), scoreOf(player)].filter(Boolean);
   const isLast = player.left === 1;
   const content = [
     player.turn && icon("play"),
@@ -73,10 +74,10 @@ export function playerButton(player, state, now, showsStock) {
     ]),
   ];
   const attributes = { class: `player chair-${player.chair}`, "data-key": player.chair, "aria-current": player.turn && "true" };
-  return button(content, () => correctPlayer(player.chair, now), attributes);
+  return button(content, () => correctPlayer(player.chair), attributes);
 }
 
-function openMenu(state) {
+function openMenu() {
   const saved = h("p", { role: "status", class: "path" });
   const report = async () => {
     saved.textContent = say("page_saving");

@@ -1,8 +1,9 @@
 // The dialog that teaches a deck, from the camera or from a photo.
 
 import { openDialog } from "../dialog.js";
-import { button, cardFace, h, limits, NUMBERS, say } from "../dom.js";
+import { button, cardFace, h, NUMBERS, say } from "../dom.js";
 import { ask, sendAction } from "../server.js";
+import { state } from "../state.js";
 
 const FACES = [...NUMBERS, "wild", "back"];
 
@@ -11,8 +12,8 @@ export async function endTeaching() {
   if (sessionStorage.teaching && (await sendAction("release"))) delete sessionStorage.teaching;
 }
 
-export function openTeaching(now) {
-  const name = h("input", { maxlength: limits.deck_name, value: say("page_our_deck") });
+export function openTeaching() {
+  const name = h("input", { maxlength: state.limits.deck_name, value: say("page_our_deck") });
   const outcome = h("div", { role: "status" });
   const tell = (text, ...more) => outcome.replaceChildren(h("p", {}, h("strong", {}, text)), ...more);
   const learn = async (photo) => {
@@ -35,7 +36,7 @@ export function openTeaching(now) {
     if (await sendAction("restore_deck", { name: name.value })) tell(say("page_deck_restored"));
   });
   const offerRestoring = () => {
-    restore.hidden = !now().replaced_decks.some((each) => each.toLowerCase() === name.value.trim().toLowerCase());
+    restore.hidden = !state.replaced_decks.some((each) => each.toLowerCase() === name.value.trim().toLowerCase());
   };
   name.oninput = offerRestoring;
   const file = h("input", { type: "file", accept: "image/*,.heic", hidden: true });

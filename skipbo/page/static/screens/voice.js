@@ -1,9 +1,10 @@
 // The dialog for the voice: where it comes out, how it sounds, and how much it says.
 
 import { openLiveDialog, refreshDialog } from "../dialog.js";
-import { button, group, h, icon, limits, say } from "../dom.js";
+import { button, group, h, icon, say } from "../dom.js";
 import { ask, choose, sendAction } from "../server.js";
 import { isLoudspeaker, setLoudspeaker } from "../sound.js";
+import { state } from "../state.js";
 
 const TALKS = ["fouls", "turns", "moves"];
 const STEP = 10;
@@ -32,9 +33,9 @@ function voiceList(voices, chosen) {
   return voices.length > 1 && h("label", { "data-key": "voice" }, say("page_talk"), h("select", { onchange }, options));
 }
 
-export async function openVoice(now) {
+export async function openVoice() {
   let voices = [];
-  openLiveDialog(say("page_talk"), now, (state) => {
+  openLiveDialog(say("page_talk"), () => {
     const { talk, voice, speed, volume } = state.choices;
     return [
       !state.speaks && h("p", {}, say("page_no_voice")),
@@ -42,8 +43,8 @@ export async function openVoice(now) {
       loudspeakerButton(),
       h("p", {}, say("page_sound_here_help")),
       voiceList(voices, voice),
-      slider("speed", limits.speeds, speed),
-      slider("volume", limits.volumes, volume),
+      slider("speed", state.limits.speeds, speed),
+      slider("volume", state.limits.volumes, volume),
       group(
         say("page_talk_what"),
         h("div", { class: "row" }, TALKS.map((each) => pressed(say(`page_talk_${each}`), each === talk, () => choose({ talk: each }), each))),

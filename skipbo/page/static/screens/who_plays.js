@@ -2,16 +2,17 @@
 
 import { $, button, h, say, update } from "../dom.js";
 import { choose } from "../server.js";
+import { state } from "../state.js";
 
 let seated = [];
 
-export function drawWhoPlays(state, stocksSeen) {
+export function drawWhoPlays(stocksSeen) {
   const known = state.choices.names.filter(Boolean);
   const isAsked = stocksSeen > 0 && !state.choices.players && !state.begun && known.length > stocksSeen;
   seated = isAsked ? seated.filter((name) => known.includes(name)) : [];
   const seat = (name) => () => {
     seated = [...seated, name].slice(0, stocksSeen);
-    if (seated.length < stocksSeen) return drawWhoPlays(state, stocksSeen);
+    if (seated.length < stocksSeen) return drawWhoPlays(stocksSeen);
     // The others keep their help for another evening.
     return choose({ names: [...seated, ...known.filter((other) => !seated.includes(other))], players: stocksSeen });
   };
