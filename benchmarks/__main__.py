@@ -40,6 +40,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "games": simulated.games,
     "untidy": simulated.untidy,
     "careful": simulated.careful,
+    "answered": simulated.answered,
     "pixels": simulated.untidy_pixels,
     "mixed": simulated.mixed,
 }

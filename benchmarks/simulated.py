@@ -13,7 +13,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.simulation.replay import random_game, referee_lines, score
+from benchmarks.simulation.replay import answered_lines, random_game, referee_lines, score
 from benchmarks.simulation.scoring import Scorecard, by_kind, time_of
 from benchmarks.simulation.session import session_lines
 from benchmarks.simulation.troubles.mix import any_troubles, troubled_film
@@ -80,6 +80,17 @@ def careful(data: Path) -> Iterator[str]:
         seeds = range(FIRST_SEED, FIRST_SEED + CAREFUL_GAMES)
         games = pool.map(partial(untidy_game_cases, is_careful=True), seeds)
         yield from _with_reliability(list(games))
+
+
+def _answered_game(seed: int) -> Counter[str]:
+    played, seen, options = untidy_game(seed)
+    return score(played.truth, answered_lines(played.truth, seen, options))
+
+
+def answered(data: Path) -> Iterator[str]:
+    with ProcessPoolExecutor(2) as pool:
+        seeds = range(FIRST_SEED, FIRST_SEED + UNTIDY_GAMES)
+        yield f"all: {_total(list(pool.map(_answered_game, seeds)))}"
 
 
 def untidy_pixels(data: Path) -> Iterator[str]:

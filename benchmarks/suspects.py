@@ -15,6 +15,7 @@ from referee.inference.trust import Signs, Suspect
 from referee.observation import Observation
 from referee.record import codec
 from referee.record.jsonl import Line
+from referee.verdicts.policy import SURE_OF_ITS_FACE
 from vision.pipeline import Pipeline
 
 DECIDED_S = 2.5  # after a card is seen: what comes later is too late to speak on
@@ -23,11 +24,11 @@ WORTH_A_THOUGHT = 0.02  # nearly every card has some odds below these
 
 class Case(NamedTuple):
     of_any: float  # the beliefs' own odds
-    as_named: float
+    by_player: float
     signs: Signs | None
     ceiling: float
-    given: float  # the probability that the policy was given, of the foul as named
-    was_as_named: bool
+    given: float  # the probability that the policy was given, of a foul by that player
+    was_theirs: bool
     was_any: bool
 
 
@@ -64,12 +65,13 @@ def judged(truth: list[Line], observations: Iterable[Observation], options: Opti
 def _case(t: float, suspect: Suspect, fouls: Sequence[Line]) -> Case:
     own = suspect.suspicion
     card, seat = codec.card_value(own.foul.move.card), own.foul.foul.seat
-    lying = [f for f in fouls if f["began"] <= t <= f["undone"] and f["card"] == card]
-    was_as_named = any(foul["seat"] == seat for foul in lying)
-    given = suspect.tempered().as_named
-    odds = own.of_any, own.as_named
-    return Case(*odds, suspect.signs, suspect.ceiling, given, was_as_named, bool(lying))
+    lying = [f for f in fouls if f["began"] <= t <= f["undone"]]
+    lying = [f for f in lying if f["card"] == card or own.of_its_face < SURE_OF_ITS_FACE]
+    was_theirs = any(foul["seat"] == seat for foul in lying)
+    given = suspect.tempered().by_player
+    odds = own.of_any, own.by_player
+    return Case(*odds, suspect.signs, suspect.ceiling, given, was_theirs, bool(lying))
 
 
 def reliability_of(cases: Iterable[Case]) -> Iterator[str]:
-    return reliability("fouls", [(case.given, case.was_as_named) for case in cases])
+    return reliability("fouls", [(case.given, case.was_theirs) for case in cases])

@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
 def skipped_cards(foul: Foul, move: Move) -> int:
     """How many cards lie under this one if it is the top of a run from the hand. 0 if it is not."""
-    count = foul.card - foul.due
+    count = move.card - foul.due
     return count if foul.due and move.source is Source.HAND and 0 < count < HAND_SIZE else 0
 
 

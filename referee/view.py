@@ -15,6 +15,7 @@ from referee.observation import Observation, Sighting, Top
 from referee.overruling.withdrawing import Withdrawn
 from referee.problem import Problem
 from referee.record.ledger import Ledger
+from referee.rules import Code
 from referee.snapshot import PileTop, Snapshot
 from referee.takeover.direction import either_way_round
 from referee.takeover.pile_map import PileMap, pile_map_of
@@ -59,7 +60,7 @@ class View:
         dispute, leader = self.calls.dispute, self.search.leader
         believed = leader and leader.beam.disputed.open_foul
         is_open = dispute and believed and dispute.foul.identity == believed.identity
-        return dispute.foul if dispute and is_open else None
+        return dispute.as_said if dispute and is_open else None
 
     def pile_map(self) -> PileMap | None:
         if self.takeover:
@@ -208,7 +209,8 @@ class View:
             self.ledger.tell(t, Notice(News.UNDONE))
         else:
             self.withdrawn = Withdrawn()
-            self.ledger.tell(t, *self.calls.overrule(best, isinstance(correction, entries.Confirm)))
+            is_confirmed = isinstance(correction, entries.Confirm)
+            self.ledger.tell(t, *self.calls.overrule(was, best, is_confirmed))
 
     def recount(self, t: float, count: entries.SetStock) -> None:
         """On the referee's own account, so no card is held to be as it now shows."""
@@ -218,9 +220,11 @@ class View:
             self._tell_the_search(t, count, {})
 
     def _tell_the_search(self, t: float, correction: Correction, tops: dict[int, Top]) -> None:
-        assert self.search.best
-        stock = self.search.best.stock_places.get(getattr(correction, "seat", 0), 0)
-        self.search.correct(Corrected(t, correction, stock, tops))
+        assert self.search.leader
+        beam = self.search.leader.beam
+        stock = beam.best.stock_places.get(getattr(correction, "seat", 0), 0)
+        answered = _answered_by(correction, stock, beam.disputed)
+        self.search.correct(Corrected(t, correction, stock, tops, answered))
 
     def _name_a_stock(self, correction: Correction) -> None:
         """Before the first move, this bears on the seating, and so on no one belief."""
@@ -231,6 +235,17 @@ class View:
                 self.search.tell(place, role is Role.STOCK)
             case _:
                 raise Problem("no_game_yet")
+
+
+def _answered_by(correction: Correction, stock: int, disputed: Belief) -> int:
+    """The place of the disputed card, if this answers for it. Giving its player the turn does."""
+    if (open_foul := disputed.open_foul) is None:
+        return 0
+    foul = open_foul.foul
+    is_an_answer = isinstance(correction, entries.Accept | entries.Confirm)
+    if isinstance(correction, entries.SetTurn) and foul.code is Code.OUT_OF_TURN:
+        is_an_answer = disputed.stock_places.get(foul.seat) == stock
+    return open_foul.place if is_an_answer else 0
 
 
 def _spanning(earlier: Sighting, later: Sighting) -> Sighting:

@@ -17,7 +17,7 @@ def fitted(cases: Sequence[Case]) -> dict[str, float]:
         (inputs(believed, case.signs), was_so)
         for case in cases
         if case.signs and case.ceiling == 1
-        for believed, was_so in ((case.of_any, case.was_any), (case.as_named, case.was_as_named))
+        for believed, was_so in ((case.of_any, case.was_any), (case.by_player, case.was_theirs))
     ]
     names = list(claims[0][0])
     rows = np.array([list(row.values()) for row, _ in claims], float)

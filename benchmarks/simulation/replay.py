@@ -10,17 +10,37 @@ from benchmarks.simulation.game import SimulatedGame, any_table, play
 from benchmarks.simulation.observer import Faults, Observer
 from benchmarks.simulation.scoring import Scorecard
 from referee.api import End, Options, Referee
-from referee.events import event_line
+from referee.entries import Accept
+from referee.events import Call, Question, event_line
 from referee.observation import Observation
 from referee.record.jsonl import Line
 
 ASKING_S = 12.0  # more at the end, for a win that has to be asked about
+TAP_AFTER_S = 3.0  # by then a quick player has moved on
 
 
 def referee_lines(observations: Iterable[Observation], options: Options) -> list[Line]:
     referee = Referee(options)
     events = [event for observation in observations for event in referee.step(observation)]
     return [event_line(event) for event in events + referee.step(End())]
+
+
+def answered_lines(
+    truth: list[Line], observations: Iterable[Observation], options: Options
+) -> list[Line]:
+    """Somebody taps that all is well, soon after each call or question that has no ground."""
+    referee, lines, tap_at = Referee(options), list[Line](), math.inf
+    fouls = [line for line in truth if line["type"] == "foul"]
+    for observation in observations:
+        t, events = observation.t, referee.step(observation)
+        if any(isinstance(event.report, Call | Question) for event in events):
+            is_founded = any(foul["began"] <= t <= foul["undone"] for foul in fouls)
+            tap_at = math.inf if is_founded else t + TAP_AFTER_S
+        if t >= tap_at:
+            now, tap_at = referee.snapshot(), math.inf
+            events += referee.step(Accept()) if now and now.open_call else []
+        lines += map(event_line, events)
+    return [*lines, *map(event_line, referee.step(End()))]
 
 
 def random_game(

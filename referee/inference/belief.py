@@ -301,6 +301,10 @@ class Belief(NamedTuple):
             yield step
             step = step.parent
 
+    def steps_since(self, t: float) -> list[Step]:
+        """In order."""
+        return [*takewhile(lambda step: step.t > t, self.steps())][::-1]
+
     def moves(self) -> Iterator[Move]:
         """Latest first."""
         return (step.entry for step in self.steps() if isinstance(step.entry, Move))

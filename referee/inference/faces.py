@@ -42,15 +42,16 @@ def faces_of(odds: tuple[float, ...], in_flight: Card = 0) -> Faces:
     """`in_flight` is how the card read in the fingers that brought it, if it did."""
     surest = max(odds)
     best = odds.index(surest) + 1
-    by_card = {}
+    by_card, is_read_twice = {}, best == in_flight != BACK
     for card, chance in zip(range(1, FACES + 1), odds, strict=True):
         trust = 1 if (best, card) == (9, 5) else READER_TRUST
         cost = trust * math.log(surest / max(chance, 1e-9))
+        cost += costs.MISREAD_IN_FLIGHT * (is_read_twice and card != best)
         cost = min(cost, LOOKALIKES.get((best, card), costs.MISREAD))
         by_card[card] = max(0.0, cost - costs.MISREAD_IN_FLIGHT * (card == in_flight != BACK))
     likely = sorted((c for c in by_card if by_card[c] < costs.NARROW_SPAN), key=by_card.__getitem__)
     # No better look would tell a bare six from a nine.
     clarity = max(surest, odds[6 - 1] + odds[9 - 1])
-    if best == in_flight != BACK:
+    if is_read_twice:
         clarity /= clarity + (1 - clarity) * math.exp(-costs.MISREAD_IN_FLIGHT)
     return Faces(by_card, tuple(likely), -math.log(clarity))

@@ -1,12 +1,8 @@
 """One seating, and the beliefs that the log leads to under it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from copy import copy
 
-from msgspec.structs import replace
-
-from referee.entries import Accept, Confirm, SetRole, SetStock, SetTurn
 from referee.inference import costs
 from referee.inference.beam import Beam
 from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Role, Step
@@ -15,9 +11,9 @@ from referee.inference.evidence import Evidence
 from referee.inference.log import Candidate, Corrected, Log, Seen
 from referee.inference.orders import take_in_any_order
 from referee.inference.seating import Seating
-from referee.overruling.overrulings import corrected, settled_looks
+from referee.overruling.overrulings import given, settled_looks
 from referee.problem import Problem
-from referee.rules import Code, Move
+from referee.rules import Move
 
 FADING = 0.85  # of the surprise, at each change that is explained as easily as usual
 
@@ -83,29 +79,13 @@ class Hypothesis:
         try:
             self.correct(entry)
         except Problem:
-            if not isinstance(entry.correction, Accept):  # Having no foul to accept is no fault.
-                self.beam.settle_on(belief.plus(costs.RESTATE) for belief in self.beam.beliefs)
+            self.beam.settle_on(belief.plus(costs.RESTATE) for belief in self.beam.beliefs)
             self._record(0.0)
 
-    def to_correct(self, entry: Corrected) -> Belief:
-        """A question may have been about a foul that is not the likeliest account."""
-        disputed = self.beam.disputed
-        is_an_answer = isinstance(entry.correction, Accept | Confirm)
-        if isinstance(entry.correction, SetTurn) and (foul := disputed.open_foul):
-            is_theirs = disputed.stock_places.get(foul.foul.seat) == entry.stock
-            is_an_answer = is_theirs and foul.foul.code is Code.OUT_OF_TURN
-        return disputed if is_an_answer else self.beam.best
-
     def correct(self, entry: Corrected) -> None:
-        """Raises a Problem, and changes nothing, if the correction does not fit."""
-        was = self.to_correct(entry)
-        beliefs = _corrected(was, entry)
-        # A game that was taken up has no rival, so its other way round is one of these beliefs.
-        same_start = (it for it in self.beam.beliefs if it.chairs[0] == was.chairs[0])
-        if other_way := next((it for it in same_start if it.chairs != was.chairs), None):
-            with suppress(Problem):
-                beliefs += _corrected(other_way, entry)
-        self.beam.settle_on(beliefs)
+        """Raises a Problem, and changes nothing, if the correction fits no belief."""
+        was = self.beam.best
+        self.beam.settle_on(given(self.beam.beliefs, entry))
         best = self.beam.best
         for place, pile in best.piles.items():
             if pile.role is Role.STOCK and was.piles.get(place, pile).role is not Role.STOCK:
@@ -161,13 +141,3 @@ class Hypothesis:
             self._arm_lesson = step.depth
             if step.arm and isinstance(step.entry, Move):
                 self.seating.learn_arm(best.chairs[step.entry.seat - 1], step.arm)
-
-
-def _corrected(belief: Belief, entry: Corrected) -> list[Belief]:
-    correction = entry.correction
-    if isinstance(correction, SetRole | SetStock | SetTurn) and entry.stock:
-        pile = belief.piles.get(entry.stock)
-        if pile is None or not pile.seat:
-            raise Problem("no_such_player")
-        correction = replace(correction, seat=pile.seat)
-    return corrected(belief, correction, entry.t)

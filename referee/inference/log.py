@@ -34,6 +34,7 @@ class Corrected(NamedTuple):
     correction: Correction
     stock: int  # of the seat that it names, since seats are numbered otherwise in other seatings
     tops: dict[int, Top]
+    in_question: int  # the place of the disputed card, if this is an answer about that
 
 
 @dataclass(eq=False)

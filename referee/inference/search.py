@@ -14,7 +14,7 @@ from referee.inference.lineup import Contender, contenders
 from referee.inference.log import Corrected, Log, Seen
 from referee.inference.proposals import Proposals
 from referee.inference.suspicion import Weighed, weighed
-from referee.overruling.overrulings import corrected
+from referee.overruling.overrulings import given
 
 # Work is counted, not timed, so that a game replays exactly. A unit is one belief extended.
 WORK_A_FRAME = 200
@@ -80,9 +80,7 @@ class SeatingSearch:
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit the leader."""
         assert self.leader
-        corrected(
-            self.leader.to_correct(entry), entry.correction, entry.t
-        )  # A refusal comes first.
+        given(self.leader.beam.beliefs, entry)  # A refusal comes first.
         self.catch_up()
         self.leader.correct(entry)
         self.log.append(entry)

@@ -17,8 +17,9 @@ class Weighed(NamedTuple):
 class Suspicion(NamedTuple):
     foul: OpenFoul  # as the likeliest account of it has it
     belief: Belief  # that account
-    as_named: float  # the probability of a foul by this player with this card
-    of_any: float  # and of any foul with what lies there
+    by_player: float  # the probability that what lies there is a foul of this player's
+    of_any: float  # and of anybody's
+    of_its_face: float  # and, if it is theirs, that it is the card that this account takes it for
 
 
 def weighed(beliefs: Iterable[tuple[Belief, float]]) -> list[Weighed]:
@@ -47,17 +48,21 @@ def likeliest_suspicion(
 def _suspicion(accounts: list[tuple[OpenFoul, Weighed]]) -> Suspicion:
     foul, likeliest = accounts[0]
     names = _names(foul, likeliest.belief)
-    as_named = sum(each.probability for own, each in accounts if _names(own, each.belief) & names)
-    of_any = sum(each.probability for _, each in accounts)
-    return Suspicion(foul, likeliest.belief, as_named, of_any)
+    theirs = [(own, each) for own, each in accounts if _names(own, each.belief) & names]
+    alike = [(own, each) for own, each in theirs if own.move.card == foul.move.card]
+    of_any, by_player, as_read = (
+        sum(each.probability for _, each in these) for these in (accounts, theirs, alike)
+    )
+    return Suspicion(foul, likeliest.belief, by_player, of_any, as_read / (by_player or 1))
 
 
 def _names(foul: OpenFoul, belief: Belief) -> set[Hashable]:
-    """Who began may stay in doubt for good, but the voice names a player by their chair.
+    """Two accounts blame one player if they agree on the seat, or else on where everybody sits.
 
-    Where one account has a player more, that chair must also be the one behind the same stock.
+    Who began may stay in doubt for good, and so may a player whose turn has yet to come.
     """
-    seat, card = foul.foul.seat, foul.move.card
-    card = 9 if card == 6 else card  # Its player knows which is meant, by either name.
-    spoken = card, belief.chairs[seat - 1]
-    return {(spoken, belief.table.players, None), (spoken, None, belief.stock_places.get(seat))}
+    seat = foul.foul.seat
+    return {
+        ("seat", seat, belief.stock_places.get(seat)),
+        ("chair", belief.chairs[seat - 1], belief.table.players),
+    }

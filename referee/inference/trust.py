@@ -32,7 +32,6 @@ class Signs(NamedTuple):
     out_of_the_blue: bool  # out of turn, neither just after one's discard nor after a draw
     wrong_number: bool  # which rests on the pile having been followed
     may_hide_a_run: bool  # under it, or under the wild that it lies on
-    long_jump: bool  # that run would be of three or four cards. The beliefs hardly count on five.
     # The rest are from 0 to 1.
     slips: float  # so far, by which the beliefs already expect more
     faultless: float  # the table has played for long with no slip
@@ -52,7 +51,7 @@ class Suspect(NamedTuple):
             return self.ceiling / (1 + math.exp(-nats))
 
         own = self.suspicion
-        return own._replace(as_named=probability(own.as_named), of_any=probability(own.of_any))
+        return own._replace(by_player=probability(own.by_player), of_any=probability(own.of_any))
 
 
 def inputs(believed: float, signs: Signs) -> dict[str, float]:
@@ -156,7 +155,6 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
         out_of_the_blue=is_out_of_turn and foul.seat not in (last_mover, belief.drew_ahead),
         wrong_number=foul.code is Code.WRONG_NUMBER,
         may_hide_a_run=bool(run_tops),
-        long_jump=bool(run_tops) and 1 < foul.card - foul.due < HAND_SIZE - 1,
         slips=slipped,
         faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
         looks_alone=max(0.0, min(1.0, plainly)),

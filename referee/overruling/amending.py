@@ -12,6 +12,8 @@ BUILDING = (Role.BUILD, Role.FINISHED)
 
 def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
     pile = _pile_at(belief, place)
+    if pile.role is Role.DISCARD and pile.cards[-1].card == card:
+        return belief
     pile = pile.holding((*pile.cards[:-1], pile.cards[-1]._replace(card=card)))
     belief = belief.with_pile(place, pile)
     if pending := reopened(belief, t, place):

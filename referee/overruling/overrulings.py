@@ -1,15 +1,56 @@
 """Carries corrections out under one seating, and sees that they hold."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf, nextafter
 
+from msgspec.structs import replace
+
 from referee import entries as told
+from referee.inference import costs
 from referee.inference.belief import Belief, Waived
+from referee.inference.log import Corrected
 from referee.inference.transitions.rewinding import last_step
 from referee.observation import Top
 from referee.overruling import amending, retrial
-from referee.overruling.withdrawing import withdrawn
+from referee.overruling.withdrawing import last_place, withdrawn
 from referee.problem import Problem
+
+
+def given(beliefs: Sequence[Belief], entry: Corrected) -> list[Belief]:
+    """A person's word is evidence: it settles what it says, and leaves other doubts open.
+
+    Raises the likeliest belief's Problem if it fits none.
+    """
+    kept, problems = list[Belief](), list[Problem]()
+    for belief in beliefs:
+        try:
+            kept += _given(belief, entry, beliefs[0])
+        except Problem as problem:
+            problems.append(problem)
+    if not kept:
+        raise problems[0]
+    return kept
+
+
+def _given(belief: Belief, entry: Corrected, best: Belief) -> list[Belief]:
+    correction, foul = entry.correction, belief.open_foul
+    if isinstance(correction, told.SetRole | told.SetStock | told.SetTurn) and entry.stock:
+        pile = belief.piles.get(entry.stock)
+        if pile is None or not pile.seat:
+            raise Problem("no_such_player")
+        correction = replace(correction, seat=pile.seat)
+    if foul and foul.place == entry.in_question:
+        return corrected(belief, correction, entry.t)
+    if entry.in_question and isinstance(correction, told.Accept):  # It needs no mending.
+        has_stood = belief.stood and belief.stood.place == entry.in_question
+        return [belief._replace(stood=None) if has_stood else belief]
+    if entry.in_question or isinstance(correction, told.Accept | told.Confirm):
+        raise Problem("nothing_to_overrule")
+    if isinstance(correction, told.Undo) and last_place(belief) != last_place(best):
+        return []
+    (after,) = corrected(belief, correction, entry.t)
+    had_it_right = (after.surface(), after.table) == (belief.surface(), belief.table)
+    return [after._replace(cost=belief.cost + costs.CORRECTED * (not had_it_right))]
 
 
 def corrected(belief: Belief, correction: told.Correction, t: float) -> list[Belief]:

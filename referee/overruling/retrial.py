@@ -1,12 +1,15 @@
 """Judges the last card laid again, once something about it or the table has been corrected."""
 
+from collections.abc import Callable
+
 from referee import rules
 from referee.events import skipped_cards
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, OpenFoul
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import movers, moves, reconcile, runs
-from referee.rules import Card, Code, Source
+from referee.inference.transitions.rewinding import made_again
+from referee.rules import Card, Code, Move, Pass, Source
 
 
 def with_card(belief: Belief, card: Card, t: float) -> Belief:
@@ -25,9 +28,37 @@ def with_card(belief: Belief, card: Card, t: float) -> Belief:
 
 
 def rejudged(belief: Belief, t: float) -> Belief:
+    return _in_its_turn(belief, t, lambda then, when: [_rejudged(then, when)])[0]
+
+
+def accepted(belief: Belief, t: float) -> list[Belief]:
+    return _in_its_turn(belief, t, _accepted)
+
+
+def _in_its_turn(
+    belief: Belief, t: float, judged: Callable[[Belief, float], list[Belief]]
+) -> list[Belief]:
+    """Its player may have moved on by now, so the card goes in ahead of the moves made since."""
+    if (foul := belief.open_foul) is None:
+        return [belief]
+    since = belief.steps_since(foul.t)
+    moves_since = [step for step in since if isinstance(step.entry, Move | Pass)]
+    if not moves_since:
+        return judged(belief, t)
+    again = (made_again(then, since) for then in judged(belief.before(since[0]), foul.t))
+    if found := [each for each in again if each]:
+        return found
+    # They no longer follow from it, so the table is restated.
+    now, restated = belief.table, []
+    for after in judged(belief._replace(table=now._replace(turn=moves_since[0].before.turn)), t):
+        unwritten = after._replace(table=now, history=belief.history)
+        restated.append(unwritten.restated(after.table._replace(turn=now.turn), t))
+    return restated
+
+
+def _rejudged(belief: Belief, t: float) -> Belief:
     open_foul = belief.open_foul
-    if open_foul is None:
-        return belief
+    assert open_foul
     foul = rules.judge(belief.table, open_foul.move)
     if foul:
         is_new = foul != open_foul.foul
@@ -52,21 +83,24 @@ def _with_run_under(belief: Belief, open_foul: OpenFoul, count: int, t: float) -
     return runs.as_a_run(run, pile, count)._replace(cost=belief.cost)
 
 
-def accepted(belief: Belief, t: float) -> list[Belief]:
+def _accepted(belief: Belief, t: float) -> list[Belief]:
     open_foul = belief.open_foul
     assert open_foul
     move, turn = open_foul.move, belief.table.turn
     if count := skipped_cards(open_foul.foul, move):
-        belief = rejudged(_with_run_under(belief, open_foul, count, t), t)
+        belief = _rejudged(_with_run_under(belief, open_foul, count, t), t)
     elif open_foul.foul.code is Code.OUT_OF_TURN:
-        theirs = rejudged(belief.restated(belief.table._replace(turn=move.seat), t), t)
+        theirs = _rejudged(belief.restated(belief.table._replace(turn=move.seat), t), t)
         if not (theirs.open_foul or move.onto or open_foul.source):
             # The turn had passed, or else they laid the card for the player whose turn it is.
             lent = open_foul._replace(move=move._replace(seat=turn))
             helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
-            return [theirs, rejudged(helped, t).plus(costs.HANDED_OVER)]
+            return [theirs, _rejudged(helped, t).plus(costs.HANDED_OVER)]
         belief = theirs.in_doubt() if theirs.open_foul else theirs
     elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))
-        belief = rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)
-    return list(reconcile.played_on(belief, t)) if belief.open_foul else [belief]
+        belief = _rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)
+    if belief.open_foul is None:
+        return [belief]
+    stood = reconcile.played_on(belief, t)
+    return [each._replace(cost=belief.cost + costs.EXCUSED, stood=None) for each in stood]

@@ -45,6 +45,12 @@ def to_withdraw(belief: Belief) -> Entry | None:
     return step.entry if step and not is_the_opening else None
 
 
+def last_place(belief: Belief) -> int:
+    """Of the card that Undo would withdraw."""
+    step = last_step(belief)
+    return belief.open_foul.place if belief.open_foul else step.target if step else 0
+
+
 def withdrawn(belief: Belief, t: float) -> Belief:
     if to_withdraw(belief) is None:
         raise Problem("nothing_to_undo")

@@ -11,8 +11,8 @@ from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion, likeliest_suspicion
 from referee.inference.trust import Suspect, Trust
-from referee.rules import Code
-from referee.verdicts.policy import Verdict, decide
+from referee.rules import UNKNOWN, Code, Move
+from referee.verdicts.policy import SURE_OF_ITS_FACE, Verdict, decide
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
@@ -30,8 +30,13 @@ class Dispute:
 
     foul: OpenFoul
     is_call: bool
-    depth: int  # of the history, when it was spoken of
+    is_read: bool = True  # surely enough for its number to be said
     lifted_at: float | None = None
+
+    @property
+    def as_said(self) -> OpenFoul:
+        unread = self.foul._replace(foul=self.foul.foul._replace(card=UNKNOWN))
+        return self.foul if self.is_read else unread
 
 
 class Spoken(NamedTuple):
@@ -67,7 +72,7 @@ class Calls:
             is_hidden, foul = best.in_play(touched), suspicion.foul
             self.suspect = trust.suspect(suspicion, search)
             suspicion = self.suspect.tempered()
-            verdict = decide(suspicion.as_named, suspicion.of_any)
+            verdict = decide(suspicion.by_player, suspicion.of_any)
             if t - foul.t >= _patience(foul, verdict, is_hidden, search.is_busy):
                 yield from self._speak(suspicion, verdict, best)
 
@@ -89,25 +94,26 @@ class Calls:
         if self.is_quiet:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             return
-        foul, is_call = suspicion.foul, verdict is Verdict.CALL
+        is_read = suspicion.of_its_face >= SURE_OF_ITS_FACE
+        dispute = Dispute(suspicion.foul, verdict is Verdict.CALL, is_read)
         assert self.suspect
-        self._open(foul, is_call, best, suspicion.of_any / self.suspect.ceiling)
-        if is_call:
-            yield Call(foul.foul, foul.move)
-        else:
-            yield Question.about(foul.foul, foul.move, suspicion.belief.table)
+        yield self._open(dispute, suspicion.belief, suspicion.of_any / self.suspect.ceiling)
 
-    def _open(self, foul: OpenFoul, is_call: bool, best: Belief, probability: float) -> None:
-        self.dispute = Dispute(foul, is_call, best.depth)
+    def _open(self, dispute: Dispute, belief: Belief, probability: float) -> Call | Question:
+        self.dispute, foul = dispute, dispute.as_said
         cards = [*self.spoken_of.items(), (foul.identity, Spoken(foul.t, probability))]
         self.spoken_of = dict(cards[-CARDS_KEPT:])
+        if dispute.is_call:
+            return Call(foul.foul, foul.move)
+        return Question.about(foul.foul, foul.move, belief.table)
 
     def _follow(self, t: float, dispute: Dispute, best: Belief) -> Iterator[Report]:
         foul = dispute.foul
         if best.open_foul and best.open_foul.identity == foul.identity:
             dispute.lifted_at = None
         elif best.still_has(foul):
-            has_played_on = best.depth - dispute.depth >= MOVES_TO_PLAY_ON
+            moves_since = sum(isinstance(step.entry, Move) for step in best.steps_since(foul.t))
+            has_played_on = moves_since >= MOVES_TO_PLAY_ON
             if has_played_on or t - foul.t > LEFT_LONG_S:
                 yield from self._give_up(dispute, best)
         else:
@@ -124,12 +130,16 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             yield Notice(News.GOING_QUIET)
 
-    def overrule(self, best: Belief, call_at_once: bool) -> Iterator[Report]:
+    def overrule(self, was: Belief, best: Belief, is_confirmed: bool) -> Iterator[Report]:
         """What there is to say once a person has corrected the referee."""
         dispute, foul = self.dispute, best.open_foul
-        if foul and (call_at_once or (dispute and foul.foul != dispute.foul.foul)):
-            self._open(foul, True, best, 1.0)
-            yield Call(foul.foul, foul.move)
+        if foul and dispute and foul.place != dispute.foul.place:
+            foul = None  # That card has yet to be weighed.
+        if foul and is_confirmed:
+            is_read = dispute is None or dispute.is_read
+            yield self._open(Dispute(foul, True, is_read), best, 1.0)
+        elif foul and dispute and not (was.open_foul and was.open_foul.foul == foul.foul):
+            yield self._open(Dispute(foul, dispute.is_call), best, 1.0)
         elif dispute and not foul:
             turn = best.table.turn
             yield Notice(News.OVERRULED, turn) if dispute.is_call else Cleared(turn, True)

@@ -49,16 +49,18 @@ class Insisting:
         else:
             is_the_same = (believed.foul, believed.place) == (disputed.foul, disputed.place)
             is_prompt = self._spoken + HEARD_S < believed.t < self._last_there + IN_THE_HAND_S
-            # A child who takes a card back into their hand may well slip again with it.
-            is_meant = not self._has_been_away(seen and seen.touch)
+            # A child who has put a card back may well slip again with it.
+            is_meant = not self._has_been_home(disputed, seen and seen.touch)
             self.is_answered = is_the_same and is_prompt and is_meant
 
-    def _has_been_away(self, laid_by: Touch | None) -> bool:
+    def _has_been_home(self, disputed: OpenFoul, laid_by: Touch | None) -> bool:
+        """To its player's hand, or to the pile that it came from."""
         lifted_by = self._lifted_by
         if not (lifted_by and laid_by):
             return False
+        homes = 0, disputed.source and disputed.source.place
         stops = (stop for stop in laid_by.stops if stop.t > lifted_by.t)
-        return laid_by.arm != lifted_by.arm or any(not stop.place for stop in stops)
+        return laid_by.arm != lifted_by.arm or any(stop.place in homes for stop in stops)
 
     def _was_handled(self, disputed: OpenFoul, seen: Sighting | None) -> bool:
         """The hand hid the pile throughout, and the card now lies otherwise."""

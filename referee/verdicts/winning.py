@@ -72,7 +72,7 @@ def _is_still_in_question(weighed: list[Weighed], best: Belief, calls: Calls) ->
     place, cards = _last_pile(best)
     spoken_of = {(place, laid.came_as) for laid in cards[-1:]} & calls.spoken_of.keys()
     suspicion = likeliest_suspicion(weighed, spoken_of)
-    return bool(suspicion and suspicion.of_any > RULED_OUT and not unwaived(best))
+    return bool(suspicion and suspicion.of_any > RULED_OUT)
 
 
 def _whose_stock_has_gone(best: Belief) -> int | None:

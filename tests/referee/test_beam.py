@@ -42,4 +42,4 @@ def accused(chairs, seat):
 def test_two_seatings_agree_on_a_call_only_if_they_speak_one_name(chairs, seat, is_the_same_name):
     beliefs = [Weighed(accused((0, 1, 2), 2), 0.6), Weighed(accused(chairs, seat), 0.4)]
     suspicion = likeliest_suspicion(beliefs, {(1, 1)})
-    assert (suspicion.of_any, suspicion.as_named) == (1, 1 if is_the_same_name else 0.6)
+    assert (suspicion.of_any, suspicion.by_player) == (1, 1 if is_the_same_name else 0.6)

@@ -143,8 +143,10 @@ def test_a_look_under_a_discard_that_hides_the_pile_throughout_lays_no_twin():
     assert (result.table.discards[0][:2], result.of("foul")) == (((5,), (9,)), [])
 
 
-@pytest.mark.parametrize(("in_flight", "said"), [(0, "ask"), (11, "foul")])
-def test_a_card_that_reads_poorly_is_called_if_it_read_the_same_in_the_fingers(in_flight, said):
+@pytest.mark.parametrize(("in_flight", "named"), [(0, None), (11, 11)])
+def test_a_wrong_card_that_reads_poorly_is_named_if_it_read_the_same_in_the_fingers(
+    in_flight, named
+):
     began = mark(script := after_a_round().turn(Move(1, 3, 1)))
     odds = tuple({11: 0.8, 10: 0.2}.get(face, 0.0) for face in range(1, BACK + 1))
 
@@ -155,7 +157,7 @@ def test_a_card_that_reads_poorly_is_called_if_it_read_the_same_in_the_fingers(i
         return seen._replace(top=seen.top._replace(odds=odds), touch=touch)
 
     seen = with_each_sighting(script.lay(Move(1, 11, 1)).observations(), blurred, began)
-    assert script.refereed(seen).spoken_of("type", "card") == [(said, 11)]
+    assert script.refereed(seen).spoken_of("type", "card") == [("foul", named)]
 
 
 @pytest.mark.parametrize(("odds_of_one", "said"), [(0.85, "ask"), (0.97, "foul")])

@@ -29,7 +29,7 @@ def handed_over(script, move, helper):
 
 
 def test_a_first_run_that_looks_like_one_card_is_asked_about_and_then_stands():
-    script = with_run(Script().turn(Move(1, 1, 1)), 2, WILD, 4).lay(discard(1, 9))
+    script = with_run(Script().turn(*builds(1, 1, 2)), WILD, 4).lay(discard(1, 9))
     result = script.turn(Move(2, 5, 1), discard(2, 3)).refereed()
     assert result.remarks == ["ask"]
     assert [move.card for move in result.moves] == [1, 2, 3, 4, 9, 5, 3]

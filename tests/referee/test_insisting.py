@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.simulation.stage import Manner
 from referee.entries import Options, SetStock
 from referee.observation import Change
 from referee.rules import Move, Source
@@ -54,6 +55,16 @@ def test_a_card_that_is_laid_again_stands_and_is_spoken_of_once(move, again, nee
 def test_the_same_mistake_made_again_from_the_hand_is_called(move, seconds):
     result = by_way_of_the_hand(disputed(move), move, seconds).refereed()
     assert result.remarks[1:] == ["cleared", "wrong_number"]
+
+
+def test_the_same_mistake_made_again_from_the_stock_by_an_arm_that_never_left_is_called():
+    script = disputed(FROM_STOCK)
+    script.stage.manner = Manner(lingering=1)
+    actors.take_back(script.stage, FROM_STOCK)
+    script.stage.linger(1)
+    result = script.lay(FROM_STOCK).wait(2).refereed()
+    assert (result.spoken_of("type", "card"), result.table.build(1)) == ([("foul", 9)] * 2, 2)
+    assert "overruled" not in result.remarks
 
 
 def test_another_wrong_card_is_no_answer():

@@ -211,8 +211,9 @@ def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
 @given(st.floats(0, 1), st.floats(0, 1), st.floats(0, 0.9))
 def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultless, looks_alone):
     def given_edges(edges):
-        signs = Signs(False, False, False, True, True, False, 0.0, faultless, edges)
-        return Suspect(Suspicion(None, None, believed, believed), signs, 1.0).tempered().as_named
+        signs = Signs(False, False, False, True, True, 0.0, faultless, edges)
+        suspicion = Suspicion(None, None, believed, believed, 1.0)
+        return Suspect(suspicion, signs, 1.0).tempered().by_player
 
     assert given_edges(looks_alone + 0.1) >= given_edges(looks_alone)
 

@@ -22,18 +22,8 @@ from referee.inference.belief import Role
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, mark
+from tests.support.scripted import Script, builds, discard, mark, misread
 from tests.support.sitting import Sitting
-
-
-def misread(observations, card, as_card):
-    def swapped(sighting):
-        if not sighting.top or sighting.top.face != card:
-            return sighting
-        odds = tuple(float(face == as_card) for face in range(1, 15))
-        return sighting._replace(top=sighting.top._replace(odds=odds))
-
-    return [seen._replace(sightings=tuple(map(swapped, seen.sightings))) for seen in observations]
 
 
 def test_a_call_that_was_fine_stands_and_the_next_card_follows_it():

@@ -47,10 +47,10 @@ def test_two_wilds_may_be_one_that_was_nudged_though_no_rival_belief_is_left(car
 def test_a_card_on_a_wild_is_only_asked_about_if_a_wrong_number_stands_under_that():
     called = mark(game := Script().turn(*builds(1, 1, 2, 3, 10)))
     stopped = mark(game.lay(Move(1, WILD, 1), discard(1, 5)).turn(discard(2, 6)))
-    sitting = Sitting(game.wait(3).turn(Move(1, 6, 1)).observations())
+    sitting = Sitting(game.wait(3).turn(Move(1, 2, 1)).observations())
     sitting.until(called).correct(Accept()).until(stopped)
     result = sitting.take_over(sitting.past()).until().result
-    assert result.spoken_of("type", "card") == [("foul", 10), ("ask", 6)]
+    assert result.spoken_of("type", "card") == [("foul", 10), ("ask", 2)]
 
 
 def test_the_arm_that_lifted_a_card_counts_when_none_is_seen_to_lay_it():

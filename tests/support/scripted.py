@@ -79,6 +79,16 @@ def with_each_sighting(seen, changed, since=-inf, until=inf):
     ]
 
 
+def misread(observations, card, as_card):
+    def swapped(sighting):
+        if not sighting.top or sighting.top.face != card:
+            return sighting
+        odds = tuple(float(face == as_card) for face in range(1, 15))
+        return sighting._replace(top=sighting.top._replace(odds=odds))
+
+    return with_each_sighting(observations, swapped)
+
+
 def with_place_hidden(seen, place, since, until):
     for i, o in enumerate(seen):
         if since < o.t < until:

@@ -136,14 +136,16 @@ def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
             continue
         assert seen.top
         way = math.dist(seating.poses[lifted.place].centre, seen.top.pose.centre)
+        placing = _placing(belief, seating, seen)
+        cost = placing.discard[old.seat - 1] if old.seat else placing.build
         if old.role is Role.STOCK:
             # More than one card has gone, and the top one shows close by: it is the whole stock.
             is_whole = way < PUSHED and belief.table.stock_left[old.seat - 1] > 1
-            cost = costs.SLID if is_whole else costs.PILE_MOVED
+            cost = (
+                costs.SLID if is_whole else costs.PILE_MOVED + max(0, costs.AMONG_DISCARDS - cost)
+            )
             cost += costs.PER_WIDTH_ASTRAY * max(0.0, way - OVERLAPPING)
         else:
-            placing = _placing(belief, seating, seen)
-            cost = placing.discard[old.seat - 1] if old.seat else placing.build
             cost = min(cost, costs.SLID) if seen.hand.via == lifted.place and way < PUSHED else cost
             cost += costs.PILE_MOVED * (old.role is Role.DISCARD and len(lifted.cards) == 1)
         moved = belief.without(lifted).with_pile(seen.place, old.holding(lifted.cards))

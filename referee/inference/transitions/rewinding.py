@@ -78,7 +78,11 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     pending = reopened(earlier._replace(open_foul=None), t, place)
     if pending is None or pending.open_foul is None:
         return None
-    after = _made_again(_picked_up(pending, t), later, pending.open_foul)
+    if (gone := pending.open_foul).source:
+        seat = gone.move.source_seat
+        later = [it for it in later if not (isinstance(it.entry, Reveal) and it.entry.seat == seat)]
+    hasty = costs.HASTY * sum(isinstance(step.entry, Move) for step in later)
+    after = made_again(_picked_up(pending, t).plus(hasty), later)
     if after and foul:
         return after._replace(open_foul=foul)
     # With the card that was played on from it gone, a foul no longer stands.
@@ -106,16 +110,14 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
 
 
-def _made_again(belief: Belief, steps: list[Step], gone: OpenFoul) -> Belief | None:
-    """None unless each is as legal without the card that has gone."""
+def made_again(belief: Belief, steps: list[Step]) -> Belief | None:
+    """None unless each is as legal as it was, now that an earlier one has changed."""
     for step in steps:
         entry = step.entry
-        if isinstance(entry, Reveal) and gone.source and entry.seat == gone.move.source_seat:
-            continue
         if isinstance(entry, Table) or (isinstance(entry, Move) and not _fits(belief.table, entry)):
             return None
         belief = belief.then(entry, step.t, step.target, step.source, step.arm)
-    return belief.plus(costs.HASTY * sum(isinstance(step.entry, Move) for step in steps))
+    return belief
 
 
 def _fits(table: Table, move: Move) -> bool:

@@ -42,7 +42,7 @@ def test_the_demo_speaks_its_fouls_and_its_winner(skipbo, tmp_path):
 
 
 def test_a_film_cut_two_seconds_after_a_foul_gets_its_call(skipbo, tmp_path):
-    game = Script().turn(Move(1, 1, 1), Move(1, 9, 1))
+    game = Script().turn(Move(1, 1, 1), Move(1, 10, 1))
     landed = game.stage.changes[-1][0]
     frames = takewhile(
         lambda f: f.t < landed + 2, Film(game.wait(5).stage, demo_artwork()).frames()
@@ -50,7 +50,7 @@ def test_a_film_cut_two_seconds_after_a_foul_gets_its_call(skipbo, tmp_path):
     video, events = as_video(tmp_path / "coupé.mp4", frames), tmp_path / "e.jsonl"
     status, out, _ = skipbo("watch", video, "--events", events, *QUIET)
     assert (status, Result(lines_of(events)).remarks) == (0, ["wrong_number"])
-    assert "your nine. It needs a two" in out and "Stopped before anyone won" in out
+    assert "your ten. It needs a two" in out and "Stopped before anyone won" in out
     assert skipbo("check", events)[0] == 0
 
 

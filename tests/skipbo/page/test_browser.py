@@ -251,11 +251,11 @@ def test_a_phones_pictures_lead_to_a_called_foul(browser, monkeypatch):
     monkeypatch.setattr(phone_camera, "time", clock)
     monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", PATIENCE_S)
     with hosted(None, camera="phone", names=("Léa", "Tom")) as remote:
-        for now[0], image in film_of(Script().turn(Move(1, 1, 1), Move(1, 9, 1))):
+        for now[0], image in film_of(Script().turn(Move(1, 1, 1), Move(1, 10, 1))):
             assert remote.http.post("/api/frame", content=jpeg.encoded(image, WORST)).is_success
             assert judged.acquire(timeout=PATIENCE_S)
         banner = browser(remote.url).locator("#banner")
-        expect(banner).to_contain_text("Léa, take back your nine. It needs a two.")
+        expect(banner).to_contain_text("Léa, take back your ten. It needs a two.")
         monkeypatch.setattr(phone_camera, "SILENT_AFTER_S", 0.05)
         remote.http.post("/api/frame", content=jpeg.encoded(image, 80))
 

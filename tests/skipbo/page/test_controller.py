@@ -92,7 +92,7 @@ def won_at_once_later():
 def test_the_page_offers_an_unfinished_game_that_it_sees_on_the_table():
     game = Script().turn(*builds(1, 1, 2), discard(1, 5))
     stopped = mark(game)
-    frames = film_of(game.wait(8).turn(Move(2, 9, 1)))
+    frames = film_of(game.wait(8).turn(Move(2, 10, 1)))
     with hosted(reel := Reel(frames), names=("Léa", "Tom")) as remote:
         reel.run_to(stopped)
     with hosted(reel := Reel(frames)) as remote:
@@ -100,7 +100,7 @@ def test_the_page_offers_an_unfinished_game_that_it_sees_on_the_table():
         assert remote.state["held"] and not remote.state["begun"]
         remote.act("resume", game=remote.state["offer"]["id"])
         reel.run_to()
-        assert remote.state["call"]["text"].startswith("Tom, take back your nine. It needs a three")
+        assert remote.state["call"]["text"].startswith("Tom, take back your ten. It needs a three")
 
 
 def test_the_next_deal_is_recognised_after_a_full_table_and_in_another_light():
@@ -134,13 +134,13 @@ def test_a_camera_that_comes_back_at_another_size_keeps_the_game(tmp_path):
 
 
 def test_the_last_minute_is_saved_and_replays_to_the_same_call(skipbo, tmp_path):
-    game = Script().turn(*builds(1, 1, 2), discard(1, 5)).wait(65).turn(*builds(2, 3, 9))
+    game = Script().turn(*builds(1, 1, 2), discard(1, 5)).wait(65).turn(*builds(2, 3, 10))
     frames = (f for f in film_of(game) if not 16 < f.t < 70 or round(f.t * 10) % 10 == 0)
     with hosted(reel := Reel(frames), names=("Léa", "Tom")) as remote:
         reel.run_to()
         report = Path(remote.http.post("/api/report").json()["path"])
     status, out, _ = skipbo("watch", report, "--events", tmp_path / "e.jsonl", *QUIET)
-    assert (status, "Tom, take back your nine. It needs a four" in out) == (0, True)
+    assert (status, "Tom, take back your ten. It needs a four" in out) == (0, True)
     assert (
         out.count("plays a three") == 1 and len(Result(lines_of(tmp_path / "e.jsonl")).moves) == 4
     )

@@ -48,7 +48,7 @@ def test_a_game_goes_on_awake_while_the_terminal_is_blocked(desktop, monkeypatch
             return super().write(text)
 
     monkeypatch.setattr(sys, "stdout", console := Console())
-    game = Script().turn(Move(1, 1, 1), Move(1, 9, 1))
+    game = Script().turn(Move(1, 1, 1), Move(1, 10, 1))
     with hosted(reel := Reel(film_of(game)), names=("Léa", "Tom")) as remote:
         try:
             reel.run_to()
@@ -56,7 +56,7 @@ def test_a_game_goes_on_awake_while_the_terminal_is_blocked(desktop, monkeypatch
             assert eventually(lambda: desktop.held) == {"presenting"}
         finally:
             clicked_away.set()
-    assert "take back your nine" in console.getvalue()
+    assert "take back your ten" in console.getvalue()
     eventually(lambda: not desktop.held)
 
 

@@ -106,14 +106,14 @@ def test_a_damaged_summary_is_named_by_its_field_and_line():
 def test_a_film_that_stops_is_resumed_from_its_second_half(skipbo, tmp_path):
     game = Script().turn(*builds(1, 1, 2), discard(1, 5))
     cut = mark(game)
-    frames = list(film_of(game.wait(3).turn(*builds(2, 3, 9))))
+    frames = list(film_of(game.wait(3).turn(*builds(2, 3, 10))))
     first = as_video(tmp_path / "a.mp4", [frame for frame in frames if frame.t < cut])
     second = as_video(tmp_path / "b.mp4", [frame for frame in frames if frame.t >= cut])
     assert skipbo("watch", first, "--names", "Léa,Tom", "--stock", 4, *QUIET)[0] == 0
     (journal,) = (home() / "games").iterdir()
     journal.write_bytes(b"\xef\xbb\xbf" + journal.read_bytes().replace(b"\n", b"\r\n") + b'{"ty')
     status, out, _ = skipbo("watch", second, "--resume", "--events", tmp_path / "e.jsonl", *QUIET)
-    assert (status, "Tom, take back your nine. It needs a four" in out) == (0, True)
+    assert (status, "Tom, take back your ten. It needs a four" in out) == (0, True)
     for record in (journal, tmp_path / "e.jsonl"):
         result = Result(lines_of(record))
         assert ([m.card for m in result.moves], result.table.stock_left) == ([1, 2, 5, 3], (4, 4))
