@@ -244,7 +244,8 @@ def _answered_by(correction: Correction, stock: int, disputed: Belief) -> int:
     foul = open_foul.foul
     is_an_answer = isinstance(correction, entries.Accept | entries.Confirm)
     if isinstance(correction, entries.SetTurn) and foul.code is Code.OUT_OF_TURN:
-        is_an_answer = disputed.stock_places.get(foul.seat) == stock
+        is_the_last_card = not disputed.steps_since(open_foul.t)
+        is_an_answer = is_the_last_card and disputed.stock_places.get(foul.seat) == stock
     return open_foul.place if is_an_answer else 0
 
 

@@ -12,20 +12,23 @@ from referee.rules import NO_CARD, WILD, Entry, Move, Table
 class Withdrawn:
     """Cards that Undo has withdrawn, and that nobody has picked up.
 
-    If play goes on from them, they were played after all. A discard is given the benefit of the
-    doubt, since it may be a card from a hand that was laid down.
+    If play goes on from them, they were played after all. A discard stays undone if its player
+    goes on with their turn, since it may be a card from a hand that was laid down.
     """
 
     def __init__(self) -> None:
         self.lying: dict[int, int | None] = {}  # by place: what will show once they are picked up
         self.is_belied = False
         self._last_step: Step | None = None
+        self._stock: int | None = None  # of the player who has the turn again
 
     def add(self, before: Belief, after: Belief, tops: Mapping[int, Top]) -> None:
         for place, pile in after.piles.items():
             if pile != before.piles.get(place):
-                self.lying[place] = pile.cards[-1].card if pile.cards else None
-        self._last_step = last_step(after)
+                under, was = _top(pile), _top(before.piles.get(place))
+                is_a_twin = pile.role is Role.DISCARD and under == was  # Its going would not show.
+                self.lying[place] = NO_CARD if is_a_twin else under
+        self._last_step, self._stock = last_step(after), after.stock_places.get(after.table.turn)
         self.review(after, tops)
 
     def review(self, best: Belief, tops: Mapping[int, Top]) -> None:
@@ -33,8 +36,20 @@ class Withdrawn:
         self.lying = {place: it for place, it in self.lying.items() if faces.get(place) != it}
         if self.lying and (best.open_foul or last_step(best) is not self._last_step):
             roles = {best.piles[place].role for place in self.lying if place in best.piles}
-            self.is_belied = bool(best.open_foul or roles & {Role.STOCK, Role.BUILD})
+            is_only_discarded = roles.isdisjoint((Role.STOCK, Role.BUILD))
+            self.is_belied = not (is_only_discarded and self._has_gone_on(best))
             self.lying = {}
+
+    def _has_gone_on(self, best: Belief) -> bool:
+        """With their own arm: another's is more likely the next player's."""
+        step = last_step(best)
+        if best.open_foul or not (step and step.arm and isinstance(step.entry, Move)):
+            return False
+        return best.stock_places.get(step.entry.seat) == self._stock
+
+
+def _top(pile: Pile | None) -> int | None:
+    return pile.cards[-1].card if pile and pile.cards else None
 
 
 def to_withdraw(belief: Belief) -> Entry | None:

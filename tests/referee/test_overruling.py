@@ -99,6 +99,27 @@ def test_undone_cards_that_are_left_lying_were_played_after_all(following):
     assert result.remarks == ["undone", "undone", "noted"]
 
 
+@pytest.mark.parametrize("following", [Move(2, 2, 1), discard(2, 6)])
+def test_an_undone_discard_that_the_next_player_follows_was_made_after_all(following):
+    laid = mark(game := Script().turn(Move(1, 1, 1), discard(1, 5)))
+    result = Sitting(game.turn(following).observations()).until(laid).correct(Undo()).until().result
+    assert (result.moves[1:], result.remarks) == ([discard(1, 5), following], ["undone", "noted"])
+
+
+def test_so_was_one_that_lies_on_its_twin():
+    game = Script().turn(discard(1, 5)).turn(discard(2, 6)).turn(discard(1, 5))
+    laid = mark(game)
+    sitting = Sitting(game.turn(discard(2, 7)).observations()).until(laid).correct(Undo())
+    result = sitting.until().result
+    assert (result.table.discard(1, 1), result.remarks) == ((5, 5), ["undone", "noted"])
+
+
+def test_an_undone_discard_stays_undone_if_its_player_goes_on():
+    laid = mark(game := Script().turn(Move(1, 1, 1), discard(1, 5)))
+    sitting = Sitting(game.lay(Move(1, 2, 1)).observations()).until(laid).correct(Undo())
+    assert (sitting.until().result.moves, sitting.result.remarks) == (builds(1, 1, 2), ["undone"])
+
+
 def test_undone_cards_that_are_picked_up_stay_undone_and_cannot_be_redone():
     game, laid, stock_card = two_plays_to_undo()
     for move in (Move(1, 3, 1), stock_card):
