@@ -5,7 +5,7 @@ from typing import Any
 from referee.api import Snapshot
 from referee.entries import SpeakUp
 from referee.problem import Problem
-from skipbo.commands.calibrate import keep
+from skipbo.lessons import keep
 from skipbo.names import one_a_chair, with_the_rest
 from skipbo.page import parsing
 from skipbo.page.decks import Decks

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from models.spec import Array
 from referee.problem import Problem
-from skipbo.commands.calibrate import likeness, sheet_of
+from skipbo.lessons import likeness, sheet_of
 from skipbo.page.coaching.preview import preview
 from skipbo.page.controller import Controller
 from skipbo.page.game_view import Json

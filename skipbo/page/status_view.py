@@ -72,7 +72,7 @@ def status_view(session: Session, feed: Feed, frame: Frame, link: Link) -> Json:
         "speaks": session.notifier.voice is not None,
         "warnings": {
             key: settings.language.explain(problem)
-            for key, problem in session.notifier.warnings.items()
+            for key, problem in session.notifier.warnings.copy().items()
             if key != "camera_lost"
         },
         "choices": vars(settings.game)

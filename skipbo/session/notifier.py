@@ -24,7 +24,8 @@ DEAL_SETTLED_S = 2.0
 class Notifier:
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
         self._settings, self.terminal = settings, terminal
-        self.warnings: dict[str, Problem] = {}  # not in words, since the language may change
+        # Not in words, since the language may change. The voice's thread changes them too.
+        self.warnings: dict[str, Problem] = {}
         self.last_remark: Event | None = None
         self._commentator = Commentator()
         self._last_said: Words | None = None
@@ -114,10 +115,10 @@ class Notifier:
 
     def keep_up(self, problem: Problem) -> None:
         """A warning on the page alone."""
-        self.warnings = self.warnings | {problem.key: problem}
+        self.warnings[problem.key] = problem
 
     def withdraw(self, key: str) -> None:
-        self.warnings = {other: each for other, each in self.warnings.items() if other != key}
+        self.warnings.pop(key, None)
 
     def hush(self) -> None:
         self._last_said = None
