@@ -204,13 +204,12 @@ class View:
     def answer(self, t: float, correction: Correction, was: Belief, best: Belief) -> None:
         """Says what a correction has come to."""
         if isinstance(correction, entries.Undo):
-            self.withdrawn.add(was, best, self.top_cards.tops)
+            self.withdrawn.add(t, was, best, self.top_cards.tops)
             self.calls.drop()
             self.ledger.tell(t, Notice(News.UNDONE))
         else:
             self.withdrawn = Withdrawn()
-            is_confirmed = isinstance(correction, entries.Confirm)
-            self.ledger.tell(t, *self.calls.overrule(was, best, is_confirmed))
+            self.ledger.tell(t, *self.calls.overrule(correction, was, best))
 
     def recount(self, t: float, count: entries.SetStock) -> None:
         """On the referee's own account, so no card is held to be as it now shows."""
@@ -223,8 +222,9 @@ class View:
         assert self.search.leader
         beam = self.search.leader.beam
         stock = beam.best.stock_places.get(getattr(correction, "seat", 0), 0)
-        answered = _answered_by(correction, stock, beam.disputed)
-        self.search.correct(Corrected(t, correction, stock, tops, answered))
+        place = foul.place if (foul := beam.disputed.open_foul) else 0
+        vouched_for = _vouched_for(correction, stock, beam.disputed)
+        self.search.correct(Corrected(t, correction, stock, tops, place, vouched_for))
 
     def _name_a_stock(self, correction: Correction) -> None:
         """Before the first move, this bears on the seating, and so on no one belief."""
@@ -237,16 +237,18 @@ class View:
                 raise Problem("no_game_yet")
 
 
-def _answered_by(correction: Correction, stock: int, disputed: Belief) -> int:
-    """The place of the disputed card, if this answers for it. Giving its player the turn does."""
-    if (open_foul := disputed.open_foul) is None:
+def _vouched_for(correction: Correction, stock: int, disputed: Belief) -> int:
+    """The stock of whoever seemed to be out of turn, if this says that the turn was theirs."""
+    if (open_foul := disputed.open_foul) is None or open_foul.foul.code is not Code.OUT_OF_TURN:
         return 0
-    foul = open_foul.foul
-    is_an_answer = isinstance(correction, entries.Accept | entries.Confirm)
-    if isinstance(correction, entries.SetTurn) and foul.code is Code.OUT_OF_TURN:
-        is_the_last_card = not disputed.steps_since(open_foul.t)
-        is_an_answer = is_the_last_card and disputed.stock_places.get(foul.seat) == stock
-    return open_foul.place if is_an_answer else 0
+    seat = open_foul.foul.seat
+    theirs = disputed.stock_places.get(seat, 0)
+    if disputed.steps_since(open_foul.t):
+        return 0  # Whoever has moved since has shown whose turn it is.
+    if isinstance(correction, entries.SetTurn):
+        return theirs if stock == theirs else 0
+    # The question to a next player is whether the last one had discarded.
+    return theirs if isinstance(correction, entries.Accept) and disputed.is_next(seat) else 0
 
 
 def _spanning(earlier: Sighting, later: Sighting) -> Sighting:

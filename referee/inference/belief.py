@@ -245,6 +245,11 @@ class Belief(NamedTuple):
         moves = (step.entry for step in this_turn if isinstance(step.entry, Move))
         return sum(move.source is Source.HAND and not move.onto for move in moves)
 
+    def is_next(self, seat: int) -> bool:
+        """Their turn comes next, and they are not one of two who has only just discarded."""
+        last_mover = next((move.seat for move in self.moves()), 0)
+        return seat == self.table.after(self.table.turn) != last_mover
+
     def plus(self, cost: float) -> "Belief":
         return self._replace(cost=self.cost + cost) if cost else self
 

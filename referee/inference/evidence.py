@@ -224,6 +224,8 @@ class Evidence:
             return cost + costs.LOWER_CARD_SHIFTED
         if self._is_too_soon:
             return cost + costs.EXPECTED
+        if self.hand.interrupted:  # It was lifted at one visit, and put back at the next.
+            return cost + costs.EXPECTED + costs.PUT_BACK
         return cost + (costs.NUDGED if self.hand.is_followed else costs.CREPT)
 
     def is_new(self, card: Card) -> float:

@@ -34,7 +34,8 @@ class Corrected(NamedTuple):
     correction: Correction
     stock: int  # of the seat that it names, since seats are numbered otherwise in other seatings
     tops: dict[int, Top]
-    in_question: int  # the place of the disputed card, if this is an answer about that
+    disputed: int  # the place of the card that is open to question, if there is one
+    vouched_for: int  # the stock of its player, if this says that the turn was theirs after all
 
 
 @dataclass(eq=False)

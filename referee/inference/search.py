@@ -80,8 +80,9 @@ class SeatingSearch:
     def correct(self, entry: Corrected) -> None:
         """Raises a Problem, and changes nothing, if the correction does not fit the leader."""
         assert self.leader
-        given(self.leader.beam.beliefs, entry)  # A refusal comes first.
-        self.catch_up()
+        if self.is_behind:
+            given(self.leader.beam.beliefs, entry)  # A refusal comes first.
+            self.catch_up()
         self.leader.correct(entry)
         self.log.append(entry)
         self._has_news = True

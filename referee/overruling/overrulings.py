@@ -19,35 +19,46 @@ from referee.problem import Problem
 def given(beliefs: Sequence[Belief], entry: Corrected) -> list[Belief]:
     """A person's word is evidence: it settles what it says, and leaves other doubts open.
 
-    Raises the likeliest belief's Problem if it fits none.
+    Raises a Problem if it fits no belief.
     """
     kept, problems = list[Belief](), list[Problem]()
-    for belief in beliefs:
+    for belief in (each for each in beliefs if _is_what_was_meant(each, entry, beliefs[0])):
         try:
-            kept += _given(belief, entry, beliefs[0])
+            kept += _given(belief, entry)
         except Problem as problem:
             problems.append(problem)
     if not kept:
-        raise problems[0]
+        raise problems[0] if problems else Problem("nothing_to_overrule")
     return kept
 
 
-def _given(belief: Belief, entry: Corrected, best: Belief) -> list[Belief]:
-    correction, foul = entry.correction, belief.open_foul
+def _is_what_was_meant(belief: Belief, entry: Corrected, best: Belief) -> bool:
+    if isinstance(entry.correction, told.Undo):
+        return last_place(belief) == last_place(best)
+    if belief.stood and belief.stood.place == entry.disputed != _open_at(belief):
+        return False  # Nobody has played on from a card that is still being settled.
+    if isinstance(entry.correction, told.Confirm):
+        return _open_at(belief) == entry.disputed != 0
+    if isinstance(entry.correction, told.Accept) and not entry.disputed:
+        return False
+    laid = belief.open_foul.move if belief.open_foul else next(belief.moves(), None)
+    return entry.vouched_for in (0, laid and belief.stock_places.get(laid.seat))
+
+
+def _open_at(belief: Belief) -> int:
+    return belief.open_foul.place if belief.open_foul else 0
+
+
+def _given(belief: Belief, entry: Corrected) -> list[Belief]:
+    correction = entry.correction
     if isinstance(correction, told.SetRole | told.SetStock | told.SetTurn) and entry.stock:
         pile = belief.piles.get(entry.stock)
         if pile is None or not pile.seat:
             raise Problem("no_such_player")
         correction = replace(correction, seat=pile.seat)
-    if foul and foul.place == entry.in_question:
-        return corrected(belief, correction, entry.t)
-    if entry.in_question and isinstance(correction, told.Accept):  # It needs no mending.
-        has_stood = belief.stood and belief.stood.place == entry.in_question
-        return [belief._replace(stood=None) if has_stood else belief]
-    if entry.in_question or isinstance(correction, told.Accept | told.Confirm):
-        raise Problem("nothing_to_overrule")
-    if isinstance(correction, told.Undo) and last_place(belief) != last_place(best):
-        return []
+    if entry.vouched_for or isinstance(correction, told.Accept | told.Confirm):
+        is_innocent = _open_at(belief) != entry.disputed
+        return [belief] if is_innocent else corrected(belief, correction, entry.t)
     (after,) = corrected(belief, correction, entry.t)
     had_it_right = (after.surface(), after.table) == (belief.surface(), belief.table)
     return [after._replace(cost=belief.cost + costs.CORRECTED * (not had_it_right))]

@@ -50,7 +50,8 @@ def _in_its_turn(
         return found
     # They no longer follow from it, so the table is restated.
     now, restated = belief.table, []
-    for after in judged(belief._replace(table=now._replace(turn=moves_since[0].before.turn)), t):
+    then = belief._replace(table=now._replace(turn=moves_since[0].before.turn))
+    for after in judged(then, foul.t):
         unwritten = after._replace(table=now, history=belief.history)
         restated.append(unwritten.restated(after.table._replace(turn=now.turn), t))
     return restated
@@ -95,7 +96,9 @@ def _accepted(belief: Belief, t: float) -> list[Belief]:
             # The turn had passed, or else they laid the card for the player whose turn it is.
             lent = open_foul._replace(move=move._replace(seat=turn))
             helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
-            return [theirs, _rejudged(helped, t).plus(costs.HANDED_OVER)]
+            helped = _rejudged(helped, t)
+            meant, other = (theirs, helped) if belief.is_next(move.seat) else (helped, theirs)
+            return [meant, other.plus(costs.HANDED_OVER)]
         belief = theirs.in_doubt() if theirs.open_foul else theirs
     elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))

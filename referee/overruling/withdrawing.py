@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role, Step
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.transitions.rewinding import last_step, reopened
 from referee.observation import Top
 from referee.problem import Problem
-from referee.rules import NO_CARD, WILD, Entry, Move, Table
+from referee.rules import NO_CARD, WILD, Entry, Move, Pass, Reveal, Table
 
 
 class Withdrawn:
@@ -19,33 +19,32 @@ class Withdrawn:
     def __init__(self) -> None:
         self.lying: dict[int, int | None] = {}  # by place: what will show once they are picked up
         self.is_belied = False
-        self._last_step: Step | None = None
+        self._t = 0.0
         self._stock: int | None = None  # of the player who has the turn again
 
-    def add(self, before: Belief, after: Belief, tops: Mapping[int, Top]) -> None:
+    def add(self, t: float, before: Belief, after: Belief, tops: Mapping[int, Top]) -> None:
         for place, pile in after.piles.items():
             if pile != before.piles.get(place):
                 under, was = _top(pile), _top(before.piles.get(place))
                 is_a_twin = pile.role is Role.DISCARD and under == was  # Its going would not show.
                 self.lying[place] = NO_CARD if is_a_twin else under
-        self._last_step, self._stock = last_step(after), after.stock_places.get(after.table.turn)
+        self._t, self._stock = t, after.stock_places.get(after.table.turn)
         self.review(after, tops)
 
     def review(self, best: Belief, tops: Mapping[int, Top]) -> None:
         faces = {place: tops[place].face for place in self.lying if place in tops}
         self.lying = {place: it for place, it in self.lying.items() if faces.get(place) != it}
-        if self.lying and (best.open_foul or last_step(best) is not self._last_step):
-            roles = {best.piles[place].role for place in self.lying if place in best.piles}
-            is_only_discarded = roles.isdisjoint((Role.STOCK, Role.BUILD))
-            self.is_belied = not (is_only_discarded and self._has_gone_on(best))
+        steps = [step for step in best.steps_since(self._t) if not isinstance(step.entry, Reveal)]
+        is_a_foul = best.open_foul is not None and best.open_foul.t > self._t
+        if not (self.lying and (steps or is_a_foul)):
+            return
+        roles = {best.piles[place].role for place in self.lying if place in best.piles}
+        movers = {best.stock_places.get(step.before.turn) for step in steps}
+        has_passed = any(isinstance(step.entry, Pass) for step in steps) or movers - {self._stock}
+        self.is_belied = bool(is_a_foul or has_passed or roles & {Role.STOCK, Role.BUILD})
+        # A card with no arm seen, or with another's, may yet prove to be the next player's.
+        if self.is_belied or any(step.arm for step in steps):
             self.lying = {}
-
-    def _has_gone_on(self, best: Belief) -> bool:
-        """With their own arm: another's is more likely the next player's."""
-        step = last_step(best)
-        if best.open_foul or not (step and step.arm and isinstance(step.entry, Move)):
-            return False
-        return best.stock_places.get(step.entry.seat) == self._stock
 
 
 def _top(pile: Pile | None) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from referee.entries import Confirm, Correction, SetCard
 from referee.events import Call, Cleared, News, Notice, Question, Report
 from referee.inference.belief import Belief, OpenFoul
 from referee.inference.costs import LEFT_LONG_S
@@ -30,7 +31,7 @@ class Dispute:
 
     foul: OpenFoul
     is_call: bool
-    is_read: bool = True  # surely enough for its number to be said
+    is_read: bool  # surely enough for its number to be said
     lifted_at: float | None = None
 
     @property
@@ -130,16 +131,18 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             yield Notice(News.GOING_QUIET)
 
-    def overrule(self, was: Belief, best: Belief, is_confirmed: bool) -> Iterator[Report]:
+    def overrule(self, correction: Correction, was: Belief, best: Belief) -> Iterator[Report]:
         """What there is to say once a person has corrected the referee."""
         dispute, foul = self.dispute, best.open_foul
         if foul and dispute and foul.place != dispute.foul.place:
             foul = None  # That card has yet to be weighed.
-        if foul and is_confirmed:
-            is_read = dispute is None or dispute.is_read
+        if dispute and isinstance(correction, SetCard):
+            dispute.is_read |= correction.place == dispute.foul.place
+        is_read = dispute is None or dispute.is_read
+        if foul and isinstance(correction, Confirm):
             yield self._open(Dispute(foul, True, is_read), best, 1.0)
         elif foul and dispute and not (was.open_foul and was.open_foul.foul == foul.foul):
-            yield self._open(Dispute(foul, dispute.is_call), best, 1.0)
+            yield self._open(Dispute(foul, dispute.is_call, is_read), best, 1.0)
         elif dispute and not foul:
             turn = best.table.turn
             yield Notice(News.OVERRULED, turn) if dispute.is_call else Cleared(turn, True)

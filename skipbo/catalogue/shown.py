@@ -122,6 +122,7 @@ SHOWN = {
     "unfinished": ("Nobody has won yet.", "Personne n'a encore gagné."),
     "stocks_left": ("Cards left in the stocks: {counts}.", "Cartes restant en stock : {counts}."),
     "then_a_foul": ("Then a foul: {foul}", "Puis une faute : {foul}"),
+    "fouls_unread": ("{name} {foul}.", "{name} {foul}."),
     "fouls_with": ("{name} {foul} ({card}).", "{name} {foul} ({card})."),
     "was_out_of_turn": ("plays out of turn", "joue hors de son tour"),
     "was_foreign_pile": ("uses another player's pile", "se sert de la pile d'un autre"),

@@ -110,7 +110,7 @@ def _fouls(
         if kind in ("foul", "ask") and "code" in line:
             if (foul := typed(line, _SpokenOf, number)).seat > players:
                 raise bad_value("seat", foul.seat, number)
-            card = language.face(str(foul.card or "?"))
+            card = language.face(str(foul.card)) if foul.card else ""
             text = language.say("then_a_foul", foul=narrator.describe(foul.code, foul.seat, card))
             is_open, asked = kind == "foul", (number, text) if kind == "ask" else None
             fouls += [(number, text)] if is_open else []

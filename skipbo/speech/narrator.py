@@ -114,7 +114,8 @@ class Narrator:
 
     def describe(self, code: Code, seat: int, card: str) -> str:
         """For somebody who looks back at a game, and has no card to take back."""
-        return self.say("fouls_with", name=self.name(seat), foul=self.say(f"was_{code}"), card=card)
+        key = "fouls_with" if card else "fouls_unread"
+        return self.say(key, name=self.name(seat), foul=self.say(f"was_{code}"), card=card)
 
     def reason(self, foul: Foul) -> str:
         described = self.describe(foul.code, foul.seat, self.card(foul.card))

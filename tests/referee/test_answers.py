@@ -7,12 +7,18 @@ from hypothesis import strategies as st
 from benchmarks.simulation import gestures
 from benchmarks.simulation.replay import answered_lines, score
 from benchmarks.simulation.untidy import untidy_game
-from referee.entries import Accept, Confirm, SetCard, SetStock
+from referee.entries import Accept, Confirm, Options, SetCard, SetNeed, SetStock
 from referee.inference.belief import Role
-from referee.observation import Carried
 from referee.problem import Problem
-from referee.rules import Move
-from tests.support.scripted import Script, builds, discard, mark, misread, with_each_sighting
+from referee.rules import NO_CARD, Move, Source
+from tests.support.scripted import (
+    Script,
+    blurred,
+    builds,
+    discard,
+    mark,
+    misread,
+)
 from tests.support.sitting import Sitting
 
 
@@ -43,6 +49,36 @@ def test_a_card_that_was_for_another_player_leaves_them_their_turn():
     result = Sitting(with_a_card_lent().observations()).until().correct(Accept()).result
     assert result.remarks == ["ask", "cleared"]
     assert (result.moves[-1], result.table.turn) == (Move(1, 3, 1), 1)
+
+
+@pytest.mark.parametrize("earlier", [[], [discard(1, 9, 2), discard(2, 7, 2)]])
+def test_the_answer_to_a_card_out_of_turn_means_what_its_button_says(earlier):
+    """That the last player had discarded; or, after the accused's own discard, that it was lent."""
+    script = Script().turn(Move(1, 1, 1), discard(1, 5)).turn(discard(2, 6)).turn(Move(1, 2, 1))
+    for move in earlier:
+        script.turn(move)
+    sitting = Sitting(script.lay(Move(2, 3, 1)).observations()).until().correct(Accept())
+    mover = 1 if earlier else 2
+    assert (sitting.result.moves[-1], sitting.result.table.turn) == (Move(mover, 3, 1), mover)
+
+
+@pytest.mark.parametrize("further", [discard(1, 5, 2), Move(1, 2, 2)])
+def test_a_last_card_that_was_fine_wins_though_its_player_has_moved_on(further):
+    script = Script(((9,), (2,))).turn(Move(1, 1, 1), discard(1, 7)).turn(discard(2, 6))
+    script.turn(Move(1, 1, 2), Move(1, 9, 1, Source.STOCK, reveals=NO_CARD), further).wait(2)
+    called = script.stage.t
+    sitting = Sitting(script.wait(10).observations(), Options(stock=1)).until(called)
+    result = sitting.correct(Accept()).until().result
+    assert ([win["winner"] for win in result.of("win")], result.table.winners) == ([1], (1,))
+
+
+def test_a_card_stays_in_its_own_turn_through_one_correction_after_another():
+    script = Script().turn(*builds(1, 1, 2, 9), discard(1, 5)).wait(1)
+    sitting = Sitting(script.observations()).until(script.stage.t - 5)
+    place = sitting.referee.snapshot().open_call.place
+    result = sitting.correct(SetNeed(place, 4)).correct(SetNeed(place, 9)).result
+    assert result.remarks == ["wrong_number", "wrong_number", "overruled"]
+    assert (result.table.build(1), result.table.turn) == (9, 2)
 
 
 def test_a_misread_card_that_is_corrected_after_the_discard_is_not_out_of_turn():
@@ -76,15 +112,7 @@ def test_an_answer_to_no_question_is_refused_though_some_account_has_a_foul(answ
 
 
 def test_a_card_that_was_not_named_in_the_question_is_not_named_in_the_call():
-    odds = tuple({3: 0.6, 4: 0.4}.get(face, 0.0) for face in range(1, 15))
-
-    def blurred(seen):
-        if not (seen.top and seen.top.face == 3 and seen.touch):
-            return seen
-        touch = seen.touch._replace(brought=Carried(1.0))
-        return seen._replace(top=seen.top._replace(odds=odds), touch=touch)
-
-    sitting = Sitting(with_each_sighting(with_a_squared_run().observations(), blurred)).until()
+    sitting = Sitting(blurred(with_a_squared_run().observations(), {3: 0.6, 4: 0.4})).until()
     assert sitting.correct(Confirm()).result.spoken_of("type", "card") == [
         ("ask", None),
         ("foul", None),
@@ -96,7 +124,7 @@ def test_a_card_that_was_not_named_in_the_question_is_not_named_in_the_call():
 def test_a_count_that_the_referee_had_right_leaves_every_doubt_as_it_was(seed, share):
     def doubts():
         beliefs = sitting.referee._judge._view.search.leader.beam.beliefs
-        return {it.surface() for it in beliefs}
+        return {it.surface() for it in beliefs if not it.stood}
 
     _, seen, options = untidy_game(seed)
     sitting = Sitting(seen, options).until(share * seen[-1].t)
@@ -105,6 +133,12 @@ def test_a_count_that_the_referee_had_right_leaves_every_doubt_as_it_was(seed, s
     before = doubts()
     sitting.correct(SetStock(1, now.table.stock_left[0]))
     assert len(doubts()) == len(before)
+
+
+def test_a_count_that_is_confirmed_while_the_last_card_is_held_does_not_cost_the_win():
+    played, seen, options = untidy_game(2)
+    sitting = Sitting(seen, options).until(71.5).correct(SetStock(2, 1)).until()
+    assert score(played.truth, sitting.lines)["winners_right"] == 1
 
 
 @pytest.mark.parametrize("seed", [209, 279])

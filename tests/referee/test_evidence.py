@@ -11,6 +11,7 @@ from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from tests.support.scripted import (
     Script,
+    blurred,
     builds,
     discard,
     log_of,
@@ -140,23 +141,15 @@ def test_a_look_under_a_discard_that_hides_the_pile_throughout_lays_no_twin():
     result = script.refereed(
         with_sighting(with_place_hidden(seen, place, began, t + 0.05), t, back)
     )
-    assert (result.table.discards[0][:2], result.of("foul")) == (((5,), (9,)), [])
+    assert (result.table.discards[0][:2], result.remarks) == (((5,), (9,)), [])
 
 
 @pytest.mark.parametrize(("in_flight", "named"), [(0, None), (11, 11)])
 def test_a_wrong_card_that_reads_poorly_is_named_if_it_read_the_same_in_the_fingers(
     in_flight, named
 ):
-    began = mark(script := after_a_round().turn(Move(1, 3, 1)))
-    odds = tuple({11: 0.8, 10: 0.2}.get(face, 0.0) for face in range(1, BACK + 1))
-
-    def blurred(seen):
-        if not (seen.top and seen.top.face == 11):
-            return seen
-        touch = seen.touch._replace(brought=Carried(1.0, in_flight))
-        return seen._replace(top=seen.top._replace(odds=odds), touch=touch)
-
-    seen = with_each_sighting(script.lay(Move(1, 11, 1)).observations(), blurred, began)
+    script = after_a_round().turn(*builds(1, 3, 11))
+    seen = blurred(script.observations(), {11: 0.8, 10: 0.2}, in_flight)
     assert script.refereed(seen).spoken_of("type", "card") == [("foul", named)]
 
 

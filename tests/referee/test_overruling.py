@@ -22,7 +22,7 @@ from referee.inference.belief import Role
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, mark, misread
+from tests.support.scripted import Script, builds, discard, mark, misread, with_each_sighting
 from tests.support.sitting import Sitting
 
 
@@ -114,9 +114,15 @@ def test_so_was_one_that_lies_on_its_twin():
     assert (result.table.discard(1, 1), result.remarks) == ((5, 5), ["undone", "noted"])
 
 
-def test_an_undone_discard_stays_undone_if_its_player_goes_on():
+@pytest.mark.parametrize("is_the_arm_seen", [True, False])
+def test_an_undone_discard_stays_undone_if_its_player_goes_on(is_the_arm_seen):
+    def unarmed(sighting):
+        return sighting._replace(touch=sighting.touch and sighting.touch._replace(origin=None))
+
     laid = mark(game := Script().turn(Move(1, 1, 1), discard(1, 5)))
-    sitting = Sitting(game.lay(Move(1, 2, 1)).observations()).until(laid).correct(Undo())
+    seen = game.lay(Move(1, 2, 1)).observations()
+    seen = seen if is_the_arm_seen else with_each_sighting(seen, unarmed, laid)
+    sitting = Sitting(seen).until(laid).correct(Undo())
     assert (sitting.until().result.moves, sitting.result.remarks) == (builds(1, 1, 2), ["undone"])
 
 

@@ -11,7 +11,7 @@ from benchmarks.simulation.stage import Manner, Stage
 from referee.api import Options
 from referee.inference.evidence_queue import EvidenceQueue
 from referee.inference.log import Log, Seen
-from referee.observation import FACES, Pose, Sighting, Top
+from referee.observation import FACES, Carried, Pose, Sighting, Top
 from referee.record.check import check, read_game
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
@@ -87,6 +87,19 @@ def misread(observations, card, as_card):
         return sighting._replace(top=sighting.top._replace(odds=odds))
 
     return with_each_sighting(observations, swapped)
+
+
+def blurred(observations, chances, in_flight=0):
+    """The likeliest of these faces reads with those chances, and as `in_flight` in the fingers."""
+    odds = tuple(chances.get(face, 0.0) for face in range(1, FACES + 1))
+
+    def unclear(seen):
+        if not (seen.top and seen.top.face == max(chances, key=chances.get)):
+            return seen
+        touch = seen.touch and seen.touch._replace(brought=Carried(1.0, in_flight))
+        return seen._replace(top=seen.top._replace(odds=odds), touch=touch)
+
+    return with_each_sighting(observations, unclear)
 
 
 def with_place_hidden(seen, place, since, until):

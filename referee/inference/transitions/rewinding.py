@@ -121,7 +121,7 @@ def made_again(belief: Belief, steps: list[Step]) -> Belief | None:
 
 
 def _fits(table: Table, move: Move) -> bool:
-    return rules.holds_card(table, move) and not rules.judge(table, move)
+    return rules.holds_card(table, move) and not (table.winners or rules.judge(table, move))
 
 
 def _not_finished_after_all(belief: Belief, restatement: Step) -> Belief:

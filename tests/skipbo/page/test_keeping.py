@@ -25,7 +25,7 @@ from tests.support.drawn import laid_out, lettered_cards, printed_cards, saved
 from tests.support.evening import PICTURE, Evening
 from tests.support.hosted import Reel, hosted
 from tests.support.paths import SAMPLE_DECK, SAMPLES
-from tests.support.scripted import Script, builds, discard, mark, two_card_game
+from tests.support.scripted import Script, blurred, builds, discard, mark, two_card_game
 from vision.capture.sources import Frame
 
 GAME, MIDDLE = two_card_game()
@@ -207,6 +207,15 @@ def test_stepping_through_shows_fouls_and_wilds():
     assert [(at, text) for at, step in enumerate(steps) for text in step["fouls"]] == [
         (2, "Then a foul: Léa builds the wrong number (9). The card is taken back.")
     ]
+
+
+def test_a_card_that_could_not_be_read_is_called_and_looked_back_on_with_no_number():
+    called = mark(game := Script().turn(*builds(1, 1, 11)))
+    with Evening() as evening:
+        state = evening.deal(blurred(game.observations(), {11: 0.6, 10: 0.4})).until(called).state
+    steps = history.steps(state["current"], Language("en"))["steps"]
+    assert state["call"]["text"] == "Léa, take back your card. It needs a two."
+    assert steps[1]["fouls"] == ["Then a foul: Léa builds the wrong number."]
 
 
 @pytest.mark.parametrize("is_taken_back", [True, False])
