@@ -58,7 +58,8 @@ class Candidate:
     def is_seen_again(self, seen: Evidence) -> bool:
         """Whether this is the pile again, which had only been picked up or pushed aside."""
         way = math.dist(seen.top.pose.centre, self.pose.centre) if seen.top else math.inf
-        is_in_use = self.was_turned or self.card == BACK
+        # A stock may be picked up whole for its first play, and come back with its next card up.
+        is_in_use = self.was_turned or self.card == BACK or seen.looks_alone < 0
         is_alike = self.card == seen.card != BACK or (is_in_use and seen.place == self.place)
         is_played_from = seen.card == BACK and seen.place != self.place and way < OVERLAPPING
         return self.is_face_up and way < PUSHED and (is_alike or is_played_from)

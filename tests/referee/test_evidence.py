@@ -3,7 +3,10 @@
 import pytest
 
 from benchmarks.simulation import gestures, handling
+from benchmarks.simulation.replay import referee_lines
 from benchmarks.simulation.stage import TOSS
+from benchmarks.simulation.untidy import untidy_game
+from referee.api import Habits
 from referee.inference.belief import BACK, Laid
 from referee.observation import Carried, Change, Observation, Sighting, Touch
 from referee.rules import WILD, Move, Source
@@ -178,3 +181,19 @@ def test_an_arm_that_is_not_traced_at_the_pile_is_known_by_a_pile_that_it_passed
     passed = Sighting(own.place, own.top, 0.2, laid.touch._replace(miss=2.0, visits=0))
     result = script.refereed(with_sighting(seen, t - 0.3, passed))
     assert result.spoken_of("type", "seat", "code") == [("foul", 1, "foreign_pile")]
+
+
+def test_a_run_is_weighed_though_no_hand_was_seen_to_lay_it():
+    began = mark(script := after_a_round().turn(Move(1, 1, 2)))
+    gestures.lay_run(script.stage, builds(1, 3, 4), fan_mm=0)
+    seen = with_each_sighting(script.observations(), lambda s: s._replace(touch=None), began)
+    result = script.refereed(seen, habits=(Habits(plays=20, runs=10, neat_runs=5),) * 2)
+    assert (result.remarks, result.moves[-2:]) == ([], builds(1, 3, 4))
+
+
+def test_a_foul_is_called_while_a_later_player_may_have_been_missed():
+    played, seen, options = untidy_game(291)
+    foul = next(line for line in played.truth if line["type"] == "foul" and line["t"] > 25)
+    lines = referee_lines([o for o in seen if o.t < foul["undone"]], options)
+    calls = [line for line in lines if line["type"] == "foul" and line["t"] > foul["began"]]
+    assert [(call["seat"], call["code"]) for call in calls] == [(foul["seat"], foul["code"])]

@@ -9,7 +9,7 @@ from benchmarks.suspects import untidy_game_cases
 from referee.inference.belief import BACK
 from referee.inference.evidence import Earlier, Evidence
 from referee.inference.hand import Watch
-from referee.observation import Observation, Sighting, Touch
+from referee.observation import Change, Observation, Sighting, Touch
 from referee.rules import UNKNOWN, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
@@ -123,6 +123,20 @@ def test_a_stock_that_is_pushed_as_its_card_is_taken_is_the_same_stock(is_new_pl
     dealt = Observation(0.0, (lying(1, 5, 0, 4), lying(2, 7, 0, -4)))
     log = log_of([dealt, Observation(9.0, (first,)), Observation(10.0, (second,))])
     assert log.candidates[3].place == 1
+
+
+@pytest.mark.parametrize(("several", "is_the_same"), [(0.95, True), (0.05, False)])
+def test_a_stock_that_is_picked_up_whole_may_come_back_with_its_next_card(several, is_the_same):
+    back = lying(1, 9, 0, 4)._replace(change=Change(0, 0, 1 - several, several, 0, 0))
+    dealt = Observation(0.0, (lying(1, 5, 0, 4), lying(2, 7, 0, -4)))
+    log = log_of([dealt, Observation(9.0, (Sighting(1, None, 1.0),)), Observation(12.0, (back,))])
+    assert (log.candidates[1].first.card == 5) == is_the_same
+
+
+def test_a_stocks_last_card_on_a_new_discard_pile_is_not_the_stock_moved():
+    script = Script(((9,), (5,))).turn(Move(1, 1, 1), discard(1, 7, 2)).turn(discard(2, 6))
+    result = script.turn(Move(1, 2, 1)).regret(Move(1, 9, 1, Source.STOCK, onto=1)).refereed()
+    assert result.spoken_of("type", "code") == [("foul", "stock_discarded")]
 
 
 @pytest.mark.parametrize("seed", [549, 991])
