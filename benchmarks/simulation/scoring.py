@@ -69,6 +69,8 @@ class Scorecard:
             is_called = "foul" in named
             for name, count in zip(BY_KIND, (is_called, bool(said), True), strict=True):
                 self.counts.update({name: int(count), f"{name}/{foul['kind']}": int(count)})
+            has_a_number = any(line["type"] == "foul" and line["card"] for line in theirs)
+            self.counts["fouls_called_with_no_number"] += is_called and not has_a_number
             self.counts["fouls_caught"] += is_called or ("ask" in named and foul["looks_legal"])
             if not is_called:
                 self._miss("noticed but not called" if said else "passed in silence", foul)
