@@ -24,7 +24,7 @@ MID_GAME_S = 7
 
 
 def two_turns():
-    return Script().turn(*builds(1, 1, 2), discard(1, 7)).turn(*builds(2, 3, 9)).wait(2)
+    return Script().turn(*builds(1, 1, 2), discard(1, 7)).turn(*builds(2, 3, 10)).wait(2)
 
 
 @pytest.mark.parametrize(

@@ -74,11 +74,11 @@ def test_a_referee_that_went_quiet_calls_again_once_it_is_asked_to():
     for card in (11, 10, 9):
         calls.append(mark(game.lay(Move(1, card, 1))))
     with Evening() as evening:
-        evening.deal(game.wait(2).lay(Move(1, 4, 1)).observations())
+        evening.deal(game.wait(2).lay(Move(1, 8, 1)).observations())
         for called in calls:
             evening.until(called).session.act(entries.Accept())
         referee = evening.session.game.referee
         assert referee.snapshot().is_quiet
         evening.session.add(entries.SpeakUp())
         assert not referee.snapshot().is_quiet
-        assert evening.until().result.of("foul")[-1]["card"] == 4
+        assert evening.until().result.of("foul")[-1]["card"] == 8
