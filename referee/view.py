@@ -222,8 +222,8 @@ class View:
         assert self.search.leader
         beam = self.search.leader.beam
         stock = beam.best.stock_places.get(getattr(correction, "seat", 0), 0)
-        place = foul.place if (foul := beam.disputed.open_foul) else 0
-        vouched_for = _vouched_for(correction, stock, beam.disputed)
+        disputed = beam.disputed
+        place, vouched_for = disputed.foul_place(), _vouched_for(correction, stock, disputed)
         self.search.correct(Corrected(t, correction, stock, tops, place, vouched_for))
 
     def _name_a_stock(self, correction: Correction) -> None:

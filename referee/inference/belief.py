@@ -220,6 +220,10 @@ class Belief(NamedTuple):
     def last_foul(self) -> OpenFoul | None:
         return self.open_foul or self.stood
 
+    def foul_place(self) -> int:
+        """Where the card of the open foul lies, or 0."""
+        return self.open_foul.place if self.open_foul else 0
+
     def still_has(self, foul: OpenFoul) -> bool:
         """Whether that card lies where it was put, be it taken for a foul or not."""
         pile = self.piles.get(foul.place)
@@ -245,10 +249,13 @@ class Belief(NamedTuple):
         moves = (step.entry for step in this_turn if isinstance(step.entry, Move))
         return sum(move.source is Source.HAND and not move.onto for move in moves)
 
+    def last_mover(self) -> int:
+        """The seat that made the last move, or 0."""
+        return next((move.seat for move in self.moves()), 0)
+
     def is_next(self, seat: int) -> bool:
         """Their turn comes next, and they are not one of two who has only just discarded."""
-        last_mover = next((move.seat for move in self.moves()), 0)
-        return seat == self.table.after(self.table.turn) != last_mover
+        return seat == self.table.after(self.table.turn) != self.last_mover()
 
     def plus(self, cost: float) -> "Belief":
         return self._replace(cost=self.cost + cost) if cost else self

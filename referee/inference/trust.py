@@ -144,7 +144,6 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
-    last_mover = next((move.seat for move in belief.moves()), 0)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
     slipped = min(1.0, slips / MANY_SLIPS)
     is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, slipped)
@@ -152,7 +151,8 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        out_of_the_blue=is_out_of_turn and foul.seat not in (last_mover, belief.drew_ahead),
+        out_of_the_blue=is_out_of_turn
+        and foul.seat not in (belief.last_mover(), belief.drew_ahead),
         wrong_number=foul.code is Code.WRONG_NUMBER,
         may_hide_a_run=bool(run_tops),
         slips=slipped,

@@ -35,18 +35,14 @@ def given(beliefs: Sequence[Belief], entry: Corrected) -> list[Belief]:
 def _is_what_was_meant(belief: Belief, entry: Corrected, best: Belief) -> bool:
     if isinstance(entry.correction, told.Undo):
         return last_place(belief) == last_place(best)
-    if belief.stood and belief.stood.place == entry.disputed != _open_at(belief):
+    if belief.stood and belief.stood.place == entry.disputed != belief.foul_place():
         return False  # Nobody has played on from a card that is still being settled.
     if isinstance(entry.correction, told.Confirm):
-        return _open_at(belief) == entry.disputed != 0
+        return belief.foul_place() == entry.disputed != 0
     if isinstance(entry.correction, told.Accept) and not entry.disputed:
         return False
     laid = belief.open_foul.move if belief.open_foul else next(belief.moves(), None)
     return entry.vouched_for in (0, laid and belief.stock_places.get(laid.seat))
-
-
-def _open_at(belief: Belief) -> int:
-    return belief.open_foul.place if belief.open_foul else 0
 
 
 def _given(belief: Belief, entry: Corrected) -> list[Belief]:
@@ -57,7 +53,7 @@ def _given(belief: Belief, entry: Corrected) -> list[Belief]:
             raise Problem("no_such_player")
         correction = replace(correction, seat=pile.seat)
     if entry.vouched_for or isinstance(correction, told.Accept | told.Confirm):
-        is_innocent = _open_at(belief) != entry.disputed
+        is_innocent = belief.foul_place() != entry.disputed
         return [belief] if is_innocent else corrected(belief, correction, entry.t)
     (after,) = corrected(belief, correction, entry.t)
     had_it_right = (after.surface(), after.table) == (belief.surface(), belief.table)

@@ -34,9 +34,11 @@ class Withdrawn:
     def review(self, best: Belief, tops: Mapping[int, Top]) -> None:
         faces = {place: tops[place].face for place in self.lying if place in tops}
         self.lying = {place: it for place, it in self.lying.items() if faces.get(place) != it}
+        if not self.lying:
+            return
         steps = [step for step in best.steps_since(self._t) if not isinstance(step.entry, Reveal)]
         is_a_foul = best.open_foul is not None and best.open_foul.t > self._t
-        if not (self.lying and (steps or is_a_foul)):
+        if not (steps or is_a_foul):
             return
         roles = {best.piles[place].role for place in self.lying if place in best.piles}
         movers = {best.stock_places.get(step.before.turn) for step in steps}

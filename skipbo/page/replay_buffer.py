@@ -15,7 +15,7 @@ from vision.capture import jpeg
 from vision.capture.sources import Frame
 
 KEPT_S = 60.0
-MAX_BYTES = 110 * 2**20
+MAX_MEGABYTES = 110
 # A patterned cloth or a noisy camera makes large pictures, so the quality drops to fit a minute.
 FRAME_BYTES = 130_000
 BEST_QUALITY, WORST_QUALITY, QUALITY_STEP = 80, 30, 5
@@ -43,7 +43,8 @@ class ReplayBuffer:
     def __init__(self) -> None:
         self.pictures: deque[Kept] = deque()
         self._landings: dict[int, _Landing] = {}  # by place
-        self._moved, self._encoded, self._quality = 0.0, 0.0, BEST_QUALITY
+        self._bytes, self._moved, self._quality = 0, 0.0, BEST_QUALITY
+        self._encoded = 0.0
 
     def note(self, seen: Observation) -> None:
         for place, top, hidden_for, *_ in seen.sightings:
@@ -56,7 +57,7 @@ class ReplayBuffer:
         """Returns the picture as JPEG, unless it is too like the last to be worth encoding."""
         if self.pictures and t < self.pictures[-1].t:  # Another camera's clock.
             self.pictures.clear()
-            self._moved = 0.0
+            self._bytes, self._moved = 0, 0.0
         self._moved, pictures = t if is_moving else self._moved, self.pictures
         is_still = t - self._moved > LINGER_S
         if is_still and pictures and t - pictures[-1].t < STILL_INTERVAL_S:
@@ -65,8 +66,9 @@ class ReplayBuffer:
         data = pictures[-1].jpeg if is_reusable else self._encode(t, image)
         if not pictures or t > pictures[-1].t:
             pictures.append(Kept(t, data, game.clock, game))
-        while pictures[0].t < t - KEPT_S or sum(len(it.jpeg) for it in pictures) > MAX_BYTES:
-            pictures.popleft()
+            self._bytes += len(data)
+        while pictures[0].t < t - KEPT_S or self._bytes > MAX_MEGABYTES * 2**20:
+            self._bytes -= len(pictures.popleft().jpeg)
         return data
 
     def _encode(self, t: float, image: Array) -> bytes:
