@@ -6,12 +6,12 @@ without it.
 """
 
 from referee.entries import End, Options
-from referee.inference.belief import BACK, OpenFoul, Role
+from referee.inference.belief import BACK, Role
 from referee.inference.first_look import is_a_deal
 from referee.inference.habits import Habits
 from referee.inference.hand import has_reached
 from referee.referee import Referee
-from referee.snapshot import PileTop, Snapshot
+from referee.snapshot import OpenCall, PileTop, Snapshot
 from referee.takeover.pile_map import PileMap
 from referee.takeover.resuming import Past
 from referee.top_cards import TopCards
@@ -20,7 +20,7 @@ __all__ = [
     "BACK",
     "End",
     "Habits",
-    "OpenFoul",
+    "OpenCall",
     "Options",
     "Past",
     "PileMap",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.record import codec
 from referee.record.jsonl import Line
-from referee.rules import HAND_SIZE, Code, Entry, Foul, Move, Source, Table
+from referee.rules import Entry, Foul, Move, Table
 
 
 class Setup(NamedTuple):
@@ -26,26 +26,26 @@ class Retract(NamedTuple):
     entry: Entry
 
 
+class Excuse(StrEnum):
+    """What would make a suspected card fine. A question asks about just that."""
+
+    RIGHT_CARD = "card"
+    RUN = "run"  # the numbers that it skips lie under it
+    FROM_THE_HAND = "buried"  # and not from under a discard
+    TURN_WAS_OVER = "discard"  # the player before had discarded
+    FIRST_DISCARD = "second_discard"  # the one before it was none
+    LENT_ARM = "lent"  # it was laid for the player whose turn it is
+
+
 class Call(NamedTuple):
     foul: Foul
     move: Move
+    excuse: Excuse  # that was ruled out
 
 
 class Question(NamedTuple):
     foul: Foul
-    next_player_began: bool
-    may_be_a_run: bool = False
-
-    @classmethod
-    def about(cls, foul: Foul, move: Move, table: Table) -> "Question":
-        began = foul.code is Code.OUT_OF_TURN and foul.seat == table.after(foul.wronged)
-        return cls(foul, began, bool(skipped_cards(foul, move)))
-
-
-def skipped_cards(foul: Foul, move: Move) -> int:
-    """How many cards lie under this one if it is the top of a run from the hand. 0 if it is not."""
-    count = move.card - foul.due
-    return count if foul.due and move.source is Source.HAND and 0 < count < HAND_SIZE else 0
+    excuse: Excuse
 
 
 class StockQuestion(NamedTuple):
@@ -126,7 +126,7 @@ def _report_line(report: Report) -> Line:
             return codec.entry_line(entry) | {k: line for k, line in repairs.items() if line}
         case Retract(line, _):
             return {"type": "retract", "line": line}
-        case Call(foul, _):
+        case Call(foul):
             card = codec.card_value(foul.card)
             return {"type": "foul", "code": foul.code.value, "seat": foul.seat, "card": card}
         case Question(foul):

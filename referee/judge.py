@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee import entries
 from referee.entries import Correction, Join, LogEntry, Options
-from referee.events import Call, Event, News, Notice, Question, Report, Win
+from referee.events import Event, News, Notice, Report, Win
 from referee.inference.belief import Belief
 from referee.inference.trust import Suspect
 from referee.observation import Observation
@@ -85,9 +85,8 @@ class Judge:
         call = view.open_call()
         if self.is_over and not (old.belief and old.belief.table == belief.table):
             self._tell(Win(belief.table))
-        elif call and (call, view.is_question) != (old.open_call(), old.is_question):
-            question = Question.about(call.foul, call.move, belief.table)
-            self._tell(question if view.is_question else Call(call.foul, call.move))
+        elif call and call != old.open_call():
+            self._tell(call.report)
         else:
             self._tell(Notice(news))
         return self._ledger.drain()

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.inference.belief import UNSEEN_LOOK, OpenFoul, Pile, Role
+from referee.events import Call, Excuse, Question
+from referee.inference.belief import UNSEEN_LOOK, Pile, Role
 from referee.inference.habits import Habits
 from referee.observation import Pose, Top
-from referee.rules import Card, Entry, Table
+from referee.rules import Card, Entry, Foul, Move, Table
 
 
 class PileTop(NamedTuple):
@@ -26,14 +27,30 @@ class PileTop(NamedTuple):
         return cls(pile.role, pile.seat, pile.number, card, look, pile.unsure, pose)
 
 
+class OpenCall(NamedTuple):
+    """A card that has been called or asked about, and is not yet settled."""
+
+    foul: Foul  # with no number, if none was said
+    move: Move
+    excuse: Excuse
+    is_question: bool
+    place: int
+    look: int
+    t: float  # when it came
+
+    @property
+    def report(self) -> Call | Question:
+        foul, excuse = self.foul, self.excuse
+        return Question(foul, excuse) if self.is_question else Call(foul, self.move, excuse)
+
+
 class Snapshot(NamedTuple):
     table: Table
     chairs: tuple[int, ...]
     piles: Mapping[int, PileTop]  # by place
     has_begun: bool = False  # until then the seats, and so the turn, are a guess
     last_entries: tuple[Entry, ...] = ()
-    open_call: OpenFoul | None = None  # called or asked about, and not yet settled
-    is_question: bool = False
+    open_call: OpenCall | None = None
     unsure_stocks: tuple[int, ...] = ()  # the seats whose count may be wrong
     stock_in_question: int = 0  # the seat that has been asked whether its stock is finished
     is_quiet: bool = False  # it has been ignored too often, and calls nothing for a while

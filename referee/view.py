@@ -2,8 +2,8 @@
 
 from referee import entries
 from referee.entries import Correction, Join, Options
-from referee.events import News, Notice, Report
-from referee.inference.belief import Belief, OpenFoul, Role
+from referee.events import Excuse, News, Notice, Report
+from referee.inference.belief import Belief, Role
 from referee.inference.evidence_queue import LONG_HIDDEN_S, EvidenceQueue
 from referee.inference.hypothesis import Hypothesis
 from referee.inference.log import Corrected, Seen
@@ -16,7 +16,7 @@ from referee.overruling.withdrawing import Withdrawn
 from referee.problem import Problem
 from referee.record.ledger import Ledger
 from referee.rules import Code
-from referee.snapshot import PileTop, Snapshot
+from referee.snapshot import OpenCall, PileTop, Snapshot
 from referee.takeover.direction import either_way_round
 from referee.takeover.pile_map import PileMap, pile_map_of
 from referee.takeover.resuming import Past, Resumed
@@ -52,11 +52,7 @@ class View:
         """For the piles of a game that is under way."""
         return bool(self.takeover or (self._join and not self.ledger.has_begun))
 
-    @property
-    def is_question(self) -> bool:
-        return not (self.calls.dispute and self.calls.dispute.is_call)
-
-    def open_call(self) -> OpenFoul | None:
+    def open_call(self) -> OpenCall | None:
         dispute, leader = self.calls.dispute, self.search.leader
         believed = leader and leader.beam.disputed.open_foul
         is_open = dispute and believed and dispute.foul.identity == believed.identity
@@ -79,7 +75,6 @@ class View:
             self.ledger.has_begun,
             self.ledger.last_entries(),
             self.open_call(),
-            self.is_question,
             self.takeover.pile_map.unsure if self.takeover else best.unsure_stocks,
             stock_in_question,
             self.calls.is_quiet,
@@ -241,14 +236,13 @@ def _vouched_for(correction: Correction, stock: int, disputed: Belief) -> int:
     """The stock of whoever seemed to be out of turn, if this says that the turn was theirs."""
     if (open_foul := disputed.open_foul) is None or open_foul.foul.code is not Code.OUT_OF_TURN:
         return 0
-    seat = open_foul.foul.seat
-    theirs = disputed.stock_places.get(seat, 0)
+    theirs = disputed.stock_places.get(open_foul.foul.seat, 0)
     if disputed.steps_since(open_foul.t):
         return 0  # Whoever has moved since has shown whose turn it is.
     if isinstance(correction, entries.SetTurn):
         return theirs if stock == theirs else 0
-    # The question to a next player is whether the last one had discarded.
-    return theirs if isinstance(correction, entries.Accept) and disputed.is_next(seat) else 0
+    was_over = disputed.excuse_for(open_foul) is Excuse.TURN_WAS_OVER
+    return theirs if isinstance(correction, entries.Accept) and was_over else 0
 
 
 def _spanning(earlier: Sighting, later: Sighting) -> Sighting:

@@ -7,10 +7,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from referee import rules
-from referee.events import skipped_cards
+from referee.events import Excuse
 from referee.inference.habits import Habits
 from referee.observation import Point
-from referee.rules import Card, Entry, Foul, Move, Reveal, Source, Table
+from referee.rules import HAND_SIZE, Card, Code, Entry, Foul, Move, Pass, Reveal, Source, Table
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
@@ -123,6 +123,7 @@ class OpenFoul(NamedTuple):
     look: int
     source: Lifted | None
     t: float
+    follows: int = 0  # the seat that had moved last when it came
     overdue: bool = False
     was_watched: bool = True  # one hand was seen to bring it, and nothing else can have happened
 
@@ -131,8 +132,10 @@ class OpenFoul(NamedTuple):
         return self.place, self.look
 
     @property
-    def may_top_a_run(self) -> bool:
-        return bool(skipped_cards(self.foul, self.move))
+    def skipped(self) -> int:
+        """How many cards lie under it if it tops a run from the hand. 0 if it cannot."""
+        count, is_from_the_hand = self.move.card - self.foul.due, self.move.source is Source.HAND
+        return count if self.foul.due and is_from_the_hand and 0 < count < HAND_SIZE else 0
 
     def from_the_hand(self) -> "OpenFoul":
         return self._replace(move=Move(*self.move[:3], onto=self.move.onto), source=None)
@@ -251,11 +254,19 @@ class Belief(NamedTuple):
 
     def last_mover(self) -> int:
         """The seat that made the last move, or 0."""
-        return next((move.seat for move in self.moves()), 0)
+        entries = (step.entry for step in self.steps())
+        return next((entry.seat for entry in entries if isinstance(entry, Move | Pass)), 0)
 
-    def is_next(self, seat: int) -> bool:
-        """Their turn comes next, and they are not one of two who has only just discarded."""
-        return seat == self.table.after(self.table.turn) != self.last_mover()
+    def excuse_for(self, open_foul: OpenFoul) -> Excuse:
+        foul = open_foul.foul
+        if foul.code is Code.BURIED_CARD:
+            return Excuse.FROM_THE_HAND
+        if foul.code is not Code.OUT_OF_TURN:
+            return Excuse.RUN if open_foul.skipped else Excuse.RIGHT_CARD
+        if foul.seat == open_foul.follows:
+            return Excuse.FIRST_DISCARD if open_foul.move.onto else Excuse.LENT_ARM
+        is_next = foul.seat == self.table.after(foul.wronged)
+        return Excuse.TURN_WAS_OVER if is_next else Excuse.LENT_ARM
 
     def plus(self, cost: float) -> "Belief":
         return self._replace(cost=self.cost + cost) if cost else self

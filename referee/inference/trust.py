@@ -129,7 +129,7 @@ def _run_tops(suspicion: Suspicion, slips: float) -> list[float]:
     """For each card that would clear the foul by topping a run, how alone it looked."""
     open_foul, foul = suspicion.foul, suspicion.foul.foul
     cards = suspicion.belief.piles[open_foul.place].cards
-    tops = [it.looks_alone for it in cards if open_foul.look in it.looks] * open_foul.may_top_a_run
+    tops = [it.looks_alone for it in cards if open_foul.look in it.looks and open_foul.skipped]
     if _is_on_a_wild(suspicion) and 0 < foul.card - foul.due < HAND_SIZE:
         below = cards[-3:-1]
         # Only edges that the foul's own account leaves unexplained tell anything.
@@ -151,8 +151,7 @@ def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        out_of_the_blue=is_out_of_turn
-        and foul.seat not in (belief.last_mover(), belief.drew_ahead),
+        out_of_the_blue=is_out_of_turn and foul.seat not in (open_foul.follows, belief.drew_ahead),
         wrong_number=foul.code is Code.WRONG_NUMBER,
         may_hide_a_run=bool(run_tops),
         slips=slipped,

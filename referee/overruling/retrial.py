@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from referee import rules
-from referee.events import skipped_cards
+from referee.events import Excuse
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, OpenFoul
 from referee.inference.evidence import Evidence
@@ -73,8 +73,8 @@ def _rejudged(belief: Belief, t: float) -> Belief:
     return moves.carried_out(belief, open_foul.move, open_foul.source, told)
 
 
-def _with_run_under(belief: Belief, open_foul: OpenFoul, count: int, t: float) -> Belief:
-    place, pile = open_foul.place, belief.piles[open_foul.place]
+def _with_run_under(belief: Belief, open_foul: OpenFoul, t: float) -> Belief:
+    place, pile, count = open_foul.place, belief.piles[open_foul.place], open_foul.skipped
     run = runs.with_covered_cards(
         belief, pile.holding(pile.cards[:-1]), count, Evidence.told(place, t)
     )
@@ -88,8 +88,8 @@ def _accepted(belief: Belief, t: float) -> list[Belief]:
     open_foul = belief.open_foul
     assert open_foul
     move, turn = open_foul.move, belief.table.turn
-    if count := skipped_cards(open_foul.foul, move):
-        belief = _rejudged(_with_run_under(belief, open_foul, count, t), t)
+    if open_foul.skipped:
+        belief = _rejudged(_with_run_under(belief, open_foul, t), t)
     elif open_foul.foul.code is Code.OUT_OF_TURN:
         theirs = _rejudged(belief.restated(belief.table._replace(turn=move.seat), t), t)
         if not (theirs.open_foul or move.onto or open_foul.source):
@@ -97,7 +97,8 @@ def _accepted(belief: Belief, t: float) -> list[Belief]:
             lent = open_foul._replace(move=move._replace(seat=turn))
             helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
             helped = _rejudged(helped, t)
-            meant, other = (theirs, helped) if belief.is_next(move.seat) else (helped, theirs)
+            was_lent = belief.excuse_for(open_foul) is Excuse.LENT_ARM
+            meant, other = (helped, theirs) if was_lent else (theirs, helped)
             return [meant, other.plus(costs.HANDED_OVER)]
         belief = theirs.in_doubt() if theirs.open_foul else theirs
     elif (dug := open_foul.source) and dug.covered_by:

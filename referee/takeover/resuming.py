@@ -86,7 +86,8 @@ def resumed(
     belief = belief._replace(piles=piles)
     if foul and move and target:
         look = piles[target].cards[-1].look
-        belief = belief._replace(open_foul=OpenFoul(foul, move, target, look, source, t))
+        open_foul = OpenFoul(foul, move, target, look, source, t, belief.last_mover())
+        belief = belief._replace(open_foul=open_foul)
     stocks = _stock_places(belief)
     if len(stocks) < belief.table.players:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.entries import Confirm, Correction, SetCard
-from referee.events import Call, Cleared, News, Notice, Question, Report
+from referee.events import Call, Cleared, Excuse, News, Notice, Question, Report
 from referee.inference.belief import Belief, OpenFoul
 from referee.inference.costs import LEFT_LONG_S
 from referee.inference.evidence import HELD_LONG_S
@@ -13,6 +13,7 @@ from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion, likeliest_suspicion
 from referee.inference.trust import Suspect, Trust
 from referee.rules import UNKNOWN, Code, Move
+from referee.snapshot import OpenCall
 from referee.verdicts.policy import SURE_OF_ITS_FACE, Verdict, decide
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
@@ -30,14 +31,16 @@ class Dispute:
     """A card that has been called or asked about."""
 
     foul: OpenFoul
+    excuse: Excuse
     is_call: bool
     is_read: bool  # surely enough for its number to be said
     lifted_at: float | None = None
 
     @property
-    def as_said(self) -> OpenFoul:
-        unread = self.foul._replace(foul=self.foul.foul._replace(card=UNKNOWN))
-        return self.foul if self.is_read else unread
+    def as_said(self) -> OpenCall:
+        card = self.foul
+        foul = card.foul if self.is_read else card.foul._replace(card=UNKNOWN)
+        return OpenCall(foul, card.move, self.excuse, not self.is_call, *card.identity, card.t)
 
 
 class Spoken(NamedTuple):
@@ -96,17 +99,16 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             return
         is_read = suspicion.of_its_face >= SURE_OF_ITS_FACE
-        dispute = Dispute(suspicion.foul, verdict is Verdict.CALL, is_read)
+        foul, excuse = suspicion.foul, suspicion.belief.excuse_for(suspicion.foul)
         assert self.suspect
-        yield self._open(dispute, suspicion.belief, suspicion.of_any / self.suspect.ceiling)
+        probability = suspicion.of_any / self.suspect.ceiling
+        yield self._open(Dispute(foul, excuse, verdict is Verdict.CALL, is_read), probability)
 
-    def _open(self, dispute: Dispute, belief: Belief, probability: float) -> Call | Question:
-        self.dispute, foul = dispute, dispute.as_said
+    def _open(self, dispute: Dispute, probability: float = 1.0) -> Call | Question:
+        self.dispute, foul = dispute, dispute.foul
         cards = [*self.spoken_of.items(), (foul.identity, Spoken(foul.t, probability))]
         self.spoken_of = dict(cards[-CARDS_KEPT:])
-        if dispute.is_call:
-            return Call(foul.foul, foul.move)
-        return Question.about(foul.foul, foul.move, belief.table)
+        return dispute.as_said.report
 
     def _follow(self, t: float, dispute: Dispute, best: Belief) -> Iterator[Report]:
         foul = dispute.foul
@@ -140,9 +142,9 @@ class Calls:
             dispute.is_read |= correction.place == dispute.foul.place
         is_read = dispute is None or dispute.is_read
         if foul and isinstance(correction, Confirm):
-            yield self._open(Dispute(foul, True, is_read), best, 1.0)
+            yield self._open(Dispute(foul, best.excuse_for(foul), True, is_read))
         elif foul and dispute and not (was.open_foul and was.open_foul.foul == foul.foul):
-            yield self._open(Dispute(foul, dispute.is_call, is_read), best, 1.0)
+            yield self._open(Dispute(foul, best.excuse_for(foul), dispute.is_call, is_read))
         elif dispute and not foul:
             turn = best.table.turn
             yield Notice(News.OVERRULED, turn) if dispute.is_call else Cleared(turn, True)

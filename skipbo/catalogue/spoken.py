@@ -52,7 +52,7 @@ SPOKEN = {
     ),
     "ask_run": (
         "{name}, it needs {needed}. If there is none under {yours}, take it back.",
-        "{name}, il faut {needed}. S'il n'y en a pas sous {yours}, reprends ta carte.",
+        "{name}, il faut {needed}. S'il n'y en a pas dessous, reprends {yours}.",
     ),
     "ask_counts": (
         "For the score, I need the cards left in these stocks: {names}.",
@@ -64,7 +64,7 @@ SPOKEN = {
     ),
     "ask_buried": (
         "{name}, top cards only. If {yours} was under another card, put it back.",
-        "{name}, on joue la carte du dessus. Si {yours} était dessous, remets ta carte.",
+        "{name}, on joue la carte du dessus. Si tu as pris dessous, remets {yours}.",
     ),
     "ask_card": (
         "{name}, careful. {why} If it is a mistake, take back {yours}.",

@@ -158,7 +158,7 @@ def _call(snapshot: Snapshot, narrator: Narrator) -> Json | None:
         return None
     return {
         "id": call_id(snapshot),
-        "question": snapshot.is_question,
+        "question": call.is_question,
         "text": words.shown,
         "foul": call.foul.code,
         "answers": words.answers or [narrator.say("call_is_fine")],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Raw
 
 from models.spec import Array
-from referee.api import OpenFoul
+from referee.api import OpenCall
 from referee.observation import Observation
 from skipbo.session.game import Game
 from vision.capture import jpeg
@@ -82,7 +82,7 @@ class ReplayBuffer:
         shown = groupby(self.pictures, key=lambda kept: kept.game)
         return [(list(game.log), frames_of(list(pictures))) for game, pictures in shown]
 
-    def around(self, call: OpenFoul) -> tuple[bytes, bytes]:
+    def around(self, call: OpenCall) -> tuple[bytes, bytes]:
         """The table before the card came, and now."""
         landing = self._landings.get(call.place)
         t = (

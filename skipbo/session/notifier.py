@@ -53,7 +53,7 @@ class Notifier:
     ) -> Words:
         settings = self._settings
         narrator = Narrator(settings.language, names, event.chairs)
-        words = narrator.tell(event, now)
+        words = narrator.tell(event)
         if isinstance(event.report, events.Win) and score:
             sentences = f"{words.spoken} {score.outcome(narrator)}".strip()
             return Words(sentences, sentences, words.kind)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee import events, rules
 from referee.api import Snapshot
-from referee.events import Event
+from referee.events import Event, Excuse
 from referee.rules import NO_CARD, UNKNOWN, WILD, Card, Code, Entry, Foul, Move, Source, Table
 from skipbo.language import Language
 from skipbo.speech.speech_queue import Kind
@@ -21,7 +21,6 @@ class Talk(StrEnum):
 
 
 ARTICLES = {1: "a_one", 8: "an_eight_or_eleven", 11: "an_eight_or_eleven"}
-QUESTIONS = {Code.BURIED_CARD: "ask_buried", Code.OUT_OF_TURN: "ask_lent"}
 KINDS: dict[type, Kind] = {
     events.Call: Kind.CALL,
     events.StockQuestion: Kind.QUESTION,
@@ -44,11 +43,11 @@ class Narrator:
         self.language, self.say = language, language.say
         self._names, self._chairs = names, chairs
 
-    def tell(self, event: Event, now: Snapshot | None = None) -> Words:
+    def tell(self, event: Event) -> Words:
         """The players are named as they sat at the event."""
-        return Narrator(self.language, self._names, event.chairs)._words(event.report, now)
+        return Narrator(self.language, self._names, event.chairs)._words(event.report)
 
-    def _words(self, report: events.Report, now: Snapshot | None) -> Words:
+    def _words(self, report: events.Report) -> Words:
         match report:
             case events.Setup(table, joined, replaces):
                 starts = self.say("starts", name=self.name(table.turn))
@@ -61,10 +60,10 @@ class Narrator:
                 return Words(self.say("corrected", text=text) if replaces or before else text)
             case events.Retract(_, entry):
                 return Words(self.say("withdrawn", text=self.entry(entry)))
-            case events.Call(foul, move):
-                spoken = self._call(foul, move, now)
-            case events.Question() as question:
-                return self._question(question, now)
+            case events.Call(foul, move, excuse):
+                spoken = self._call(foul, move, excuse)
+            case events.Question(foul, excuse):
+                return self._question(foul, excuse)
             case events.StockQuestion(seat):
                 spoken = self.say("ask_stock", name=self.name(seat))
             case events.Cleared(turn):
@@ -84,26 +83,19 @@ class Narrator:
         each = ", ".join(f"{self.name(seat)} {size}" for seat, size in enumerate(sizes, 1))
         return self.say("table_uneven", players=table.players, stock=each)
 
-    def _call(self, foul: Foul, move: Move, now: Snapshot | None) -> str:
+    def _call(self, foul: Foul, move: Move, excuse: Excuse) -> str:
         """The remedy, then the reason."""
-        if _follows_a_forgotten_discard(foul, now):
+        if excuse is Excuse.TURN_WAS_OVER:
             return self._about("forgot_discard", foul)
         card = self._whose("the" if move.owner else "your", foul.card)
         key = "take_back" if move.source is Source.HAND else "put_back"
         remedy = self.say(key, name=self.name(foul.seat), card=card)
-        is_second = move.onto and _is_after_own_discard(foul, now)
-        why = "why_second_discard" if is_second else f"why_{foul.code}"
+        why = "why_second_discard" if excuse is Excuse.FIRST_DISCARD else f"why_{foul.code}"
         return f"{remedy} {self._about(why, foul)}"
 
-    def _question(self, question: events.Question, now: Snapshot | None) -> Words:
+    def _question(self, foul: Foul, excuse: Excuse) -> Words:
         """The referee cannot hear an answer, so each says what to do, and with which card."""
-        foul = question.foul
-        if _is_after_own_discard(foul, now) and _is_a_discard(now):
-            key = "ask_second_discard"
-        elif question.next_player_began and not _is_after_own_discard(foul, now):
-            key = "ask_discard"
-        else:
-            key = "ask_run" if question.may_be_a_run else QUESTIONS.get(foul.code, "ask_card")
+        key = f"ask_{excuse}"
         spoken = self._about(key, foul, why=self._about(f"why_{foul.code}", foul))
         answers = self._about(f"{key}_is_fine", foul), self._about(f"{key}_is_not", foul)
         return Words(spoken, spoken, Kind.QUESTION, answers)
@@ -161,12 +153,8 @@ class Narrator:
         return self.say("pair", first=first, second=others[0]) if others else first
 
     def open_call(self, now: Snapshot) -> Words | None:
-        if (call := now.open_call) is None:
-            return None
-        report: events.Report = events.Call(call.foul, call.move)
-        if now.is_question:
-            report = events.Question.about(call.foul, call.move, now.table)
-        return self.tell(Event(call.t, report, now.chairs), now)
+        call = now.open_call
+        return call and self.tell(Event(call.t, call.report, now.chairs))
 
     def move(self, move: Move, after: Table) -> str:
         """In as few words as will do. Whose turn it is has been said."""
@@ -217,21 +205,3 @@ class Narrator:
 
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def _is_after_own_discard(foul: Foul, now: Snapshot | None) -> bool:
-    """They have just ended their turn, and nobody has moved since."""
-    moves = (
-        [entry for entry in now.last_entries if isinstance(entry, Move | rules.Pass)] if now else []
-    )
-    return foul.code is Code.OUT_OF_TURN and bool(moves) and moves[-1].seat == foul.seat
-
-
-def _is_a_discard(now: Snapshot | None) -> bool:
-    return bool(now and now.open_call and now.open_call.move.onto)
-
-
-def _follows_a_forgotten_discard(foul: Foul, now: Snapshot | None) -> bool:
-    """The next player has begun, as they would if the last one had seemed to be done."""
-    is_next = now and foul.code is Code.OUT_OF_TURN and foul.seat == now.table.after(foul.wronged)
-    return bool(is_next) and not _is_after_own_discard(foul, now)

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
 from referee.entries import Accept, Confirm, SetCard
-from referee.events import Event, Question
+from referee.events import Event, Excuse, Question
 from referee.inference.belief import Role
 from referee.rules import Code, Foul, Move, Source
 from skipbo.demo import actors
@@ -67,7 +67,7 @@ def test_it_is_called_though_its_pile_is_seen_after_the_one_it_went_to():
 
 
 def test_the_question_says_what_to_do():
-    question = Question(Foul(Code.BURIED_CARD, 1, 3), next_player_began=False)
+    question = Question(Foul(Code.BURIED_CARD, 1, 3), Excuse.FROM_THE_HAND)
     assert "put it back" in Narrator(Language("en")).tell(Event(0, question, (0, 1))).spoken
 
 

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.simulation import gestures, handling
 from referee.api import Options
 from referee.entries import Accept, SetStock
-from referee.events import Event, News, Notice, Question, StockQuestion
+from referee.events import Event, Excuse, News, Notice, Question, StockQuestion
 from referee.observation import Observation
 from referee.rules import NO_CARD, WILD, Code, Foul, Move, Source
 from skipbo.demo.layout import Spot
@@ -201,7 +201,7 @@ def test_when_nothing_explains_the_table_it_says_so_once_and_recovers():
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_question_and_notice_has_words(language):
     fouls = [Foul(code, 1, 5, 3, 2) for code in Code]
-    reports = [Question(foul, *flags) for foul in fouls for flags in ((0, 0), (1, 0), (0, 1))]
+    reports = [Question(foul, excuse) for foul in fouls for excuse in Excuse]
     reports += [StockQuestion(1), *(Notice(news, 1) for news in News)]
     narrator = Narrator(Language(language))
     spoken = [narrator.tell(Event(0, report, (0, 1))).spoken for report in reports]

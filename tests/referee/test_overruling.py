@@ -180,7 +180,7 @@ def test_giving_the_turn_to_somebody_else_does_not_answer_a_question():
 def test_a_question_can_be_answered(answer, remark):
     game = Script().turn(*builds(1, 1), discard(1, 7)).turn(Move(2, 2, 1)).turn(Move(1, 3, 1))
     sitting = Sitting(game.observations()).until()
-    assert sitting.referee.snapshot().is_question
+    assert sitting.referee.snapshot().open_call.is_question
     assert sitting.correct(answer).result.remarks == ["ask", remark]
 
 

@@ -128,7 +128,7 @@ def _is_newly_overdue(foul: OpenFoul | None, t: float) -> TypeGuard[OpenFoul]:
 
 
 def _left_lying(foul: OpenFoul) -> float:
-    return costs.LEFT_LONG + costs.JUMP_LEFT * foul.may_top_a_run
+    return costs.LEFT_LONG + costs.JUMP_LEFT * bool(foul.skipped)
 
 
 def aged(belief: Belief, t: float) -> Belief:

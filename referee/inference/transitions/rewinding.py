@@ -42,7 +42,8 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
     if not (pile and pile.cards) or (step.source and belief.piles[step.source].role is Role.OTHER):
         return None
     source = Lifted(step.source, (Laid(move.card),), t) if step.source else None
-    pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t)
+    follows = belief.before(step).last_mover()
+    pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t, follows)
     pile = pile._replace(role=Role.DISCARD if move.onto else Role.BUILD)
     parent = step.parent
     if parent and parent.t == step.t and isinstance(parent.entry, Table) and not parent.foul:

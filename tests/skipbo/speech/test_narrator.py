@@ -4,7 +4,9 @@ from itertools import product
 
 import pytest
 
-from referee.events import Call, Event, Question
+from benchmarks.simulation.untidy import untidy_game
+from referee.api import Referee
+from referee.events import Call, Event, Excuse, Question
 from referee.rules import WILD, Code, Foul, Move, Source
 from skipbo.demo import actors
 from skipbo.language import LANGUAGES, Language
@@ -98,51 +100,53 @@ def longest_calls(language):
         source = STOCK if code in (Code.STOCK_DISCARDED, Code.DISCARD_MOVED) else Source.HAND
         card = WILD if language.code == "fr" and code is not Code.WRONG_NUMBER else 11
         foul = Foul(code, 4, card, due=1 if code is Code.BAD_START else 7, wronged=6)
-        yield narrator.tell(Event(0, Call(foul, Move(4, card, 1, source)), ())).spoken
+        yield narrator.tell(
+            Event(0, Call(foul, Move(4, card, 1, source), Excuse.RIGHT_CARD), ())
+        ).spoken
     yours = language.say("your_number", number=language.number(11))
     yield language.say("forgot_discard", name="Tom", other="Léa", yours=yours)
 
 
 @pytest.mark.parametrize(
-    ("foul", "flags", "question", "answers"),
+    ("foul", "excuse", "question", "answers"),
     [
         (
             Foul(Code.WRONG_NUMBER, 1, 5, due=4),
-            (False, True),
+            Excuse.RUN,
             "Léa, it needs a four. If there is none under your five, take it back.",
             ("There is a four under it", "There is none"),
         ),
         (
             Foul(Code.BAD_START, 1, 2, due=1),
-            (False, True),
+            Excuse.RUN,
             "Léa, it needs a one or a Skip-Bo. If there is none under your two, take it back.",
             ("There is a one under it", "There is none"),
         ),
         (
             Foul(Code.OUT_OF_TURN, 2, 3, wronged=1),
-            (True, False),
+            Excuse.TURN_WAS_OVER,
             "Léa, did you discard? If not, Tom, take back your three.",
             ("Léa has discarded", "Léa forgot"),
         ),
         (
             Foul(Code.WRONG_NUMBER, 1, 7, due=8),
-            (False, False),
+            Excuse.RIGHT_CARD,
             "Léa, careful. It needs an eight. If it is a mistake, take back your seven.",
             ("The card is right", "It is a mistake"),
         ),
     ],
 )
-def test_a_question_says_what_to_do_and_has_its_own_answers(foul, flags, question, answers):
-    words = Narrator(Language("en"), NAMES).tell(Event(0, Question(foul, *flags), ()))
+def test_a_question_says_what_to_do_and_has_its_own_answers(foul, excuse, question, answers):
+    words = Narrator(Language("en"), NAMES).tell(Event(0, Question(foul, excuse), ()))
     assert (words.spoken, words.answers) == (question, answers)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_call_and_question_names_its_card_for_a_player_who_has_moved_on(code):
     narrator, nine = Narrator(Language(code), NAMES), Language(code).number(9)
-    for foul in (Foul(kind, 1, 9, due=4, wronged=2) for kind in Code):
-        questions = [Question(foul, *flags) for flags in product((False, True), repeat=2)]
-        for report in [Call(foul, Move(1, 9, 1)), *questions]:
+    for kind, excuse in product(Code, Excuse):
+        foul = Foul(kind, 1, 9, due=4, wronged=2)
+        for report in (Call(foul, Move(1, 9, 1), excuse), Question(foul, excuse)):
             assert nine in narrator.tell(Event(0, report, ())).spoken
 
 
@@ -157,3 +161,16 @@ def test_no_call_outlasts_a_childs_attention(code):
 
     lengths = {text: seconds(text) for text in longest_calls(language)}
     assert {text: s for text, s in lengths.items() if not 2 < s <= LONGEST_CALL_S} == {}
+
+
+def test_the_page_shows_a_question_as_it_was_asked_though_play_has_gone_on():
+    """Here a card is lent, and the turn passes while the question is open."""
+    _, observations, options = untidy_game(16)
+    referee, narrator = Referee(options), Narrator(Language("en"), NAMES)
+    asked, shown = set(), set()
+    for observation in observations[:500]:
+        reports = [e for e in referee.step(observation) if isinstance(e.report, Call | Question)]
+        asked |= {narrator.tell(event) for event in reports}
+        if (now := referee.snapshot()) and now.open_call:
+            shown.add(narrator.open_call(now))
+    assert shown == asked != set()
