@@ -41,8 +41,10 @@ def _is_what_was_meant(belief: Belief, entry: Corrected, best: Belief) -> bool:
         return belief.foul_place() == entry.disputed != 0
     if isinstance(entry.correction, told.Accept) and not entry.disputed:
         return False
+    if entry.vouched_for not in belief.stock_places.values():
+        return True  # To say that a card was fine makes no player of a pile that is no stock.
     laid = belief.open_foul.move if belief.open_foul else next(belief.moves(), None)
-    return entry.vouched_for in (0, laid and belief.stock_places.get(laid.seat))
+    return laid is not None and belief.stock_places.get(laid.seat) == entry.vouched_for
 
 
 def _given(belief: Belief, entry: Corrected) -> list[Belief]:
