@@ -15,12 +15,11 @@ import cv2
 import numpy as np
 
 from benchmarks.reliability import reliability
-from benchmarks.simulation.evidence import PLAIN_OFFSET_MM
 from benchmarks.simulation.films import SimulatedCamera, filmed, view_of
 from benchmarks.simulation.game import SimulatedGame
 from benchmarks.simulation.observer import Faults, Observer
 from benchmarks.simulation.rooms import any_artwork, any_camera
-from benchmarks.simulation.scenes import any_scene
+from benchmarks.simulation.scenes import EVERY_GESTURE, Repertoire, any_scene
 from benchmarks.simulation.visits import Effect, Visit, together, visits_of
 from referee.inference.likelihood import has_evidence, odds_of_deeds
 from referee.observation import Carried, Change, Observation, Point, Sighting
@@ -29,6 +28,7 @@ from skipbo.demo.layout import Spot
 from vision.pipeline import Pipeline
 
 FIRST_SEED, SCENES = 30000, 20  # lower seeds are for fitting
+PLAIN_OFFSET_MM = 3.0  # between the cards of a run: with less, it counts as squared
 SAME_PILE = 0.6  # card widths
 LATEST_S = 3.0  # from a gesture to its sighting
 ADDED = (Effect.ONE_ADDED, Effect.SEVERAL_ADDED)
@@ -103,8 +103,12 @@ def watched(
     return seen, matched(played, observations(), to_stage)
 
 
-def filmed_pairs(seed: int, data: Path | None = None) -> list[Pair]:
-    return watched(any_scene(seed), any_artwork(seed, data), any_camera(Random(seed)))[1]
+def filmed_pairs(
+    seed: int, data: Path | None = None, repertoire: Repertoire = EVERY_GESTURE
+) -> list[Pair]:
+    return watched(any_scene(seed, repertoire), any_artwork(seed, data), any_camera(Random(seed)))[
+        1
+    ]
 
 
 def simulated_pairs(seed: int, faults: Faults) -> list[Pair]:

@@ -21,7 +21,7 @@ from referee.inference.likelihood import WEIGHTS, WEIGHTS_FILE
 # From seed 0. Those from 30,000 are kept for measuring.
 SCENES, FILMS, GAMES = 120, 100, 400
 # Families that seldom foul weigh about as much in all, or fouls would be expected of every table.
-CAREFUL_GAMES, CAREFUL_WEIGHT = range(GAMES, GAMES + 120), 3
+CAREFUL_GAMES, CAREFUL_WEIGHT = range(GAMES, GAMES + 120), 4
 
 
 def _film_pairs(seed: int, data: Path | None) -> list[Pair]:

@@ -1,7 +1,9 @@
 """Short scenes of one gesture after another, with each effect on a pile about equally common."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from benchmarks.simulation import gestures, handling
 from benchmarks.simulation.game import WIDEST_FAN_MM, SimulatedGame, any_table
@@ -27,7 +29,15 @@ WEIGHTS = {
 }
 
 
-def any_scene(seed: int) -> SimulatedGame:
+class Repertoire(NamedTuple):
+    weights: Mapping[str, float]  # by gesture
+    widest_fan_mm: float  # between the cards of a run
+
+
+EVERY_GESTURE = Repertoire(WEIGHTS, WIDEST_FAN_MM)
+
+
+def any_scene(seed: int, repertoire: Repertoire = EVERY_GESTURE) -> SimulatedGame:
     """It follows no rule of the game, so it has a stage and no truth of moves."""
     rng = Random(f"scene {seed}")
     layout, manner = any_table(rng)
@@ -40,13 +50,15 @@ def any_scene(seed: int) -> SimulatedGame:
         for _ in range(rng.randint(2, 4) if spot.seat else rng.randint(0, 3)):
             stage.put(spot, _any_card(rng))
     stage.t = OPENING_S
+    weights, widest_fan_mm = repertoire
     while len(stage.reaches) < GESTURES:
-        _act(stage, rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0], rng.randint(1, 2))
+        (gesture,) = rng.choices(list(weights), list(weights.values()))
+        _act(stage, gesture, rng.randint(1, 2), widest_fan_mm)
     stage.t += ENDING_S
     return SimulatedGame(stage)
 
 
-def _act(stage: Stage, gesture: str, seat: int) -> None:
+def _act(stage: Stage, gesture: str, seat: int, widest_fan_mm: float) -> None:
     """Does nothing if the piles that it draws are too low for it."""
     rng = stage.rng
     build, own = rng.choice(BUILDS), _discard(seat, rng.randint(1, 3))
@@ -62,7 +74,7 @@ def _act(stage: Stage, gesture: str, seat: int) -> None:
         case "run":
             length = rng.choice((2, 2, 3, 4))
             run = [Move(seat, _any_card(rng), build.number) for _ in range(length)]
-            gestures.lay_run(stage, run, rng.uniform(0, WIDEST_FAN_MM))
+            gestures.lay_run(stage, run, rng.uniform(0, widest_fan_mm))
         case "nudge" if cards:
             gestures.nudge(stage, seat, pile)
         case "square" if cards:
@@ -71,6 +83,8 @@ def _act(stage: Stage, gesture: str, seat: int) -> None:
             gestures.offer(stage, seat, pile, move.card)
         case "remove" if len(cards) > 1:
             actors.take_back(stage, move)
+        case "clear" if stage.piles.get(build):
+            handling.pick_up(stage, seat, build)
         case "remove two" if len(cards) > 2:
             gestures.take_back_two(stage, seat, pile)
         case "carry" | "pull" if len(stage.piles[own]) > 1:

@@ -54,6 +54,10 @@ class Visit(NamedTuple):
         return Effect.PULLED_FROM_UNDER if set(new) < set(old) else Effect.OTHER
 
     @property
+    def added(self) -> int:
+        return len(self.after) - len(self.before)
+
+    @property
     def offset_mm(self) -> float:
         """Of several cards added: the most that one lies from the next."""
         added = self.after[len(self.before) :]

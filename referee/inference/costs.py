@@ -71,6 +71,7 @@ NO_DRAW = 2.5  # a turn begins with none seen: forgotten, or missed by the camer
 LET_PASS = 3.2  # a foul that this table allows is still rarer than a move by the rules
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
 ONE_KEPT = 0.7  # a 1 is mostly played once it is drawn, so fewer hands hold one than any other
+RUN_THROWN = 1.5  # it would scatter, so whoever tosses single cards carries a run to its pile
 MISCOUNTED_HAND = 4.6  # a run of more cards than the hand can hold: some move had another source
 
 # Piles handled between moves
@@ -102,7 +103,7 @@ UNSEEN_DISCARD_THEN_DRAW = 7.1  # the next player has drawn, as if they had seen
 TURN_IN_DOUBT = 3.0  # just after a restatement, or in the first round, the turn may be anyone's
 NO_TOUCH = 3.0  # fingertips are missed at one move in twenty
 SQUARED_BY_CHANCE = 2.5  # at most: whatever the picture, a second card may hide a first
-MORE_EDGES = 0.4  # for each further card of a run, which is one more that might show
+MORE_EDGES = 0.9  # for each further card of a run, which is one more that might show
 TOO_SOON = 4.0  # a second card on one pile, sooner than a hand could bring it
 
 # What the camera can get wrong
@@ -120,6 +121,7 @@ LOWER_CARD_SHIFTED = 2.5  # an uncovered card usually lies as it did
 RESTATE = 13.0  # dearer than any one fault, or any foul that is let stand
 RESTATE_UNSEEN = 7.0  # what was wrong was out of sight: in a blind spell, or under a top card
 RESTATE_AFTER_A_GAP = 10.0  # the pile was out of sight, but only for a move or two
+WILD_COUNTED_TWICE = 5.0  # two in a row were one that was nudged, or one that was taken back
 RESTATE_UNDER_A_WILD = 7.5  # by one number: no face has borne the count out
 CORRECTED = 3.0  # by a person, against an account that already agrees with them
 RESTATE_UNSURE = 4.0  # it was known to be a guess

@@ -23,7 +23,7 @@ class Rate(NamedTuple):
         return max(self.least, min(self.most, (self.times + times) / (self.chances + chances)))
 
 
-RUNS = Rate(0.2, 0.7, 0.1, 0.8)  # of the cards that could go as one
+RUNS = Rate(0.2, 0.7, 0.08, 0.8)  # of the cards that could go as one
 NEAT_RUNS = Rate(0.34, 2.0, 0.06, 0.8)  # of the runs: so well squared that no picture can tell
 SLIPS = Rate(0.12, 4.0, 0.015, 0.25)  # of the cards built
 LENDS = Rate(0.05, 4.0, 0.002, 0.3)

@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from referee.inference.belief import EARLY_ENTRIES, UNSEEN_LOOK, Belief
+from referee.inference.belief import EARLY_ENTRIES, Belief
 from referee.inference.likelihood import WEIGHTS
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion
-from referee.inference.transitions.runs import FAINT_EDGES
 from referee.observation import Doubt
-from referee.rules import HAND_SIZE, WILD, Code, Move, Source, Table
+from referee.rules import WILD, Code, Move, Source, Table
 
 # The most that a foul's probability can be at such times. The games that the weights are fitted on
 # show too little of them, so they are set by judgement.
@@ -20,7 +19,6 @@ UNWATCHED = 0.8  # after a gap, or with no hand seen to lay the card
 MAY_BE_LENT = 0.85  # a card is handed to a longer arm away from the piles, where none is looked for
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
-PLAINEST_EDGES = 3.0  # nats: the pictures are seldom surer than this
 MANY_SLIPS, MANY_PLAYS = 3.0, 40.0  # more teach the habits little
 
 
@@ -31,11 +29,9 @@ class Signs(NamedTuple):
     poorly_read: bool
     out_of_the_blue: bool  # out of turn, neither just after one's discard nor after a draw
     wrong_number: bool  # which rests on the pile having been followed
-    may_hide_a_run: bool  # under it, or under the wild that it lies on
-    # The rest are from 0 to 1.
+    # These two are from 0 to 1.
     slips: float  # so far, by which the beliefs already expect more
     faultless: float  # the table has played for long with no slip
-    looks_alone: float  # the pictures speak against that run, more than faintly
 
 
 class Suspect(NamedTuple):
@@ -59,10 +55,7 @@ def inputs(believed: float, signs: Signs) -> dict[str, float]:
     log_odds = math.log((believed + LEAST_ODDS) / (1 - believed + LEAST_ODDS))
     # The signs tell how a believed foul may be none. They make no foul of an unbelieved one.
     scaled = {name: believed * sign for name, sign in signs._asdict().items()}
-    # However sure the beliefs are, a run may be hidden under one card.
-    surely = max(0, log_odds)
-    slopes = {"for": surely, "for_may_hide_a_run": surely * signs.may_hide_a_run}
-    return {"always": 1.0, "against": min(0, log_odds), **slopes, **scaled}
+    return {"always": 1.0, "against": min(0, log_odds), "for": max(0, log_odds), **scaled}
 
 
 class Trust:
@@ -125,36 +118,17 @@ def _has_a_guessed_value(suspicion: Suspicion) -> bool:
     return False
 
 
-def _run_tops(suspicion: Suspicion, slips: float) -> list[float]:
-    """For each card that would clear the foul by topping a run, how alone it looked."""
-    open_foul, foul = suspicion.foul, suspicion.foul.foul
-    cards = suspicion.belief.piles[open_foul.place].cards
-    tops = [it.looks_alone for it in cards if open_foul.look in it.looks and open_foul.skipped]
-    if _is_on_a_wild(suspicion) and 0 < foul.card - foul.due < HAND_SIZE:
-        below = cards[-3:-1]
-        # Only edges that the foul's own account leaves unexplained tell anything.
-        is_explained = any(laid.look == UNSEEN_LOOK for laid in below)
-        edges = min(laid.looks_alone for laid in below if laid.card == WILD)
-        # A clean wild may top a squared run, so it counts only as far as the table has slipped.
-        tops.append(0.0 if is_explained else min(edges, edges * slips))
-    return tops
-
-
 def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:
     belief, open_foul = suspicion.belief, suspicion.foul
     foul, source = open_foul.foul, open_foul.source and open_foul.source.place
     seen = search.log.latest.get(open_foul.place)
     plays, slips = sum(h.plays for h in belief.habits), sum(h.slips for h in belief.habits)
-    slipped = min(1.0, slips / MANY_SLIPS)
-    is_out_of_turn, run_tops = foul.code is Code.OUT_OF_TURN, _run_tops(suspicion, slipped)
-    plainly = (min(run_tops, default=0.0) - FAINT_EDGES) / (PLAINEST_EDGES - FAINT_EDGES)
+    is_expected = foul.seat in (open_foul.follows, belief.drew_ahead)
     return Signs(
         cards_in_the_air=any(lifted.place != source for lifted in belief.air),
         poorly_read=seen is None or seen.faces.vagueness > CLEAR_READING,
-        out_of_the_blue=is_out_of_turn and foul.seat not in (open_foul.follows, belief.drew_ahead),
+        out_of_the_blue=foul.code is Code.OUT_OF_TURN and not is_expected,
         wrong_number=foul.code is Code.WRONG_NUMBER,
-        may_hide_a_run=bool(run_tops),
-        slips=slipped,
+        slips=min(1.0, slips / MANY_SLIPS),
         faultless=min(1.0, plays / MANY_PLAYS) * math.exp(-slips),
-        looks_alone=max(0.0, min(1.0, plainly)),
     )

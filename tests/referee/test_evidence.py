@@ -156,10 +156,8 @@ def test_a_wrong_card_that_reads_poorly_is_named_if_it_read_the_same_in_the_fing
     assert script.refereed(seen).spoken_of("type", "card") == [("foul", named)]
 
 
-@pytest.mark.parametrize(("odds_of_one", "said"), [(0.85, "ask"), (0.97, "foul")])
-def test_a_jump_after_a_slip_is_called_unless_its_edges_are_as_faint_as_a_squared_runs(
-    odds_of_one, said
-):
+@pytest.mark.parametrize(("odds_of_one", "said"), [(0.2, "ask"), (0.85, "foul"), (0.97, "foul")])
+def test_a_jump_after_a_slip_is_called_unless_its_edges_speak_for_a_run(odds_of_one, said):
     script = after_a_round().turn(*builds(1, 3, 4)).regret(Move(1, 4, 1)).wait(3)
     edges = Change(0, 0, odds_of_one, 1 - odds_of_one, 0, 0)
     began = mark(script)

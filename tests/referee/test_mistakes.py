@@ -8,10 +8,13 @@ from hypothesis import strategies as st
 
 from benchmarks.simulation import gestures
 from benchmarks.simulation.stage import Manner
+from referee import rules
 from referee.api import Habits, Options, Referee
+from referee.inference import costs
+from referee.inference.belief import Belief, Pile, Role
 from referee.inference.habits import holding_cost
-from referee.inference.suspicion import Suspicion, probability
-from referee.inference.trust import Signs, Suspect
+from referee.inference.suspicion import probability
+from referee.inference.transitions.runs import as_a_run
 from referee.observation import Change, Sighting
 from referee.rules import WILD, Move, Source
 from referee.verdicts import policy
@@ -70,11 +73,11 @@ def test_a_jump_that_is_seen_anew_keeps_what_its_edges_showed_as_it_came():
     seen = script.observations()
     t, jump = [(o.t, s) for o in seen for s in o.sightings if s.top.face == 5 and s.touch][-1]
     shaded = Sighting(jump.place, jump.top._replace(look=999, echoes=((jump.top.look, 0.0),)))
-    referee, signs = Referee(Options(stock=4)), []
+    referee, odds = Referee(Options(stock=4)), []
     for each in with_sighting(seen, t + 0.5, shaded):
         referee.step(each)
-        signs += [referee.suspect.signs.looks_alone] if t <= each.t < t + 1 else []
-    assert min(signs) == max(signs) > 0
+        odds += [referee.suspect.suspicion.by_player] if t <= each.t < t + 1 else []
+    assert min(odds) == pytest.approx(max(odds), abs=0.01) != 0
 
 
 @pytest.mark.parametrize("slip", [Move(1, 5, 1), Move(1, 2, 3)])
@@ -208,14 +211,26 @@ def test_one_more_card_after_the_discard_is_spoken_of_though_it_fits(lends):
     assert result.spoken_of("seat", "card") == [(1, 2)]
 
 
-@given(st.floats(0, 1), st.floats(0, 1), st.floats(0, 0.9))
-def test_edges_that_deny_a_run_never_make_a_jump_less_probable(believed, faultless, looks_alone):
-    def given_edges(edges):
-        signs = Signs(False, False, False, True, True, 0.0, faultless, edges)
-        suspicion = Suspicion(None, None, believed, believed, 1.0)
-        return Suspect(suspicion, signs, 1.0).tempered().by_player
+def run_cost(on, covered, looks_alone):
+    table = rules.deal((5, 5), 5, 1).with_build(1, on)
+    return as_a_run(
+        Belief(0.0, table, (0, 1), {}), Pile(Role.BUILD, 0, 1), covered, looks_alone
+    ).cost
 
-    assert given_edges(looks_alone + 0.1) >= given_edges(looks_alone)
+
+@given(st.sampled_from([0, 3]), st.integers(1, 4), st.floats(0, 5))
+def test_plainer_edges_and_more_cards_never_make_a_hidden_run_likelier(on, covered, looks_alone):
+    assert run_cost(on, covered, looks_alone + 0.1) >= run_cost(on, covered, looks_alone)
+    assert run_cost(on, covered + 1, looks_alone) >= run_cost(on, covered, looks_alone)
+
+
+@pytest.mark.parametrize(("on", "squared_runs", "single_cards"), [(3, 0.15, 0.74), (0, 0.33, 0.79)])
+def test_plain_edges_count_against_a_run_once_and_as_measured(on, squared_runs, single_cards):
+    """The shares that look plainly alone are those of benchmarks/runs.py."""
+    is_squared = 0.3  # of the simulator's runs
+    measured = -math.log(is_squared * squared_runs / single_cards)
+    of_any_picture = Habits().run_cost() + holding_cost(1, 0) + costs.ONE_KEPT * (on == 0)
+    assert run_cost(on, 1, 3.4) - of_any_picture == pytest.approx(measured, abs=0.3)
 
 
 @pytest.mark.parametrize("again", [9, 12])

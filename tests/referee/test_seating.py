@@ -253,13 +253,7 @@ def test_players_are_in_the_order_of_their_arms_whichever_side_of_its_stock_each
     assert [chair.place for chair in Seating(stocks, {}, reaches).chairs] == [1, 3, 4, 2]
 
 
-RUN_UNDER_A_PLAIN_WILD = pytest.mark.xfail(
-    reason="a wild and the next card both look alone, and the card under the wild goes to the next",
-    strict=True,
-)
-
-
-@pytest.mark.parametrize("seed", [852, 316, pytest.param(919, marks=RUN_UNDER_A_PLAIN_WILD)])
+@pytest.mark.parametrize("seed", [852, 316, 919])
 def test_a_seating_or_direction_that_fell_behind_in_the_opening_takes_over_later(seed):
     counts, _ = untidy_game_cases(seed)
     assert (counts["moves_right"], counts["winners_right"]) == (counts["moves"], 1)

@@ -241,7 +241,7 @@ def test_a_win_that_a_person_has_counted_away_does_not_come_back_as_the_cards_ar
     assert not sitting.correct(SetStock(1, 3)).until().referee.is_over
 
 
-@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.8, 3), (0.95, 8)])
+@pytest.mark.parametrize(("odds_of_one", "wait_s"), [(0.7, 3), (0.95, 8)])
 def test_only_a_likely_foul_under_the_last_card_keeps_the_win_waiting(odds_of_one, wait_s):
     game = Script(((5, 4), (9, 9))).turn(Move(1, 1, 1))
     gestures.lay_run(game.stage, builds(1, 2, WILD), fan_mm=0)

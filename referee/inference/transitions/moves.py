@@ -117,10 +117,9 @@ def _miscounted(belief: Belief, pile: Pile, value: int) -> float:
     if pile.unsure:
         further = min(costs.MOST_OUT_BY, costs.OUT_BY_ONE_MORE * (abs(out_by) - 1))
         return costs.RESTATE_UNSURE + further
-    # Two wilds may be one that was nudged.
     wilds = len([*takewhile(lambda laid: laid.card == rules.WILD, reversed(pile.cards))])
     if -wilds < out_by < 0:
-        return costs.NUDGED + costs.BETWEEN_LOOKS
+        return costs.WILD_COUNTED_TWICE
     if wilds and abs(out_by) == 1:
         return costs.RESTATE_UNDER_A_WILD
     # A six that is taken for a nine goes unnoticed where the card below was not seen.

@@ -14,10 +14,11 @@ from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import with_finished_piles_left
 from referee.rules import WILD, Move, Source, Table
 
-# In nats, from our own filmed games. On a pile, nearly every squared run looks only faintly like
-# one card, as a third of single cards do. Beyond that, hardly any is found.
+# In nats, from benchmarks/runs.py. On a pile, a squared run is three times as likely as one card to
+# look only faintly like one. It is a quarter as likely to look plainly so.
 FAINT_EDGES, FAINT_IF_SQUARED, PER_NAT_PLAINER = 2.0, 1.1, 3.5
-PERFECTLY_SQUARED = 1.5  # at most, since other hands may be neater than those
+PERFECTLY_SQUARED = 1.5
+ON_BARE_TABLE = 0.5  # of those: there, twice as many squared runs look plainly like one card
 
 
 def as_a_run(belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0) -> Belief:
@@ -32,8 +33,9 @@ def as_a_run(belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0)
     holding += costs.ONE_KEPT * is_opening
     # The more cards there are, the less likely they are all to be hidden under the top one.
     more_edges = costs.MORE_EDGES * (covered - 1)
-    # On bare table, the pictures of a squared run are just those of one card.
-    unlike = max(0.0, -looks_alone) + _as_squared(looks_alone) * (not is_opening)
+    unlike = max(0.0, -looks_alone) + _as_squared(looks_alone) * (
+        ON_BARE_TABLE if is_opening else 1
+    )
     neat = ways.neat_share() * math.exp(-unlike - more_edges)
     plain = (1 - ways.neat_share()) * math.exp(-max(0.0, looks_alone) * (1 + more_edges))
     neat_runs = habits.neat_runs + neat / (neat + plain)
@@ -54,6 +56,8 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     if belief.table.winners:
         return
     belief = as_a_run(with_finished_piles_left(belief), pile, count, seen.looks_alone)
+    touch = seen.sighting.touch
+    belief = belief.plus(costs.RUN_THROWN * bool(touch and touch.thrown))
     from_the_hand = next(origins(belief, laid, seen, is_built=True))
     for turned, seat, by, _ in movers(from_the_hand, seen):
         if seat != turned.table.turn or turned.cost > seen.limit:
