@@ -15,7 +15,7 @@ from referee.inference.transitions.reconcile import with_finished_piles_left
 from referee.rules import WILD, Move, Source, Table
 
 # In nats, from benchmarks/runs.py. On a pile, a squared run is three times as likely as one card to
-# look only faintly like one. It is a quarter as likely to look plainly so.
+# look only faintly like one. It is a fifth as likely to look plainly so.
 FAINT_EDGES, FAINT_IF_SQUARED, PER_NAT_PLAINER = 2.0, 1.1, 3.5
 PERFECTLY_SQUARED = 1.5
 ON_BARE_TABLE = 0.5  # of those: there, twice as many squared runs look plainly like one card
@@ -33,9 +33,8 @@ def as_a_run(belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0)
     holding += costs.ONE_KEPT * is_opening
     # The more cards there are, the less likely they are all to be hidden under the top one.
     more_edges = costs.MORE_EDGES * (covered - 1)
-    unlike = max(0.0, -looks_alone) + _as_squared(looks_alone) * (
-        ON_BARE_TABLE if is_opening else 1
-    )
+    as_squared = _as_squared(looks_alone) * (ON_BARE_TABLE if is_opening else 1)
+    unlike = max(0.0, -looks_alone) + as_squared
     neat = ways.neat_share() * math.exp(-unlike - more_edges)
     plain = (1 - ways.neat_share()) * math.exp(-max(0.0, looks_alone) * (1 + more_edges))
     neat_runs = habits.neat_runs + neat / (neat + plain)
