@@ -106,9 +106,8 @@ def watched(
 def filmed_pairs(
     seed: int, data: Path | None = None, repertoire: Repertoire = EVERY_GESTURE
 ) -> list[Pair]:
-    return watched(any_scene(seed, repertoire), any_artwork(seed, data), any_camera(Random(seed)))[
-        1
-    ]
+    scene = any_scene(seed, repertoire)
+    return watched(scene, any_artwork(seed, data), any_camera(Random(seed)))[1]
 
 
 def simulated_pairs(seed: int, faults: Faults) -> list[Pair]:

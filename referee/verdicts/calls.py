@@ -99,13 +99,15 @@ class Calls:
             self._quiet_until_depth = best.depth + HEEDED_MOVES
             return
         is_read = suspicion.of_its_face >= SURE_OF_ITS_FACE
-        foul, excuse = suspicion.foul, suspicion.belief.excuse_for(suspicion.foul)
         assert self.suspect
         probability = suspicion.of_any / self.suspect.ceiling
-        yield self._open(Dispute(foul, excuse, verdict is Verdict.CALL, is_read), probability)
+        is_call = verdict is Verdict.CALL
+        yield self._open(suspicion.belief, suspicion.foul, is_call, is_read, probability)
 
-    def _open(self, dispute: Dispute, probability: float = 1.0) -> Call | Question:
-        self.dispute, foul = dispute, dispute.foul
+    def _open(
+        self, belief: Belief, foul: OpenFoul, is_call: bool, is_read: bool, probability: float = 1.0
+    ) -> Call | Question:
+        self.dispute = dispute = Dispute(foul, belief.excuse_for(foul), is_call, is_read)
         cards = [*self.spoken_of.items(), (foul.identity, Spoken(foul.t, probability))]
         self.spoken_of = dict(cards[-CARDS_KEPT:])
         return dispute.as_said.report
@@ -142,9 +144,9 @@ class Calls:
             dispute.is_read |= correction.place == dispute.foul.place
         is_read = dispute is None or dispute.is_read
         if foul and isinstance(correction, Confirm):
-            yield self._open(Dispute(foul, best.excuse_for(foul), True, is_read))
+            yield self._open(best, foul, True, is_read)
         elif foul and dispute and not (was.open_foul and was.open_foul.foul == foul.foul):
-            yield self._open(Dispute(foul, best.excuse_for(foul), dispute.is_call, is_read))
+            yield self._open(best, foul, dispute.is_call, is_read)
         elif dispute and not foul:
             turn = best.table.turn
             yield Notice(News.OVERRULED, turn) if dispute.is_call else Cleared(turn, True)

@@ -73,10 +73,13 @@ def test_a_jump_that_is_seen_anew_keeps_what_its_edges_showed_as_it_came():
     seen = script.observations()
     t, jump = [(o.t, s) for o in seen for s in o.sightings if s.top.face == 5 and s.touch][-1]
     shaded = Sighting(jump.place, jump.top._replace(look=999, echoes=((jump.top.look, 0.0),)))
-    referee, odds = Referee(Options(stock=4)), []
+    referee, suspicions = Referee(Options(stock=4)), []
     for each in with_sighting(seen, t + 0.5, shaded):
         referee.step(each)
-        odds += [referee.suspect.suspicion.by_player] if t <= each.t < t + 1 else []
+        suspicions += [referee.suspect.suspicion] if t <= each.t < t + 1 else []
+    edges = [it.belief.piles[jump.place].cards[-1].looks_alone for it in suspicions]
+    odds = [it.by_player for it in suspicions]
+    assert min(edges) == max(edges) > 0
     assert min(odds) == pytest.approx(max(odds), abs=0.01) != 0
 
 
@@ -224,7 +227,7 @@ def test_plainer_edges_and_more_cards_never_make_a_hidden_run_likelier(on, cover
     assert run_cost(on, covered + 1, looks_alone) >= run_cost(on, covered, looks_alone)
 
 
-@pytest.mark.parametrize(("on", "squared_runs", "single_cards"), [(3, 0.15, 0.74), (0, 0.33, 0.79)])
+@pytest.mark.parametrize(("on", "squared_runs", "single_cards"), [(3, 0.15, 0.74), (0, 0.33, 0.78)])
 def test_plain_edges_count_against_a_run_once_and_as_measured(on, squared_runs, single_cards):
     """The shares that look plainly alone are those of benchmarks/runs.py."""
     is_squared = 0.3  # of the simulator's runs

@@ -65,8 +65,10 @@ def land(
     if foul.code is Code.FIFTH_BUILD:
         yield from _after_a_pile_finished_unseen(belief, move, lifted, seen)
     if laid.look != UNSEEN_LOOK and not belief.open_foul:
-        open_foul = OpenFoul(foul, move, seen.place, laid.look, lifted, seen.t, belief.last_mover())
-        open_foul = open_foul._replace(was_watched=_was_watched(pile, laid, lifted, seen))
+        follows, was_watched = belief.last_mover(), _was_watched(pile, laid, lifted, seen)
+        open_foul = OpenFoul(
+            foul, move, seen.place, laid.look, lifted, seen.t, follows, was_watched=was_watched
+        )
         yield belief._replace(open_foul=open_foul).plus(_rarity(belief, foul, move, lifted))
 
 
