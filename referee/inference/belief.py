@@ -35,6 +35,7 @@ class Laid(NamedTuple):
     look: int = UNSEEN_LOOK
     looks_alone: float = 0.0  # on a building pile: as `Evidence.looks_alone` had it when it came
     earlier_looks: tuple[int, ...] = ()  # the first, and then the latest few
+    is_implied: bool = False  # under a wild, by the number that came next
 
     @property
     def looks(self) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import HELD_LONG_S, HINDSIGHT_S, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.likelihood import Deed
-from referee.inference.transitions import moves, rewinding, runs
+from referee.inference.transitions import moves, rewinding, runs, wilds
 from referee.rules import HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
@@ -192,10 +192,9 @@ def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 
 
 def _on_a_wilds_run(belief: Belief, count: int, laid: Laid, seen: Evidence) -> Iterator[Belief]:
-    """So many cards under a wild make this one due. With one fewer, it skips a number."""
-    for hidden in range(max(1, count - 1), count + 1):
-        mended = runs.with_run_under_wild(belief, seen.place, hidden)
-        if mended and mended.cost <= seen.limit:
+    """So many cards under a wild make this one due. With fewer, it is a jump."""
+    for hidden in range(1, count + 1):
+        for mended in wilds.with_implied_run(belief, seen.place, hidden, seen.limit):
             landed = moves.lay(mended, moves.open_build(mended, seen.place), laid, seen)
             yield from (
                 it for it in landed if (it.open_foul is belief.open_foul) == (hidden == count)

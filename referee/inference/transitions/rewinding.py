@@ -5,6 +5,7 @@ from itertools import islice
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
+from referee.inference.transitions.wilds import without_implied_run
 from referee.rules import Code, Foul, Move, Reveal, Source, Table
 
 UNJUDGED = Foul(Code.WRONG_NUMBER, 0)
@@ -100,7 +101,7 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
     held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t)
     belief = belief._replace(open_foul=None, air=air + belief.air, in_fingers=held)
-    belief = belief.with_pile(foul.place, left)
+    belief = without_implied_run(belief.with_pile(foul.place, left), foul.place)
     if foul.source and foul.move.source is Source.DISCARD:
         # Another card may have come and gone where it lay.
         cards = belief.piles[foul.source.place].cards

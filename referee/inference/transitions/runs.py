@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import Belief, Laid, Pile, Role, Step
+from referee.inference.belief import Belief, Laid, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.habits import holding_cost
 from referee.inference.transitions import moves
 from referee.inference.transitions.movers import movers
 from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import with_finished_piles_left
-from referee.rules import WILD, Move, Source, Table
+from referee.rules import WILD, Move
 
 # In nats, from benchmarks/runs.py. On a pile, a squared run is three times as likely as one card to
 # look only faintly like one. It is a fifth as likely to look plainly so.
@@ -76,48 +76,3 @@ def with_covered_cards(belief: Belief, pile: Pile, count: int, seen: Evidence) -
             return None
         belief, pile = belief.then(move, seen.t, seen.place), pile.with_top(Laid(move.card))
     return belief.with_pile(seen.place, pile)
-
-
-def with_run_under_wild(belief: Belief, place: int, count: int) -> Belief | None:
-    """A wild on top of this pile came from the hand with `count` more cards under it.
-
-    Only the next card can show that, so the history is mended then.
-    """
-    pile = belief.piles.get(place)
-    if not (pile and pile.role is Role.BUILD and pile.cards and pile.cards[-1].card == WILD):
-        return None
-    since = _since_a_wild_from_the_hand(belief, pile.number)
-    wilds = sum(_built_on(pile.number, step) is not None for step in since)
-    if not 0 < wilds <= len(pile.cards):
-        return None
-    first, looks_alone = since[0], pile.cards[-wilds].looks_alone
-    mended = as_a_run(belief.before(first), pile, count, looks_alone).plus(min(0.0, looks_alone))
-    covered = [Laid(first.before.build(pile.number) + above + 1) for above in range(count)]
-    for laid in covered:
-        mended = mended.then(Move(first.before.turn, laid.card, pile.number), first.t, place)
-    for step in since:
-        entry = step.entry
-        if isinstance(entry, Table):
-            entry = entry.with_build(pile.number, mended.table.build(pile.number))
-        mended = mended.then(entry, step.t, step.target, step.source, step.arm)
-    cards = (*pile.cards[:-wilds], *covered, *pile.cards[-wilds:])
-    return mended.with_pile(place, pile.holding(cards))
-
-
-def _since_a_wild_from_the_hand(belief: Belief, number: int) -> list[Step]:
-    """In order, from the last such wild on this pile. Empty if a number was laid after it."""
-    steps: list[Step] = []
-    for step in belief.steps():
-        steps.append(step)
-        if move := _built_on(number, step):
-            if step.foul or move.card != WILD:
-                break
-            if move.source is Source.HAND:
-                return steps[::-1]
-    return []
-
-
-def _built_on(number: int, step: Step) -> Move | None:
-    """The pile goes by its number, since it may have been pushed to another place."""
-    move = step.foul.move if step.foul else step.entry
-    return move if isinstance(move, Move) and (move.onto, move.target) == (0, number) else None
