@@ -303,3 +303,19 @@ def test_a_card_taken_back_and_discarded_is_not_tucked_into_a_pile_that_never_he
     script.turn(discard(2, 12)).turn(Move(1, 2, 1)).regret(Move(1, 8, 1)).lay(discard(1, 8))
     result = script.regret(discard(1, 6, 2)).refereed()
     assert result.spoken_of("type", "card") == [("foul", 8), ("foul", 6)]
+
+
+def test_once_the_next_player_has_drawn_the_last_is_no_more_suspected_than_another():
+    def odds(helper):
+        script = Script(((9, 9),) * 3).turn(Move(1, 1, 1), discard(1, 5)).turn(discard(2, 6))
+        script.turn(discard(3, 7)).turn(discard(1, 8))
+        actors.draw(script.stage, 2)
+        gestures.hand_over(script.stage, Move(2, 2, 1), helper)
+        referee, suspects = Referee(Options(stock=2)), []
+        for each in script.observations():
+            referee.step(each)
+            suspects += [referee.suspect] * bool(referee.suspect)
+        assert suspects[-1].suspicion.foul.move[:2] == (helper, 2)
+        return suspects[-1].suspicion.by_player
+
+    assert odds(helper=1) == pytest.approx(odds(helper=3), abs=0.03)

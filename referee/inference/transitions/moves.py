@@ -22,7 +22,7 @@ from referee.inference.habits import Habits
 from referee.inference.transitions.movers import movers
 from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import drop_air, sync_stock, with_finished_piles_left
-from referee.rules import NO_CARD, UNKNOWN, Card, Code, Foul, Move, Source
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Source
 
 
 def lay(belief: Belief, pile: Pile, laid: Laid, seen: Evidence) -> Iterator[Belief]:
@@ -69,7 +69,7 @@ def land(
         open_foul = OpenFoul(
             foul, move, seen.place, laid.look, lifted, seen.t, follows, was_watched=was_watched
         )
-        yield belief._replace(open_foul=open_foul).plus(_rarity(belief, foul, move, lifted))
+        yield belief._replace(open_foul=open_foul).plus(_rarity(belief, open_foul, seen))
 
 
 def _was_watched(pile: Pile, laid: Laid, lifted: Lifted | None, seen: Evidence) -> bool:
@@ -90,7 +90,8 @@ def _was_watched(pile: Pile, laid: Laid, lifted: Lifted | None, seen: Evidence) 
     return seen.shows(laid) and has_come and not (hand.interrupted or may_be_uncovered)
 
 
-def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> float:
+def _rarity(belief: Belief, open_foul: OpenFoul, seen: Evidence) -> float:
+    foul, move, lifted = open_foul.foul, open_foul.move, open_foul.source
     slip = belief.ways_of(foul.seat).slip_cost()
     if foul.due:
         return slip + costs.FAR_OUT * (abs(foul.card - foul.due) > 1)
@@ -101,9 +102,14 @@ def _rarity(belief: Belief, foul: Foul, move: Move, lifted: Lifted | None) -> fl
         return cost + costs.SECOND_FOUL
     if belief.drew_ahead == move.seat:
         return cost + costs.STARTED_EARLY
-    last = belief.history and belief.history.entry
-    is_one_more = isinstance(last, Move) and last.seat == move.seat
+    is_one_more = open_foul.follows == move.seat and not _has_turn_begun(belief, seen)
     return cost + costs.ONE_MORE_CARD * is_one_more
+
+
+def _has_turn_begun(belief: Belief, seen: Evidence) -> bool:
+    """Its player has been seen to draw since the last move."""
+    drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
+    return bool(drawn and belief.history and drawn > belief.history.moment)
 
 
 def _has_no_known_value(pile: Pile) -> bool:
