@@ -101,6 +101,13 @@ def train(name: str, lessons: Lessons, sources: Sources, options: Namespace) -> 
 
 
 def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
+    write_onnx(lessons, model)
+    if lessons.is_quantised:
+        pictures = lessons.varied(rng, shelf.sample(RANGE_PICTURES))[0]
+        quantise(model, pictures.cpu().contiguous().numpy())
+
+
+def write_onnx(lessons: Lessons, model: Path) -> None:
     free = {axis: f"size{axis}" for axis in lessons.free_axes}
     with warnings.catch_warnings():
         # The older exporter is deprecated, but it writes no source path into the file.
@@ -115,6 +122,3 @@ def export(lessons: Lessons, model: Path, rng: Generator, shelf: Shelf) -> None:
             opset_version=ONNX_OPSET,
             dynamo=False,
         )
-    if lessons.is_quantised:
-        pictures = lessons.varied(rng, shelf.sample(RANGE_PICTURES))[0]
-        quantise(model, pictures.cpu().contiguous().numpy())
