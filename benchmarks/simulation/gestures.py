@@ -79,7 +79,7 @@ def count_stock(stage: Stage, seat: int, top: Card | None = None) -> None:
     *below, old_top = stage.piles[stock]
     handling.pick_up(stage, seat, stock)
     stage.t += stage.rng.uniform(*COUNTING_S)
-    put_stock_back(stage, seat, below, top or old_top.face)
+    _put_stock_back(stage, seat, below, top or old_top.face)
 
 
 def build_from_stock_in_hand(stage: Stage, move: Move) -> float:
@@ -89,11 +89,11 @@ def build_from_stock_in_hand(stage: Stage, move: Move) -> float:
     handling.pick_up(stage, move.seat, stock)
     landed = actors.lay(stage, Move(move.seat, move.card, move.target))
     stage.t += stage.rng.uniform(*HOLDING_S)
-    put_stock_back(stage, move.seat, below, move.reveals)
+    _put_stock_back(stage, move.seat, below, move.reveals)
     return landed
 
 
-def put_stock_back(stage: Stage, seat: int, below: Sequence[Lying], top: int) -> None:
+def _put_stock_back(stage: Stage, seat: int, below: Sequence[Lying], top: int) -> None:
     stock = Spot("stock", seat)
     stage.reach_in(seat, top)
     stage.go(stage.top_of(stock))

@@ -10,11 +10,8 @@ from referee.verdicts.calls import Calls
 
 SURE_WIN = 0.9  # a wrong one is withdrawn by the next move, so less is asked than of a call
 # Time for a stock to be put back or a card taken back: if the count says that it was the last, if
-# it does not, and if there is good reason to expect either.
+# it does not, and if that card was disputed, or lies on one that was or that nobody saw.
 AS_COUNTED_S, IN_DOUBT_S, DISPUTED_S = 1.0, 3.6, 8.0
-# A family that agrees on a shorter game deals at least so many fewer. A stock that seems to end
-# just short of its count is as likely to be in its owner's hand, since so few cards look like one.
-SHORTER_GAME = 5
 LIKELY_FOUL = 0.5  # a card that was asked about with less, and then built on, only leaves a doubt
 RULED_OUT = 0.001  # less than waiting alone leaves of a foul that was worth a question
 ASK_AFTER_S = 8.0
@@ -98,16 +95,15 @@ def _patience(best: Belief, seat: int, calls: Calls, t: float) -> float:
     is_on_unseen_cards = any(laid.look == UNSEEN_LOOK for laid in cards[-2:])
     odds = (calls.odds_of_going_back((place, laid.came_as), t) for laid in cards[-2:])
     suspected = max(odds, default=0)
-    short_by = best.before_the_win.stock_left[seat - 1] - 1
-    is_unsure = seat not in best.stock_places or best.piles[best.stock_places[seat]].unsure
     if (
         unwaived(best)
         or suspected > LIKELY_FOUL
         or (best.doubt >= DOUBTFUL_MOVES and is_on_unseen_cards)
-        or (0 < short_by < SHORTER_GAME and not is_unsure)
     ):
         return DISPUTED_S
-    return IN_DOUBT_S if short_by or is_unsure or suspected else AS_COUNTED_S
+    is_counted = best.before_the_win.stock_left[seat - 1] == 1
+    is_unsure = seat not in best.stock_places or best.piles[best.stock_places[seat]].unsure
+    return AS_COUNTED_S if is_counted and not (is_unsure or suspected) else IN_DOUBT_S
 
 
 def _is_known_for_a_stock(best: Belief, seat: int) -> bool:

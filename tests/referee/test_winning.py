@@ -410,25 +410,3 @@ def test_a_doubtful_last_card_wins_only_if_no_stock_of_its_size_has_given_more(
     seen = with_odds_of_one_card(game.observations(), 0.2)
     result = game.refereed(seen, stock=10, stocks=stocks)
     assert [win["winner"] for win in result.of("win")] == winners
-
-
-@pytest.mark.parametrize("under", [1, 2, 4])
-def test_the_last_few_cards_of_a_stock_have_time_to_be_put_back_though_they_looked_like_one(under):
-    game = Script(((*[9] * under, 4, 3, 2), (5,) * (under + 3))).turn(Move(1, 1, 1))
-    game.lay(Move(1, 2, 1, Source.STOCK, reveals=3), Move(1, 3, 1, Source.STOCK, reveals=4))
-    stage, stock = game.stage, Spot("stock", 1)
-    rest = stage.piles[stock][:-1]
-    handling.pick_up(stage, 1, stock)
-    game.lay(Move(1, 4, 1)).wait(5)
-    gestures.put_stock_back(stage, 1, rest[:-1], 9)
-    result = game.refereed(with_odds_of_one_card(game.wait(5).observations(), 0.99))
-    assert (result.of("win"), result.table.stock_left[0]) == ([], under)
-
-
-@pytest.mark.parametrize(("said", "wait_s"), [(3, 1), (4, 8), (7, 8), (8, 4)])
-def test_a_stock_that_was_dealt_a_few_cards_short_wins_once_it_has_stayed_away(said, wait_s):
-    game = down_to_a_two().lay(Move(1, 2, 1, Source.STOCK, reveals=NO_CARD))
-    laid = game.stage.t
-    result = game.wait(12).refereed(stock=said)
-    (win,) = result.of("win")
-    assert wait_s - 1.5 < win["t"] - laid < wait_s + 0.5 and not result.of("ask")
