@@ -10,7 +10,19 @@ from referee import rules
 from referee.events import Excuse
 from referee.inference.habits import Habits
 from referee.observation import Point
-from referee.rules import HAND_SIZE, Card, Code, Entry, Foul, Move, Pass, Reveal, Source, Table
+from referee.rules import (
+    HAND_SIZE,
+    WILD,
+    Card,
+    Code,
+    Entry,
+    Foul,
+    Move,
+    Pass,
+    Reveal,
+    Source,
+    Table,
+)
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
@@ -66,6 +78,7 @@ class Pile(NamedTuple):
     left_in_place: bool = False  # finished, and played around
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
     in_hand: bool = False  # a stock that has been picked up whole
+    is_played_in_hand: bool = False  # its owner has done that before, to play its top card
 
     @property
     def shows_a_face(self) -> bool:
@@ -84,6 +97,13 @@ class Pile(NamedTuple):
     def as_discards_of(self, table: Table) -> Table:
         """The table with this discard pile holding just these cards."""
         return table.with_discard(self.seat, self.number, tuple(laid.card for laid in self.cards))
+
+    def as_built_on(self, table: Table, lost: int) -> Table:
+        """The table with this building pile holding just these cards, and so many fewer."""
+        top = self.cards[-1].card if self.cards else 0
+        return table.with_build(
+            self.number, table.build(self.number) - lost if top == WILD else top
+        )
 
     def covering(self, card: Card) -> int:
         """How many cards lie on the highest of this value. None do if there is no such card."""
@@ -109,6 +129,7 @@ class Lifted(NamedTuple):
     covered_by: int = 0  # so many cards, which stayed on the pile
     touched: float = 0.0  # when the hand was there, if they were seen to go
     track: int = 0  # of that hand's arm
+    was_wrong: bool = False  # a foul that has been taken back
 
     @property
     def card(self) -> Card:

@@ -153,6 +153,10 @@ class Evidence:
         pairs = zip(self.chair_costs, lifted.chair_costs, strict=False)
         return min(map(sum, pairs), default=0.0) < costs.OTHER_ARM
 
+    def comes_with(self, held: Lifted | None) -> bool:
+        """The hand has come straight from where it took that card back, and this is the card."""
+        return held is not None and (held.place, held.card) == (self.hand.via, self.card)
+
     def arm_of(self, belief: Belief) -> float:
         """The cost of the arm being that of the player whose turn it is."""
         return self.chair_costs[belief.chairs[belief.table.turn - 1]]

@@ -34,7 +34,9 @@ class Reminders:
 
 
 def _untidy_piles(belief: Belief) -> Iterator[Reminder]:
-    for pile in belief.piles.values():
+    for place, pile in belief.piles.items():
+        if belief.lifted_from(place):
+            continue  # That card may yet be put back.
         if pile.role is Role.STOCK and pile.cards and pile.cards[-1].card == BACK:
             # A stock may stay face down until its owner's first turn.
             if any(getattr(step.entry, "seat", 0) == pile.seat for step in belief.steps()):

@@ -410,3 +410,18 @@ def test_a_doubtful_last_card_wins_only_if_no_stock_of_its_size_has_given_more(
     seen = with_odds_of_one_card(game.observations(), 0.2)
     result = game.refereed(seen, stock=10, stocks=stocks)
     assert [win["winner"] for win in result.of("win")] == winners
+
+
+@pytest.mark.parametrize(("said", "winners"), [(3, [1]), (4, [])])
+def test_whoever_plays_from_a_stock_in_their_hand_wins_only_by_count_if_the_pictures_are_unsure(
+    said, winners
+):
+    game = Script(((4, 3, 2), (5, 5, 5))).turn(Move(1, 1, 1))
+    gestures.build_from_stock_in_hand(game.stage, Move(1, 2, 1, Source.STOCK, reveals=3))
+    began = mark(game.wait(2).lay(Move(1, 3, 1, Source.STOCK, reveals=4)))
+    handling.pick_up(game.stage, 1, Spot("stock", 1))
+    seen = game.lay(Move(1, 4, 1)).observations()
+    seen = [o for o in seen if o.t <= began] + with_odds_of_one_card(
+        [o for o in seen if o.t > began], 0.98
+    )
+    assert [win["winner"] for win in game.refereed(seen, stock=said).of("win")] == winners

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Pile, Role
+from referee.inference.belief import BACK, Belief, OpenFoul, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
@@ -49,6 +49,8 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         assert pile
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
         yield from piles.removals(belief, pile, seen)
+        if seen.card == BACK:
+            yield belief.plus(0 if seen.unchanged else costs.COVERED + seen.faces.cost(BACK))
     else:
         if pile and pile.role is Role.FINISHED and pile.cards:
             yield from piles.take_backs(belief, seen)
@@ -98,4 +100,10 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     ):
         in_one_go = place == seen.place and not (seen.hand.interrupted or seen.unwatched)
         swap = costs.BETWEEN_LOOKS + costs.NO_TOUCH * seen.hand.left_empty
-        yield undone.plus(costs.BETWEEN_LOOKS + swap * in_one_go)
+        is_a_swap = in_one_go and not _fills_a_jump(belief.open_foul, seen)
+        yield undone.plus(costs.BETWEEN_LOOKS + swap * is_a_swap)
+
+
+def _fills_a_jump(foul: OpenFoul | None, seen: Evidence) -> bool:
+    """The hand that brings the missing card slides it under the one that came too soon."""
+    return bool(foul and foul.skipped and seen.card == foul.move.card and seen.hand.had_a_card)

@@ -22,7 +22,7 @@ def movers(origin: Origin, seen: Evidence, onto: int = 0) -> Iterator[Mover]:
     """Each seat whose move it may be, onto that seat's discards or else a building pile."""
     for belief, seat in _own_arms(origin, seen, onto):
         yield Mover(belief, seat, seen)
-    if not onto and (helped := _helped(origin, seen)):
+    if onto in (0, origin.belief.table.turn) and (helped := _helped(origin, seen)):
         # The arm is not the mover's to learn.
         yield Mover(helped, helped.table.turn, seen.without_its_arm(), is_helped=True)
 
@@ -33,7 +33,10 @@ def _helped(origin: Origin, seen: Evidence) -> Belief | None:
     if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
         return None
     belief = belief.plus(_undrawn(belief, belief.table.turn, seen))
-    return belief.plus(costs.HANDED_OVER) if origin.lifted else with_a_card_lent(belief)
+    held = belief.in_fingers  # An adult may move a child's wrong card to where it can go.
+    if origin.lifted or (held and held.was_wrong and seen.comes_with(held)):
+        return belief.plus(costs.HANDED_OVER)
+    return with_a_card_lent(belief)
 
 
 def with_a_card_lent(belief: Belief) -> Belief:

@@ -109,7 +109,8 @@ def _rarity(belief: Belief, open_foul: OpenFoul, seen: Evidence) -> float:
 def _has_turn_begun(belief: Belief, seen: Evidence) -> bool:
     """Its player has been seen to draw since the last move."""
     drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
-    return bool(drawn and belief.history and drawn > belief.history.moment)
+    moved = (step.moment for step in belief.steps() if isinstance(step.entry, Move))
+    return drawn is not None and drawn > next(moved, drawn)
 
 
 def _has_no_known_value(pile: Pile) -> bool:

@@ -23,7 +23,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     """The hand comes first."""
     is_watched = seen.shows(laid)
     held = [lifted for lifted in belief.air if _may_land(belief, lifted, seen)]
-    visited = belief.piles.get(seen.hand.via) if is_watched else None
+    is_telling = is_watched and not seen.comes_with(belief.in_fingers)
+    visited = belief.piles.get(seen.hand.via) if is_telling else None
     via = seen.hand.via if visited and visited.role in PLAYABLE else 0
     # What it costs to say that the card is not the one just lifted, or the one just reached for.
     despite = costs.NOT_FROM_LAST_STOP * bool(via)

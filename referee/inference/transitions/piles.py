@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import HELD_LONG_S, HINDSIGHT_S, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import moves, rewinding, runs, wilds
-from referee.rules import HIGHEST, WILD, Card, Pass
+from referee.rules import HAND_SIZE, HIGHEST, WILD, Card, Pass
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
 IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
-MAX_UNSEEN_PLAYS = rules.HAND_SIZE - 1
+MAX_UNSEEN_PLAYS = HAND_SIZE - 1
 
 
 def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
@@ -41,15 +40,15 @@ def as_it_stands(belief: Belief, seen: Evidence) -> Belief:
 
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from take_backs(belief, seen)
-    if belief.open_foul and belief.open_foul.place == seen.place:
+    if belief.foul_place() == seen.place:
+        if mended := rewinding.taken_back(belief, seen.place, seen.t):
+            yield from _picked_up_whole(mended, seen)
         return
-    if seen.top is None and (pile.role is Role.BUILD or len(pile.cards) > 1):
-        gone = belief._replace(air=(*belief.air, seen.lifting(pile.cards)))
-        played_on_first = seen.added(1) + costs.BETWEEN_LOOKS
-        cost = costs.PILE_MOVED + min(seen.removed(2), seen.removed(1), played_on_first)
-        yield gone.with_pile(seen.place, pile.holding(())).plus(cost)
+    yield from _picked_up_whole(belief, seen)
     if pile.role is not Role.DISCARD:
-        yield from _uncovered(belief, pile, seen)
+        if not (seen.unchanged or belief.lifted_from(seen.place)):
+            for each in (belief, *_under_a_wild(belief, seen)):
+                yield from _uncovered(each, seen)
         return
     busy = any(not a.overdue and seen.may_hold(a) for a in belief.air) and not seen.unwatched
     step = rewinding.last_step(belief)
@@ -67,6 +66,15 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield from _pulled_from_under(belief, pile, seen)
 
 
+def _picked_up_whole(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    pile = belief.piles[seen.place]
+    if seen.top is None and len(pile.cards) > (pile.role is Role.DISCARD):
+        gone = belief._replace(air=(*belief.air, seen.lifting(pile.cards)))
+        played_on_first = seen.added(1) + costs.BETWEEN_LOOKS
+        cost = costs.PILE_MOVED + min(seen.removed(2), seen.removed(1), played_on_first)
+        yield gone.with_pile(seen.place, pile.holding(())).plus(cost)
+
+
 def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     after: Belief | None = belief.plus(seen.lifting_cost)
     for count in range(1, MAX_LIFTED + 1):
@@ -78,18 +86,27 @@ def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
             return
 
 
-def _uncovered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    """A building pile that shows an earlier top card again has lost those that lay on it."""
-    if seen.unchanged or belief.lifted_from(seen.place):
-        return
-    for count in range(1, min(len(pile.cards), rules.HAND_SIZE + 1)):
-        top = pile.cards[-1 - count]
-        value = belief.table.build(pile.number) - count if top.card == WILD else top.card
-        if top.card == seen.card and value > 0:
-            after = belief.restated(belief.table.with_build(pile.number, value), seen.t)
-            after = after.with_pile(seen.place, pile.holding(pile.cards[:-count]))
-            cost = costs.RESTATE_UNSEEN + seen.lifting_cost + seen.removed(count)
-            yield as_it_stands(after, seen).plus(cost)
+def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """A building pile shows an earlier card. What lay on it has gone, or is only being lifted."""
+    pile = belief.piles[seen.place]
+    for count in range(1, min(len(pile.cards), HAND_SIZE + 1)):
+        shown, lifted = pile.cards[-1 - count].card, seen.lifting(pile.cards[-count:])
+        if shown != seen.card or (shown == WILD and belief.table.build(pile.number) <= count):
+            continue
+        rest = pile.holding(pile.cards[:-count])
+        after = as_it_stands(belief.with_pile(seen.place, rest), seen)
+        after = after.plus(seen.lifting_cost + seen.removed(count))
+        yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
+        table = rest.as_built_on(belief.table, count)
+        yield after.restated(table, seen.t).plus(costs.RESTATE_UNSEEN)
+
+
+def _under_a_wild(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """The number that shows may be one of a run that the wild had hidden."""
+    pile = belief.piles[seen.place]
+    hidden = (seen.card or 0) + 1 - belief.table.build(pile.number)
+    if pile.cards[-1].card == WILD and seen.card not in (WILD, BACK) and 0 < hidden < HAND_SIZE:
+        yield from wilds.with_implied_run(belief, seen.place, hidden, seen.limit)
 
 
 def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -141,7 +158,8 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         after, cards = belief, pile.cards
         for each in chosen:
             after, cards = after.without(each), cards + each.cards
-        cost = costs.PUT_BACK + seen.faces.cost(cards[-1].card)
+        was_a_look = pile.role is Role.BUILD and bool(pile.cards)  # which has been paid for
+        cost = costs.PUT_BACK * (not was_a_look) + seen.faces.cost(cards[-1].card)
         cost += seen.added(1) if len(cards) == len(pile.cards) + 1 else seen.any_added
         after = after.with_pile(seen.place, pile.holding(cards).seen_as(seen.look)).plus(cost)
         if chosen[-1].covered_by:
@@ -171,6 +189,8 @@ def never_left(belief: Belief, seen: Evidence) -> Iterator[Belief]:
 
 def arrivals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     """One card or several have landed on the pile, which may be a new one."""
+    if belief.lifted_from(seen.place):
+        return
     if pile.role is Role.DISCARD:
         yield from _discards(belief, pile, seen)
         return
@@ -227,7 +247,7 @@ def _finished_unseen(belief: Belief, pile: Pile, count: int, seen: Evidence) -> 
     belief = belief.plus(costs.BETWEEN_LOOKS)
     cost = seen.unseen_plays(count - 1) if count > 1 else 0
     finished = moves.unseen_plays(belief.plus(cost), pile, count, seen)
-    if 1 < count <= rules.HAND_SIZE and not seen.unwatched:
+    if 1 < count <= HAND_SIZE and not seen.unwatched:
         finished += runs.lay_run(belief, pile, count - 1, Laid(HIGHEST), seen)
     for after in finished:
         yield after.with_pile_cleared(seen.place, seen.t)
@@ -252,8 +272,6 @@ def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Be
 
 
 def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    if belief.lifted_from(seen.place):
-        return
     yield from _put_home(belief, pile, seen)
     for card in {*seen.faces.likely, *(lifted.card for lifted in belief.air)} - {BACK}:
         laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card) + seen.added(1))
@@ -314,7 +332,7 @@ def as_shown(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     elif seen.card and shows:
         value = belief.table.build(pile.number) + 1 if seen.card == WILD else seen.card
         table = belief.table.with_build(pile.number, value)
-        role = Role.FINISHED if value == rules.HIGHEST else Role.BUILD
+        role = Role.FINISHED if value == HIGHEST else Role.BUILD
         cards = (*pile.cards, Laid(seen.card, seen.look))
         pile = Pile(role, 0, pile.number, cards, unsure=seen.card == WILD)
     else:

@@ -1,6 +1,5 @@
 """Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeGuard
@@ -15,6 +14,8 @@ from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Sour
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
     """After a stock card was played, tells the rules what the stock now shows."""
     pile, step = belief.piles[place], belief.history
+    if pile.in_hand:
+        return belief.with_pile(place, pile._replace(is_played_in_hand=True))
     if not pile.cards or pile.cards[-1].look == UNSEEN_LOOK:
         return belief
     if step and isinstance(step.entry, Move) and step.before.stock_left[pile.seat - 1] == 1:
@@ -34,24 +35,26 @@ def heedless(foul: OpenFoul, t: float) -> float:
 
 
 def played_on(belief: Belief, t: float) -> Iterator[Belief]:
-    """The table lets the foul stand. It may count the card as its number, or as the one due."""
+    """The table lets the foul stand. The card may count as its number, as the one due, or not."""
     open_foul = belief.open_foul
     assert open_foul
     move, before = open_foul.move, belief.table
     table = rules.apply(before, move)
     if belief.history and belief.history.t > open_foul.t:
         table = table._replace(turn=before.turn)  # The moves since have shown whose it is.
-    tables = [table]
-    if open_foul.foul.code in (Code.WRONG_NUMBER, Code.BAD_START):
-        tables.append(table.with_build(move.target, before.build(move.target) + 1))
+    tables = [(table, 0.0)]
+    if due := open_foul.foul.due:
+        tables = [(it, costs.EITHER_WAY) for it in (table, table.with_build(move.target, due))]
+        if 0 < due - 1 != move.card:
+            tables.append((table.with_build(move.target, due - 1), costs.NOT_COUNTED))
     if (earlier := belief.stood) and not earlier.overdue:
         belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
     belief = belief._replace(open_foul=None, stood=open_foul)
     if move.onto or open_foul.foul.code is Code.OUT_OF_TURN:
         belief = belief.in_doubt()
-    belief = belief.plus(heedless(open_foul, t) + costs.LET_STAND + math.log(len(tables)))
-    for table in tables:
-        after = belief.then(table, t, open_foul.place)
+    belief = belief.plus(heedless(open_foul, t) + costs.LET_STAND)
+    for table, cost in tables:
+        after = belief.then(table, t, open_foul.place).plus(cost)
         assert after.history
         after = after._replace(history=replace(after.history, foul=open_foul))
         if open_foul.source and move.source is Source.STOCK:
@@ -109,8 +112,8 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
         return belief.without(lifted)  # Its owner is only looking at it.
     if pile.role is Role.DISCARD:
         table = pile.as_discards_of(table)
-    elif pile.role is Role.BUILD and not pile.cards:
-        table = table.with_build(pile.number, 0)
+    elif pile.role is Role.BUILD:
+        table = pile.as_built_on(table, len(lifted.cards))
     elif pile.role is Role.STOCK and pile.cards:
         shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)

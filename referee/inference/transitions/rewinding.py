@@ -5,6 +5,8 @@ from itertools import islice
 from referee import rules
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
+from referee.inference.evidence import Evidence
+from referee.inference.transitions.moves import carried_out
 from referee.inference.transitions.wilds import without_implied_run
 from referee.rules import Code, Foul, Move, Reveal, Source, Table
 
@@ -86,10 +88,20 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     hasty = costs.HASTY * sum(isinstance(step.entry, Move) for step in later)
     after = made_again(_picked_up(pending, t).plus(hasty), later)
     if after and foul:
-        return after._replace(open_foul=foul)
+        return _with_foul_in_turn(after, foul, t) or after._replace(open_foul=foul)
     # With the card that was played on from it gone, a foul no longer stands.
     last = after and last_step(after)
     return reopened(after, t) or after if after and last and last.foul else after
+
+
+def _with_foul_in_turn(belief: Belief, foul: OpenFoul, t: float) -> Belief | None:
+    """One more card is no foul once the discard before it has been taken back."""
+    if foul.foul.code is not Code.OUT_OF_TURN or not _fits(belief.table, foul.move):
+        return None
+    seat = foul.move.seat
+    belief = belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
+    belief = belief.plus(costs.PUT_BACK - costs.TAKEN_BACK)  # There was good reason to.
+    return carried_out(belief, foul.move, foul.source, Evidence.told(foul.place, t))
 
 
 def _picked_up(belief: Belief, t: float) -> Belief:
@@ -99,7 +111,8 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     air = (foul.source._replace(t=t, overdue=False),) if foul.source else ()
     # A pile that never was says nothing of what its place is for.
     left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
-    held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t)
+    was_wrong = foul.foul is not UNJUDGED
+    held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t, was_wrong=was_wrong)
     belief = belief._replace(open_foul=None, air=air + belief.air, in_fingers=held)
     belief = without_implied_run(belief.with_pile(foul.place, left), foul.place)
     if foul.source and foul.move.source is Source.DISCARD:
@@ -107,7 +120,7 @@ def _picked_up(belief: Belief, t: float) -> Belief:
         cards = belief.piles[foul.source.place].cards
         home = Pile(Role.DISCARD, foul.move.source_seat, foul.move.pile)
         belief = belief if cards else belief.with_pile(foul.source.place, home)
-    if foul.foul is UNJUDGED:
+    if not was_wrong:
         return belief.plus(costs.TAKEN_BACK)
     return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
 

@@ -1,0 +1,132 @@
+"""Ways of mending a foul other than putting the card back, and looks under a building pile."""
+
+import pytest
+
+from benchmarks.simulation import gestures, handling
+from benchmarks.simulation.stage import Manner
+from referee.rules import WILD, Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from skipbo.demo.stage import BACK
+from tests.support.scripted import Script, builds, discard
+
+CHILD, PARENT = 1, 2
+AT_THREE, AT_SEVEN = Spot("build", 0, 1), Spot("build", 0, 2)
+OWN, THEIRS, STOCK = Spot("discard", CHILD, 1), Spot("discard", PARENT, 1), Spot("stock", CHILD)
+FROM_THE_STOCK = Move(CHILD, 8, 2, Source.STOCK, reveals=11)
+HEARD_S = 4
+
+
+@pytest.fixture(params=[0.6, 1.5], ids=["quick", "slow"])
+def game(request):
+    """The child has drawn, and has an 8 on the stock."""
+    manner = Manner(pace=request.param, pause_s=0.6 * request.param)
+    game = Script(((9, 9, 11, 8), (10, 10, 10, 12)), manner)
+    game.turn(*builds(CHILD, 1, 2, 3), discard(CHILD, 7))
+    game.turn(*builds(PARENT, 1, 2, 3, 4, pile=2), discard(PARENT, 6))
+    game.turn(*builds(CHILD, 5, 6, 7, pile=2), discard(CHILD, 10, 2)).turn(discard(PARENT, 9, 2))
+    actors.draw(game.stage, CHILD)
+    return game
+
+
+def carry(game, seat, source, target=None):
+    """With no target, the card goes to the hand."""
+    game.stage.reach_in(seat)
+    game.stage.take(source)
+    if target:
+        game.stage.drop(target)
+    game.stage.withdraw()
+    return game
+
+
+def outcome(game):
+    """What was said, and the moves since the draw, once the parent has played too."""
+    result = game.wait(2).turn(discard(PARENT, 3)).refereed()
+    *moves, last = result.moves[14:]
+    assert last == discard(PARENT, 3) and {move.seat for move in moves} == {CHILD}
+    return result.remarks, [(move.card, move.onto) for move in moves]
+
+
+@pytest.mark.parametrize("by", [CHILD, PARENT])
+@pytest.mark.parametrize(
+    ("foul", "spot", "code"),
+    [
+        (Move(CHILD, 8, 1), AT_THREE, "wrong_number"),
+        (Move(CHILD, 8, 1, onto=2), THEIRS, "foreign_pile"),
+    ],
+)
+@pytest.mark.parametrize("target", [AT_SEVEN, OWN])
+def test_anybody_may_move_a_wrong_card_to_where_it_can_go(game, by, foul, spot, code, target):
+    carry(game.lay(foul).wait(HEARD_S), by, spot, target)
+    if target == AT_SEVEN:
+        game.lay(discard(CHILD, 12))
+    moves = [(8, CHILD)] if target == OWN else [(8, 0), (12, CHILD)]
+    assert outcome(game) == ([code, "cleared"], moves)
+
+
+def test_a_parent_may_lay_the_childs_discard(game):
+    handling.put_down(game.stage, PARENT, OWN, 5)
+    assert outcome(game) == ([], [(5, CHILD)])
+
+
+@pytest.mark.parametrize("more", [Move(CHILD, 4, 1), FROM_THE_STOCK, discard(CHILD, 6, 2)])
+def test_one_more_card_is_mended_by_taking_back_the_discard(game, more):
+    carry(game.lay(discard(CHILD, 5), more).wait(HEARD_S), CHILD, OWN)
+    if not more.onto:
+        game.lay(discard(CHILD, 12))
+    (spoken, *then), moves = outcome(game)
+    assert spoken in ("ask", "out_of_turn") and then == ["cleared"]
+    assert moves == [(more.card, more.onto), *[(12, CHILD)] * (not more.onto)]
+
+
+@pytest.mark.parametrize("wrong", [5, 11])
+def test_the_right_card_on_top_of_the_wrong_one_is_not_spoken_of(game, wrong):
+    game.lay(Move(CHILD, wrong, 1)).wait(HEARD_S).lay(*builds(CHILD, 4, 5), discard(CHILD, 12))
+    result = game.refereed()
+    assert (result.spoken_of("card"), result.table.build(1)) == ([(wrong,)], 5)
+
+
+def test_the_missing_card_may_be_slid_under_the_one_that_came_too_soon(game):
+    stage = game.lay(Move(CHILD, 5, 1)).wait(HEARD_S).stage
+    stage.reach_in(CHILD, 4)
+    stage.tuck_in(AT_THREE, 3)
+    stage.withdraw()
+    moves = [(4, 0), (5, 0), (12, CHILD)]
+    assert outcome(game.lay(discard(CHILD, 12))) == (["ask", "cleared"], moves)
+
+
+@pytest.mark.parametrize("by", [CHILD, PARENT])
+def test_the_whole_pile_may_be_picked_up_to_take_the_wrong_card_off(game, by):
+    stage = game.lay(Move(CHILD, 11, 1)).wait(HEARD_S).stage
+    handling.pick_up(stage, by, AT_THREE)
+    stage.reach_in(by, 3)
+    stage.go(stage.top_of(AT_THREE))
+    for card in (1, 2, 3):
+        stage.put(AT_THREE, card)
+    stage.hold(None)
+    stage.withdraw()
+    assert outcome(game.lay(discard(CHILD, 12))) == (["wrong_number", "cleared"], [(12, CHILD)])
+
+
+@pytest.mark.parametrize("by", [CHILD, PARENT])
+@pytest.mark.parametrize("laid", [(), (WILD,), (4, WILD)])
+def test_a_look_under_a_building_piles_top_card_is_no_move(game, by, laid):
+    if laid:
+        gestures.lay_run(game.stage, builds(CHILD, *laid), fan_mm=0)
+    gestures.look_under(game.lay(Move(CHILD, 8, 2)).stage, by, AT_THREE)
+    remarks, moves = outcome(game.lay(discard(CHILD, 12)))
+    # Whoever lifts their own card for long may as well have taken it back, and played it later.
+    assert (remarks, sorted(moves)) == ([], sorted([(12, CHILD), *((it, 0) for it in (*laid, 8))]))
+
+
+@pytest.mark.parametrize("spot", [OWN, AT_THREE])
+def test_cards_that_lie_face_down_on_a_pile_for_a_while_change_nothing(game, spot):
+    handling.put_down(game.stage, CHILD, spot, BACK)
+    carry(game.wait(3), CHILD, spot).lay(Move(CHILD, 4, 1), discard(CHILD, 12))
+    assert outcome(game) == ([], [(4, 0), (12, CHILD)])
+
+
+def test_nobody_is_told_to_turn_up_a_stock_whose_card_they_are_still_holding(game):
+    carry(game, CHILD, STOCK).wait(15)
+    handling.put_down(game.stage, CHILD, STOCK, 8)
+    assert outcome(game.lay(discard(CHILD, 12))) == ([], [(12, CHILD)])
