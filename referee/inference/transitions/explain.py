@@ -7,6 +7,8 @@ from referee.inference.belief import BACK, Belief, OpenFoul, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
+from referee.inference.transitions.arrivals import arrivals, never_left
+from referee.inference.transitions.removals import removals, returns, take_backs
 from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Source
 
@@ -48,29 +50,29 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
     if _in_play(belief, seen.place):
         assert pile
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
-        yield from piles.removals(belief, pile, seen)
+        yield from removals(belief, pile, seen)
         if seen.card == BACK:
             yield belief.plus(0 if seen.unchanged else costs.COVERED + seen.faces.cost(BACK))
     else:
         if pile and pile.role is Role.FINISHED and pile.cards:
-            yield from piles.take_backs(belief, seen)
+            yield from take_backs(belief, seen)
         yield from free_places.found_in_play(belief, seating, seen)
         yield from free_places.without_play(belief, seating, seen)
     for recast in free_places.in_other_roles(belief, seating, seen):
         if recast.cost <= seen.limit and not recast.table.winners:
-            yield from piles.arrivals(recast, recast.piles[seen.place], seen)
-    yield from piles.returns(belief, seen)
+            yield from arrivals(recast, recast.piles[seen.place], seen)
+    yield from returns(belief, seen)
     for ready in _ready_for_a_card(belief, seen):
         if ready.cost > seen.limit:
             continue
         if ready is not belief:
-            yield from piles.returns(ready, seen)
+            yield from returns(ready, seen)
         if _in_play(ready, seen.place):
-            yield from piles.arrivals(ready, ready.piles[seen.place], seen)
+            yield from arrivals(ready, ready.piles[seen.place], seen)
             yield piles.restated(ready, ready.piles[seen.place], seen)
         else:
             yield from free_places.new_piles(ready, seating, seen)
-    yield from piles.never_left(belief, seen)
+    yield from never_left(belief, seen)
 
 
 def _in_play(belief: Belief, place: int) -> bool:

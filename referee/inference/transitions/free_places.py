@@ -10,6 +10,7 @@ from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidenc
 from referee.inference.placing import Placing
 from referee.inference.seating import Seating
 from referee.inference.transitions import moves, piles
+from referee.inference.transitions.arrivals import arrivals
 from referee.inference.transitions.origins import PLAYABLE
 from referee.rules import Card
 
@@ -160,7 +161,7 @@ def _pushed_here(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         top = pile.cards[-1]
         yield moved.with_pile(seen.place, pile.seen_as(seen.look)).plus(seen.faces.cost(top.card))
         if pile.role is not Role.STOCK and seen.card != top.card:
-            yield from moves.legal(piles.arrivals(moved, pile, seen.without_its_deeds()), belief)
+            yield from moves.legal(arrivals(moved, pile, seen.without_its_deeds()), belief)
         elif seen.card == BACK != top.card:
             played_from = moved.with_pile(seen.place, pile.holding((Laid(BACK, seen.look),)))
             yield played_from._replace(air=(*moved.air, seen.lifting((top,)))).plus(costs.EXPECTED)
@@ -189,7 +190,7 @@ def new_piles(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Beli
     belief = belief.plus(early * (belief.history is None))
     for cost, pile in _roles(belief, _placing(belief, seating, seen)):
         if belief.cost + cost + seen.faces.least_face_up + costs.FROM_HAND <= seen.limit:
-            yield from piles.arrivals(belief.plus(cost), pile, seen)
+            yield from arrivals(belief.plus(cost), pile, seen)
 
 
 def _roles(belief: Belief, placing: Placing) -> Iterator[tuple[float, Pile]]:

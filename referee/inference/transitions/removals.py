@@ -1,0 +1,139 @@
+"""Cards leave a building or discard pile, or are put back on it."""
+
+from collections.abc import Iterator
+
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.evidence import Evidence
+from referee.inference.likelihood import Deed
+from referee.inference.transitions import rewinding, wilds
+from referee.inference.transitions.piles import as_it_stands, down_to
+from referee.rules import HAND_SIZE, WILD
+
+MAX_LIFTED = 2  # cards of one pile in a hand at once
+IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
+
+
+def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    yield from take_backs(belief, seen)
+    if belief.foul_place() == seen.place:
+        if mended := rewinding.taken_back(belief, seen.place, seen.t):
+            yield from _picked_up_whole(mended, seen)
+        return
+    yield from _picked_up_whole(belief, seen)
+    if pile.role is not Role.DISCARD:
+        if not (seen.unchanged or belief.lifted_from(seen.place)):
+            for each in (belief, *_under_a_wild(belief, seen)):
+                yield from _uncovered(each, seen)
+        return
+    busy = any(not a.overdue and seen.may_hold(a) for a in belief.air) and not seen.unwatched
+    step = rewinding.last_step(belief)
+    has_just_come = step is not None and step.target == seen.place
+    belief = belief.plus(costs.SECOND_LIFT * busy + costs.LIFTED_AGAIN * has_just_come)
+    after, cards = belief.plus(seen.lifting_cost), pile.cards
+    for count in range(min(len(cards), MAX_LIFTED)):
+        after = after._replace(air=(*after.air, seen.lifting(cards[-1:])))
+        cards = cards[:-1]
+        after = after.with_pile(seen.place, pile.holding(cards))
+        after = after.plus(costs.FROM_HIDDEN_PILE if count else costs.EXPECTED)
+        yield as_it_stands(after, seen).plus(seen.removed(count + 1))
+    if not belief.lifted_from(seen.place) and not belief.open_foul:
+        yield from _lifted_off_a_surprise(belief, pile, seen)
+        yield from _pulled_from_under(belief, pile, seen)
+
+
+def _picked_up_whole(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    pile = belief.piles[seen.place]
+    if seen.top is None and len(pile.cards) > (pile.role is Role.DISCARD):
+        gone = belief._replace(air=(*belief.air, seen.lifting(pile.cards)))
+        played_on_first = seen.added(1) + costs.BETWEEN_LOOKS
+        cost = costs.PILE_MOVED + min(seen.removed(2), seen.removed(1), played_on_first)
+        yield gone.with_pile(seen.place, pile.holding(())).plus(cost)
+
+
+def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    after: Belief | None = belief.plus(seen.lifting_cost)
+    for count in range(1, MAX_LIFTED + 1):
+        after = after and rewinding.taken_back(after, seen.place, seen.t)
+        if after is None or after.cost > seen.limit:
+            return
+        yield as_it_stands(after, seen).plus(seen.removed(count))
+        if not after.piles[seen.place].cards:
+            return
+
+
+def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """A building pile shows an earlier card. What lay on it has gone, or is only being lifted."""
+    pile = belief.piles[seen.place]
+    for count in range(1, min(len(pile.cards), HAND_SIZE + 1)):
+        shown, lifted = pile.cards[-1 - count].card, seen.lifting(pile.cards[-count:])
+        if shown != seen.card or (shown == WILD and belief.table.build(pile.number) <= count):
+            continue
+        rest = pile.holding(pile.cards[:-count])
+        after = as_it_stands(belief.with_pile(seen.place, rest), seen)
+        after = after.plus(seen.lifting_cost + seen.removed(count))
+        yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
+        table = rest.as_built_on(belief.table, count)
+        yield after.restated(table, seen.t).plus(costs.RESTATE_UNSEEN)
+
+
+def _under_a_wild(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """The number that shows may be one of a run that the wild had hidden."""
+    pile = belief.piles[seen.place]
+    hidden = (seen.card or 0) + 1 - belief.table.build(pile.number)
+    if pile.cards[-1].card == WILD and seen.card not in (WILD, BACK) and 0 < hidden < HAND_SIZE:
+        yield from wilds.with_implied_run(belief, seen.place, hidden, seen.limit)
+
+
+def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """The top card stays, and one that it covered has gone."""
+    top, cost = pile.cards[-1], costs.PULLED + seen.deeds[Deed.PULLED_FROM_UNDER]
+    is_handled = seen.hand.was_brought or seen.has_plainly_changed  # A fan is long.
+    if not is_handled or seen.card != top.card or belief.cost + cost > seen.limit:
+        return
+    cost += min(seen.is_still(top), costs.EXPECTED)  # It is dragged a little, or not at all.
+    pile = pile.seen_as(seen.look)
+    worth_digging_for = {WILD, *(value + 1 for value in belief.table.builds)}
+    worth_digging_for |= {laid.card for laid in pile.cards[-1 - IN_REACH : -1]}
+    for card in {laid.card for laid in pile.cards} & worth_digging_for - {top.card}:
+        lifted = seen.lifting((Laid(card),))._replace(covered_by=pile.covering(card))
+        after = belief._replace(air=(*belief.air, lifted))
+        yield after.with_pile(seen.place, pile.less(card)).plus(cost)
+
+
+def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """The top card has gone, and what lay under it is not what was thought."""
+    if seen.card == BACK or seen.unchanged:
+        return
+    below = down_to(pile.cards[:-1], seen)
+    belief = belief.plus(costs.ANY_CARD * (len(below) == len(pile.cards)))
+    whole = pile.holding((*below, pile.cards[-1]))
+    belief = belief.restated(whole.as_discards_of(belief.table), seen.t)
+    belief = belief._replace(air=(*belief.air, seen.lifting(pile.cards[-1:])))
+    yield belief.with_pile(seen.place, pile.holding(below)).plus(
+        (costs.EXPECTED if pile.unsure else costs.RESTATE_UNSEEN) + seen.hand.cost + seen.removed(1)
+    )
+
+
+def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """Cards that were lifted from this place are back on it."""
+    lifted = belief.lifted_from(seen.place)
+    if not seen.top or not lifted:
+        return
+    pile = belief.piles[seen.place]
+    # One at a time, the last lifted goes back first; or the top card alone, over a stolen one.
+    for chosen in ([lifted[-1]], lifted[::-1])[: len(lifted)]:
+        after, cards = belief, pile.cards
+        for each in chosen:
+            after, cards = after.without(each), cards + each.cards
+        was_a_look = pile.role is Role.BUILD and bool(pile.cards)  # which has been paid for
+        cost = costs.PUT_BACK * (not was_a_look) + seen.faces.cost(cards[-1].card)
+        cost += seen.added(1) if len(cards) == len(pile.cards) + 1 else seen.any_added
+        after = after.with_pile(seen.place, pile.holding(cards).seen_as(seen.look)).plus(cost)
+        if chosen[-1].covered_by:
+            after = after.restated(pile.holding(cards).as_discards_of(after.table), seen.t)
+        yield after
+    if lifted[-1].covered_by and pile.cards and not seen.unchanged:
+        tucked = pile.restored(lifted[-1]).seen_as(seen.look)
+        after = belief.without(lifted[-1]).with_pile(seen.place, tucked)
+        yield after.plus(costs.PUT_BACK + seen.faces.cost(tucked.cards[-1].card))
