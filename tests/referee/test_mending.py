@@ -6,7 +6,7 @@ from benchmarks.simulation import gestures, handling
 from benchmarks.simulation.stage import Manner
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
-from skipbo.demo.layout import Spot
+from skipbo.demo.layout import ASIDE, Spot
 from skipbo.demo.stage import BACK
 from tests.support.scripted import Script, builds, discard
 
@@ -130,3 +130,32 @@ def test_nobody_is_told_to_turn_up_a_stock_whose_card_they_are_still_holding(gam
     carry(game, CHILD, STOCK).wait(15)
     handling.put_down(game.stage, CHILD, STOCK, 8)
     assert outcome(game.lay(discard(CHILD, 12))) == ([], [(12, CHILD)])
+
+
+@pytest.mark.parametrize("source", [Source.HAND, Source.STOCK])
+def test_a_wrong_card_that_is_slid_off_and_left_on_the_table_is_not_called_again(game, source):
+    carry(game.lay(Move(CHILD, 8, 1, source)).wait(HEARD_S), CHILD, AT_THREE, ASIDE)
+    carry(game.wait(3), CHILD, ASIDE, STOCK if source is Source.STOCK else None)
+    remarks, moves = outcome(game.lay(discard(CHILD, 12, 2)))
+    assert (set(remarks[1:]) - {"ask"}, moves) == ({"cleared"}, [(12, CHILD)])
+
+
+def test_a_lone_discard_may_be_put_back_a_little_way_from_where_it_lay(game):
+    game.lay(Move(CHILD, 10, 1, Source.DISCARD, pile=2)).wait(HEARD_S)
+    carry(game, CHILD, AT_THREE, Spot("discard", CHILD, 3)).lay(discard(CHILD, 12))
+    assert outcome(game) == (["wrong_number", "cleared"], [(12, CHILD)])
+
+
+@pytest.mark.parametrize("then", [(), (Move(PARENT, 9, 2),), (discard(PARENT, 5),)])
+def test_a_forgotten_discard_is_asked_about_though_the_next_player_goes_straight_on(game, then):
+    """The 8 is also the child's stock card, which says nothing of the parent's hand."""
+    result = game.lay(Move(CHILD, 4, 1)).turn(Move(PARENT, 8, 2), *then).wait(5).refereed()
+    assert result.spoken_of("type", "code", "card") == [("ask", "out_of_turn", 8)]
+
+
+@pytest.mark.parametrize("cards", [(8,), (8, 9)])
+def test_a_forgotten_discard_may_be_made_once_the_next_player_has_begun(game, cards):
+    game.lay(Move(CHILD, 4, 1)).turn(*builds(PARENT, *cards, pile=2)).wait(HEARD_S)
+    result = game.lay(discard(CHILD, 5), discard(PARENT, 3)).refereed()
+    assert result.spoken_of("seat", "card") == [(PARENT, 8)]
+    assert (result.table.turn, result.table.discard(CHILD, 1)) == (CHILD, (7, 5))

@@ -1,14 +1,13 @@
 """New cards come to a building or discard pile."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, Belief, Laid, Pile, Role, Step
 from referee.inference.evidence import HELD_LONG_S, HINDSIGHT_S, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.transitions import moves, runs, wilds
-from referee.rules import HAND_SIZE, HIGHEST, WILD, Card, Pass
+from referee.rules import HAND_SIZE, HIGHEST, WILD, Card, Move, Pass
 
 MAX_UNSEEN_PLAYS = HAND_SIZE - 1
 
@@ -120,11 +119,8 @@ def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         if seen.top is None or landing.cost > seen.limit:
             continue
         yield from moves.lay(landing, pile, laid, seen)
-        if _owes_a_discard(belief, pile.seat, seen):
-            found = pile.holding((*pile.cards, laid))
-            table = found.as_discards_of(belief.table)
-            late = belief.restated(table, seen.t).with_pile(seen.place, found)
-            yield late.plus(seen.faces.cost(card) + costs.DISCARD)
+        if passed := _pass_with_no_discard(belief, pile.seat):
+            yield from _owed(belief, pile.with_top(laid), passed, seen)
 
 
 def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -147,11 +143,22 @@ def _put_home(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         yield tucked.plus(seen.faces.cost(pile.cards[-1].card))
 
 
-def _owes_a_discard(belief: Belief, seat: int, seen: Evidence) -> bool:
-    """Their turn has just ended with none seen, and no hand has come here since."""
-    lately = takewhile(lambda step: seen.t - step.t < HINDSIGHT_S, belief.steps())
-    passed = next((step for step in lately if step.entry == Pass(seat)), None)
-    touch = seen.sighting.touch
-    if not passed or belief.open_foul or (touch and seen.hand.touched and touch.t > passed.t):
-        return False
-    return passed.before.discards[seat - 1] == belief.table.discards[seat - 1]
+def _pass_with_no_discard(belief: Belief, seat: int) -> Step | None:
+    """That ended their last turn, if none has been found since."""
+    turns = (step for step in belief.steps() if isinstance(step.entry, Move | Pass))
+    last = next((step for step in turns if step.before.turn == seat), None)
+    if last is None or last.entry != Pass(seat) or belief.open_foul:
+        return None
+    return last if last.before.discards[seat - 1] == belief.table.discards[seat - 1] else None
+
+
+def _owed(belief: Belief, pile: Pile, passed: Step, seen: Evidence) -> Iterator[Belief]:
+    """The pile's top card is the discard that was missing: it is found late, or laid late."""
+    late = belief.restated(pile.as_discards_of(belief.table), seen.t).with_pile(seen.place, pile)
+    card, touch = pile.cards[-1].card, seen.sighting.touch
+    if not (touch and seen.hand.touched and touch.t > passed.t):
+        if seen.t - passed.t < HINDSIGHT_S:
+            yield late.plus(seen.faces.cost(card) + costs.DISCARD)
+    elif belief.table.turn != pile.seat:
+        arm = seen.chair_costs[belief.chairs[pile.seat - 1]]
+        yield late.plus(seen.is_new(card) + seen.added(1) + arm + costs.DISCARD + costs.LAPSE)

@@ -7,6 +7,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidence
+from referee.inference.hand import CARRY_S
 from referee.inference.placing import Placing
 from referee.inference.seating import Seating
 from referee.inference.transitions import moves, piles
@@ -63,7 +64,13 @@ def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
     if visited and visited.role in PLAYABLE and seen.card != BACK:
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     finished = (seen.faces.cost(card) + costs.EXPECTED for card in _finished_tops(belief, seen))
-    return min([cost, *finished])
+    return min([cost, *finished, *[costs.PUT_DOWN] * _is_a_wrong_card(belief, seen)])
+
+
+def _is_a_wrong_card(belief: Belief, seen: Evidence) -> bool:
+    """It has only just been taken back."""
+    held = (it for it in (belief.in_fingers, *belief.air) if it and it.was_wrong)
+    return any(it.card == seen.card and seen.moment - it.t < CARRY_S for it in held)
 
 
 def _is_played_from_like_a_stock(pile: Pile | None, seen: Evidence) -> bool:
@@ -148,7 +155,8 @@ def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
             cost += costs.PER_WIDTH_ASTRAY * max(0.0, way - OVERLAPPING)
         else:
             cost = min(cost, costs.SLID) if seen.hand.via == lifted.place and way < PUSHED else cost
-            cost += costs.PILE_MOVED * (old.role is Role.DISCARD and len(lifted.cards) == 1)
+            is_alone = old.role is Role.DISCARD and len(lifted.cards) == 1
+            cost += costs.PILE_MOVED * (is_alone and not lifted.was_wrong)
         moved = belief.without(lifted).with_pile(seen.place, old.holding(lifted.cards))
         vacated = Pile(Role.OTHER) if old.role is Role.STOCK else old
         yield moved.with_pile(lifted.place, vacated).plus(cost)

@@ -32,7 +32,7 @@ def _helped(origin: Origin, seen: Evidence) -> Belief | None:
     belief = origin.belief
     if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
         return None
-    belief = belief.plus(_undrawn(belief, belief.table.turn, seen))
+    belief = belief.plus(origin.oversight + _undrawn(belief, belief.table.turn, seen))
     held = belief.in_fingers  # An adult may move a child's wrong card to where it can go.
     if origin.lifted or (held and held.was_wrong and seen.comes_with(held)):
         return belief.plus(costs.HANDED_OVER)
@@ -58,7 +58,7 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
     undrawn = _undrawn(belief, table.turn, seen)
-    yield belief.plus(arm[table.turn - 1] + undrawn), table.turn
+    yield belief.plus(arm[table.turn - 1] + undrawn + origin.oversight), table.turn
     if belief.history is None and not (belief.is_under_way or belief.open_foul):
         return  # Whoever moves first has the turn, and there is a belief for each who might.
     # Until a second player has moved, play may just as well be going the other way round.

@@ -17,6 +17,7 @@ class Origin(NamedTuple):
 
     belief: Belief
     lifted: Lifted | None
+    oversight: float = 0.0  # the further cost of it being the card of whoever has the turn
 
 
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:
@@ -44,9 +45,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     is_last = holds_it or (face_down and belief.table.stock_left[belief.table.turn - 1] == 1)
     fits = laid.card == WILD or laid.card - 1 in belief.table.builds
     passed_over = is_built and stock_top == laid.card and fits
-    from_hand = costs.FROM_HAND + despite + costs.LAPSE * (face_down or passed_over)
-    from_hand += costs.NOT_FROM_LAST_STOP * holds_it
-    yield Origin(belief.plus(from_hand), None)
+    oversight = costs.LAPSE * (face_down or passed_over) + costs.NOT_FROM_LAST_STOP * holds_it
+    yield Origin(belief.plus(costs.FROM_HAND + despite), None, oversight)
     for lifted in held:
         if lifted.card in (laid.card, BACK):
             turned = lifted._replace(cards=(Laid(laid.card),)) if lifted.card == BACK else lifted

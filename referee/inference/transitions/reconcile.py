@@ -8,7 +8,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Lifted, OpenFoul, Role
 from referee.inference.evidence import HELD_LONG_S, Evidence
-from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source, Table
 
 
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
@@ -34,25 +34,33 @@ def heedless(foul: OpenFoul, t: float) -> float:
     return costs.HASTY if t - foul.t < costs.HASTY_S else costs.PLAY_ON
 
 
+def _tables_after(belief: Belief, foul: OpenFoul, t: float) -> list[tuple[Table, float]]:
+    """That the players may go on from, each with its cost."""
+    move, due, cost = foul.move, foul.foul.due, heedless(foul, t)
+    table = rules.apply(belief.table, move)
+    if belief.history and belief.history.t > foul.t:
+        table = table._replace(turn=belief.table.turn)  # The moves since have shown whose it is.
+    elif foul.foul.code is Code.OUT_OF_TURN and belief.drew_ahead == move.seat:
+        # The discard was forgotten, and the next player takes the turn to be theirs.
+        return [(rules.apply(belief.table._replace(turn=move.seat), move), costs.EXPECTED)]
+    if not due:
+        return [(table, cost)]
+    tables = [(it, cost + costs.EITHER_WAY) for it in (table, table.with_build(move.target, due))]
+    if 0 < due - 1 != move.card:
+        tables.append((table.with_build(move.target, due - 1), cost + costs.NOT_COUNTED))
+    return tables
+
+
 def played_on(belief: Belief, t: float) -> Iterator[Belief]:
-    """The table lets the foul stand. The card may count as its number, as the one due, or not."""
+    """The table lets the foul stand."""
     open_foul = belief.open_foul
     assert open_foul
-    move, before = open_foul.move, belief.table
-    table = rules.apply(before, move)
-    if belief.history and belief.history.t > open_foul.t:
-        table = table._replace(turn=before.turn)  # The moves since have shown whose it is.
-    tables = [(table, 0.0)]
-    if due := open_foul.foul.due:
-        tables = [(it, costs.EITHER_WAY) for it in (table, table.with_build(move.target, due))]
-        if 0 < due - 1 != move.card:
-            tables.append((table.with_build(move.target, due - 1), costs.NOT_COUNTED))
+    move, tables = open_foul.move, _tables_after(belief, open_foul, t)
     if (earlier := belief.stood) and not earlier.overdue:
         belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
-    belief = belief._replace(open_foul=None, stood=open_foul)
+    belief = belief._replace(open_foul=None, stood=open_foul).plus(costs.LET_STAND)
     if move.onto or open_foul.foul.code is Code.OUT_OF_TURN:
         belief = belief.in_doubt()
-    belief = belief.plus(heedless(open_foul, t) + costs.LET_STAND)
     for table, cost in tables:
         after = belief.then(table, t, open_foul.place).plus(cost)
         assert after.history

@@ -108,10 +108,10 @@ def _picked_up(belief: Belief, t: float) -> Belief:
     foul = belief.open_foul
     assert foul
     pile, seat = belief.piles[foul.place], foul.move.seat
-    air = (foul.source._replace(t=t, overdue=False),) if foul.source else ()
+    was_wrong = foul.foul is not UNJUDGED
+    air = (foul.source._replace(t=t, overdue=False, was_wrong=was_wrong),) if foul.source else ()
     # A pile that never was says nothing of what its place is for.
     left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
-    was_wrong = foul.foul is not UNJUDGED
     held = None if foul.source else Lifted(foul.place, pile.cards[-1:], t, was_wrong=was_wrong)
     belief = belief._replace(open_foul=None, air=air + belief.air, in_fingers=held)
     belief = without_implied_run(belief.with_pile(foul.place, left), foul.place)
