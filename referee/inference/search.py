@@ -27,6 +27,7 @@ class SeatingSearch:
     def __init__(self, options: Options, join: Join | None = None) -> None:
         self.log = Log()
         self.leader: Hypothesis | None = None
+        self.led_since = 0.0
         self._options, self._proposals = options, Proposals(self.log, options, join)
         self._lead: Contender | None = None  # None beside a leader, once that is beyond doubt
         self._replays: dict[Contender, Hypothesis] = {}
@@ -66,9 +67,10 @@ class SeatingSearch:
         for entry in entries:
             self.log.append(entry)
             self._has_news |= not entry.batch[0].unchanged or entry.batch[0].hand.left_holding
-        work = 0
+        work, leader = 0, self.leader
         while self.is_busy and work < WORK_A_FRAME:
             work += self._step()
+        self.led_since = self.led_since if self.leader is leader else t
         self._is_new_leader &= self.is_busy
         for hypothesis in self._believed():
             hypothesis.beam.age(t)

@@ -17,6 +17,7 @@ UNDER_DOUBT = {Doubt.BLURRED: 0.4, Doubt.UNKNOWN_DECK: 0.1}
 WITH_FEW_FRAMES, WHEN_LOST = 0.4, 0.1
 UNWATCHED = 0.8  # after a gap, or with no hand seen to lay the card
 MAY_BE_LENT = 0.85  # a card is handed to a longer arm away from the piles, where none is looked for
+RESEATED_S = 2.0  # a seating that leads only later than this makes a foul of a card that passed
 LEAST_ODDS = 0.002  # the beam is too narrow to tell smaller ones apart
 CLEAR_READING = 0.05  # nats: the reader gave its face 95% or more
 MANY_SLIPS, MANY_PLAYS = 3.0, 40.0  # more teach the habits little
@@ -86,6 +87,7 @@ class Trust:
     def suspect(self, suspicion: Suspicion, search: SeatingSearch) -> Suspect:
         is_shaken = suspicion.belief.depth < self._shaky_until_depth[suspicion.foul.foul.code]
         is_shaken |= _is_on_a_wild(suspicion) and _has_a_guessed_value(suspicion)
+        is_shaken |= search.led_since > suspicion.foul.t + RESEATED_S
         foul, move = suspicion.foul.foul, suspicion.foul.move
         may_be_lent = foul.code is Code.OUT_OF_TURN and move.source is Source.HAND and not move.onto
         ceiling = min(

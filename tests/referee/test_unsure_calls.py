@@ -3,11 +3,13 @@
 import pytest
 
 from benchmarks.simulation import gestures
+from benchmarks.simulation.replay import referee_lines
+from benchmarks.simulation.untidy import untidy_game
 from referee.entries import Accept, SetTurn
 from referee.observation import Carried, Change
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
+from tests.support.scripted import Result, Script, builds, discard, mark, with_each_sighting
 from tests.support.sitting import Sitting
 
 
@@ -109,3 +111,11 @@ def test_a_card_that_an_empty_hand_seems_to_uncover_is_not_called():
         return sighting._replace(touch=touch, change=Change(0, 0.2, 0.2, 0, 0.6, 0))
 
     assert script.refereed(with_each_sighting(seen, uncovered, began)).of("foul") == []
+
+
+def test_a_card_that_passed_is_not_called_when_another_seating_takes_the_lead():
+    """A hand that is laid down face up is taken for a stock, and its card for a stock card."""
+    played, seen, options = untidy_game(369)
+    result = Result(referee_lines([each for each in seen if each.t < 42], options))
+    assert not [line for line in played.truth if line["type"] == "foul" and 30 < line["t"] < 42]
+    assert [line for line in result.of("foul") if line["t"] > 30] == []

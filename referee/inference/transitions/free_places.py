@@ -68,8 +68,8 @@ def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
 
 
 def _is_a_wrong_card(belief: Belief, seen: Evidence) -> bool:
-    """It has only just been taken back."""
-    held = (it for it in (belief.in_fingers, *belief.air) if it and it.was_wrong)
+    """It has only just been taken back, and has not been home to its player's hand."""
+    held = (it for it in (belief.in_fingers, *belief.air) if it and it.was_wrong and seen.hand.via)
     return any(it.card == seen.card and seen.moment - it.t < CARRY_S for it in held)
 
 

@@ -22,7 +22,9 @@ def movers(origin: Origin, seen: Evidence, onto: int = 0) -> Iterator[Mover]:
     """Each seat whose move it may be, onto that seat's discards or else a building pile."""
     for belief, seat in _own_arms(origin, seen, onto):
         yield Mover(belief, seat, seen)
-    if onto in (0, origin.belief.table.turn) and (helped := _helped(origin, seen)):
+    # Only the arm can say who begins, so a first discard is its own.
+    may_be_helped = not onto or (onto == origin.belief.table.turn and origin.belief.history)
+    if may_be_helped and (helped := _helped(origin, seen)):
         # The arm is not the mover's to learn.
         yield Mover(helped, helped.table.turn, seen.without_its_arm(), is_helped=True)
 

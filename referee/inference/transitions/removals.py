@@ -72,7 +72,8 @@ def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         rest = pile.holding(pile.cards[:-count])
         after = as_it_stands(belief.with_pile(seen.place, rest), seen)
         after = after.plus(seen.lifting_cost + seen.removed(count))
-        yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
+        if not (belief.stood and belief.stood.place == seen.place):  # That is being mended.
+            yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
         table = rest.as_built_on(belief.table, count)
         yield after.restated(table, seen.t).plus(costs.RESTATE_UNSEEN)
 
