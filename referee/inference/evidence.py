@@ -154,7 +154,7 @@ class Evidence:
         return min(map(sum, pairs), default=0.0) < costs.OTHER_ARM
 
     def comes_with(self, held: Lifted | None) -> bool:
-        """The hand has come straight from where it took that card back, and this is the card."""
+        """The hand has come straight from where it took that card, and this is the card."""
         return held is not None and (held.place, held.card) == (self.hand.via, self.card)
 
     def arm_of(self, belief: Belief) -> float:

@@ -8,7 +8,7 @@ from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import ASIDE, Spot
 from skipbo.demo.stage import BACK
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
 
 CHILD, PARENT = 1, 2
 AT_THREE, AT_SEVEN = Spot("build", 0, 1), Spot("build", 0, 2)
@@ -117,6 +117,24 @@ def test_a_look_under_a_building_piles_top_card_is_no_move(game, by, laid):
     remarks, moves = outcome(game.lay(discard(CHILD, 12)))
     # Whoever lifts their own card for long may as well have taken it back, and played it later.
     assert (remarks, sorted(moves)) == ([], sorted([(12, CHILD), *((it, 0) for it in (*laid, 8))]))
+
+
+def test_a_wild_that_is_lifted_and_held_low_over_another_pile_is_not_laid_there(game):
+    began = mark(game.lay(Move(CHILD, WILD, 1), Move(CHILD, 8, 2)))
+    stage = game.stage
+    stage.reach_in(PARENT)
+    for source, target in ((AT_THREE, THEIRS), (THEIRS, AT_THREE)):
+        stage.take(source)
+        stage.drop(target)
+        stage.go(stage.top_of(target) + 3, dwell_s=0.6)
+    stage.withdraw()
+
+    def with_no_hand_made_out(seen):
+        return seen._replace(touch=seen.touch and seen.touch._replace(brought=None, took=None))
+
+    seen = with_each_sighting(game.observations(), with_no_hand_made_out, began)
+    result = game.refereed(seen)
+    assert (result.remarks, result.table.builds[:2]) == ([], (4, 8))
 
 
 @pytest.mark.parametrize("spot", [OWN, AT_THREE])

@@ -8,7 +8,7 @@ from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
 from referee.inference.transitions.arrivals import arrivals, never_left
-from referee.inference.transitions.removals import removals, returns, take_backs
+from referee.inference.transitions.removals import held_aside, removals, returns, take_backs
 from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Source
 
@@ -62,6 +62,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         if recast.cost <= seen.limit and not recast.table.winners:
             yield from arrivals(recast, recast.piles[seen.place], seen)
     yield from returns(belief, seen)
+    yield from held_aside(belief, seen)
     for ready in _ready_for_a_card(belief, seen):
         if ready.cost > seen.limit:
             continue

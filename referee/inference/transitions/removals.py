@@ -116,6 +116,18 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
     )
 
 
+def _is_a_look(pile: Pile) -> bool:
+    """What is lifted off a building pile can only go back, which is paid for as it leaves."""
+    return pile.role is Role.BUILD and bool(pile.cards)
+
+
+def held_aside(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """A card that was lifted off a building pile for a look is held low, and seems to lie here."""
+    looked_under = (it for it in belief.air if _is_a_look(belief.piles[it.place]))
+    if not seen.hand.left_empty and any(map(seen.comes_with, looked_under)):
+        yield belief.plus(costs.BETWEEN_LOOKS)
+
+
 def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """Cards that were lifted from this place are back on it."""
     lifted = belief.lifted_from(seen.place)
@@ -127,8 +139,7 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         after, cards = belief, pile.cards
         for each in chosen:
             after, cards = after.without(each), cards + each.cards
-        was_a_look = pile.role is Role.BUILD and bool(pile.cards)  # which has been paid for
-        cost = costs.PUT_BACK * (not was_a_look) + seen.faces.cost(cards[-1].card)
+        cost = costs.PUT_BACK * (not _is_a_look(pile)) + seen.faces.cost(cards[-1].card)
         cost += seen.added(1) if len(cards) == len(pile.cards) + 1 else seen.any_added
         after = after.with_pile(seen.place, pile.holding(cards).seen_as(seen.look)).plus(cost)
         if chosen[-1].covered_by:
