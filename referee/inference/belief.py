@@ -78,7 +78,7 @@ class Pile(NamedTuple):
     left_in_place: bool = False  # finished, and played around
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
     in_hand: bool = False  # a stock that has been picked up whole
-    is_played_in_hand: bool = False  # its owner has done that before, to play its top card
+    was_played_in_hand: bool = False  # its owner has done that before, to play its top card
 
     @property
     def shows_a_face(self) -> bool:
@@ -99,7 +99,7 @@ class Pile(NamedTuple):
         return table.with_discard(self.seat, self.number, tuple(laid.card for laid in self.cards))
 
     def as_built_on(self, table: Table, lost: int) -> Table:
-        """The table with this building pile holding just these cards, and so many fewer."""
+        """The table once this building pile has lost so many cards, and holds just these."""
         top = self.cards[-1].card if self.cards else 0
         return table.with_build(
             self.number, table.build(self.number) - lost if top == WILD else top

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from referee.inference.belief import BACK, Belief, Laid, Pile, Role
 from referee.inference.transitions.rewinding import last_step, reopened
+from referee.inference.transitions.wilds import without_implied_run
 from referee.observation import Top
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Entry, Move, Pass, Reveal, Table
@@ -72,7 +73,11 @@ def withdrawn(belief: Belief, t: float) -> Belief:
         raise Problem("nothing_to_undo")
     if (pending := reopened(belief, t)) and (laid := pending.open_foul):
         source = laid.source.place if laid.source else 0
-        return _in_line(pending._replace(open_foul=None), (laid.place, source))
+        pile = pending.piles[laid.place]
+        without = pending._replace(open_foul=None).with_pile(
+            laid.place, pile.holding(pile.cards[:-1])
+        )
+        return _in_line(without_implied_run(without, laid.place), (laid.place, source))
     step = last_step(belief)
     assert step
     before = belief.before(step)

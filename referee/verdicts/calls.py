@@ -160,10 +160,10 @@ class Calls:
 
 
 def _is_in_turn_now(foul: OpenFoul, best: Belief) -> bool:
-    """The discard before it has been taken back."""
-    is_excused = not (best.last_foul and best.last_foul.identity == foul.identity)
+    """Another card, such as the discard before it, has been taken back, and that has mended it."""
+    is_mended = not (best.last_foul and best.last_foul.identity == foul.identity)
     has_gone_back = best.in_fingers is not None and best.in_fingers.t > foul.t
-    return foul.foul.code is Code.OUT_OF_TURN and is_excused and has_gone_back
+    return foul.foul.code is Code.OUT_OF_TURN and is_mended and has_gone_back
 
 
 def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:

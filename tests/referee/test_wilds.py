@@ -3,9 +3,12 @@
 import pytest
 
 from benchmarks.simulation import gestures
+from referee.api import Options
+from referee.entries import SetNeed, Undo
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, mark, place_showing
+from tests.support.sitting import Sitting
 
 
 def with_a_run(*cards, stocks=((9, 9), (9, 9))):
@@ -46,3 +49,23 @@ def test_a_card_that_was_right_may_be_taken_back_off_the_wild_and_laid_again():
     actors.draw(game.stage, 2)
     result = game.regret(Move(2, 5, 1)).wait(2).lay(Move(2, 5, 1)).refereed()
     assert (result.of("foul"), built(result)) == ([], [1, 2, 3, WILD, 5])
+
+
+@pytest.mark.parametrize(("need", "card"), [(5, 7), (5, 8), (8, 10)])
+def test_no_run_is_implied_under_a_wild_whose_value_a_person_has_given(need, card):
+    told = mark(game := with_a_run(2, 3, WILD).lay(discard(1, 11)))
+    seen = game.turn(Move(2, card, 1)).observations()
+    sitting = Sitting(seen, Options(stock=2)).until(told)
+    result = sitting.correct(SetNeed(place_showing(seen, 1), need)).until().result
+    assert result.spoken_of("card") == [(card,)]
+    assert built(result)[:2] == [1, WILD] and result.table.build(1) in (need - 1, card)
+
+
+def test_undoing_the_card_that_implied_a_run_takes_the_run_with_it():
+    game = with_a_run(2, WILD).lay(discard(1, 11)).turn(jump := Move(2, 5, 1))
+    laid = mark(game)
+    actors.take_back(game.wait(2).stage, jump)
+    sitting = Sitting(game.wait(2).lay(Move(2, 4, 1)).observations(), Options(stock=2)).until(laid)
+    assert built(sitting.result) == [1, 2, 3, WILD, 5]
+    result = sitting.correct(Undo()).until().result
+    assert (result.spoken_of("card"), built(result)) == ([], [1, 2, WILD, 4])

@@ -17,7 +17,7 @@ class Origin(NamedTuple):
 
     belief: Belief
     lifted: Lifted | None
-    oversight: float = 0.0  # the further cost of it being the card of whoever has the turn
+    oversight: float = 0.0  # if whoever has the turn lays it, and passes over their own stock card
 
 
 def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Iterator[Origin]:

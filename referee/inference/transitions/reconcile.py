@@ -15,7 +15,7 @@ def sync_stock(belief: Belief, place: int, t: float) -> Belief:
     """After a stock card was played, tells the rules what the stock now shows."""
     pile, step = belief.piles[place], belief.history
     if pile.in_hand:
-        return belief.with_pile(place, pile._replace(is_played_in_hand=True))
+        return belief.with_pile(place, pile._replace(was_played_in_hand=True))
     if not pile.cards or pile.cards[-1].look == UNSEEN_LOOK:
         return belief
     if step and isinstance(step.entry, Move) and step.before.stock_left[pile.seat - 1] == 1:
@@ -35,7 +35,7 @@ def heedless(foul: OpenFoul, t: float) -> float:
 
 
 def _tables_after(belief: Belief, foul: OpenFoul, t: float) -> list[tuple[Table, float]]:
-    """That the players may go on from, each with its cost."""
+    """The tables that play may go on from, each with its cost."""
     move, due, cost = foul.move, foul.foul.due, heedless(foul, t)
     table = rules.apply(belief.table, move)
     if belief.history and belief.history.t > foul.t:

@@ -117,7 +117,7 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
 
 
 def _is_a_look(pile: Pile) -> bool:
-    """What is lifted off a building pile can only go back, which is paid for as it leaves."""
+    """Only the top of a building pile has been lifted. Its return was paid for as it left."""
     return pile.role is Role.BUILD and bool(pile.cards)
 
 

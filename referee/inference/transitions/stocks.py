@@ -51,7 +51,7 @@ def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     came_back = is_played and seen.hand.visits > 1
     emptied = belief.with_pile(seen.place, pile.holding(())).plus(costs.NO_TOUCH * came_back)
     yield emptied.plus(_shorter_than_said(belief, pile, left) + seen.removed(1))
-    is_usual = pile.is_played_in_hand and not is_the_last
+    is_usual = pile.was_played_in_hand and not is_the_last
     cost = costs.PICKED_UP_AGAIN if is_usual else costs.STOCK_PICKED_UP
     cost += costs.STOCK_LONGER_THAN_SAID * (is_the_last and not pile.unsure)
     cost += costs.DEALT_OFF_AT_ONCE * (is_played and not (came_back or seen.unwatched))
