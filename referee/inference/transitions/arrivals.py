@@ -114,12 +114,13 @@ def _on_top_of_unseen(belief: Belief, laid: Laid, seen: Evidence) -> Iterator[Be
 
 def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from _put_home(belief, pile, seen)
+    passed = _pass_with_no_discard(belief, pile.seat)
     for card in {*seen.faces.likely, *(lifted.card for lifted in belief.air)} - {BACK}:
         laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card) + seen.added(1))
         if seen.top is None or landing.cost > seen.limit:
             continue
         yield from moves.lay(landing, pile, laid, seen)
-        if passed := _pass_with_no_discard(belief, pile.seat):
+        if passed:
             yield from _owed(belief, pile.with_top(laid), passed, seen)
 
 

@@ -17,7 +17,7 @@ IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from take_backs(belief, seen)
     if belief.foul_place() == seen.place:
-        if mended := rewinding.taken_back(belief, seen.place, seen.t):
+        if seen.top is None and (mended := rewinding.taken_back(belief, seen.place, seen.t)):
             yield from _picked_up_whole(mended, seen)
         return
     yield from _picked_up_whole(belief, seen)
@@ -66,13 +66,14 @@ def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """A building pile shows an earlier card. What lay on it has gone, or is only being lifted."""
     pile = belief.piles[seen.place]
     for count in range(1, min(len(pile.cards), HAND_SIZE + 1)):
-        shown, lifted = pile.cards[-1 - count].card, seen.lifting(pile.cards[-count:])
+        shown = pile.cards[-1 - count].card
         if shown != seen.card or (shown == WILD and belief.table.build(pile.number) <= count):
             continue
         rest = pile.holding(pile.cards[:-count])
         after = as_it_stands(belief.with_pile(seen.place, rest), seen)
         after = after.plus(seen.lifting_cost + seen.removed(count))
         if not (belief.stood and belief.stood.place == seen.place):  # That is being mended.
+            lifted = seen.lifting(pile.cards[-count:])
             yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
         table = rest.as_built_on(belief.table, count)
         yield after.restated(table, seen.t).plus(costs.RESTATE_UNSEEN)
