@@ -45,7 +45,7 @@ class Role(Enum):
 class Laid(NamedTuple):
     card: Card
     look: int = UNSEEN_LOOK
-    looks_alone: float = 0.0  # on a building pile: as `Evidence.looks_alone` had it when it came
+    looks_alone: float = 0.0  # as `Evidence.looks_alone` had it when it came
     earlier_looks: tuple[int, ...] = ()  # the first, and then the latest few
     is_implied: bool = False  # under a wild, by the number that came next
 
@@ -180,6 +180,13 @@ class Step:
     def moment(self) -> float:
         return self.t - self.lag
 
+    def changes_build(self, number: int) -> bool:
+        """The pile goes by its number, since it may have been pushed to another place."""
+        entry = self.foul.move if self.foul else self.entry
+        if isinstance(entry, Table):
+            return entry.build(number) != self.before.build(number)
+        return isinstance(entry, Move) and (entry.onto, entry.target) == (0, number)
+
     def __deepcopy__(self, memo: object) -> "Step":
         return self  # It never changes, and copying a long history would overflow the stack.
 
@@ -307,9 +314,16 @@ class Belief(NamedTuple):
         source: int = 0,
         arm: Point | None = None,
         lag: float = 0.0,
+        foul: OpenFoul | None = None,
     ) -> "Belief":
-        step = Step(entry, self.table, t, self.history, self.depth + 1, target, source, arm, lag)
+        past = self.history, self.depth + 1
+        step = Step(entry, self.table, t, *past, target, source, arm, lag, foul)
         return self._replace(table=rules.apply(self.table, entry), history=step)
+
+    def again(self, step: Step, entry: Entry | None = None) -> "Belief":
+        """A step that was set aside is made once more, as it was or with another entry."""
+        how = step.target, step.source, step.arm, step.lag, step.foul
+        return self.then(entry or step.entry, step.t, *how)
 
     def before(self, step: Step) -> "Belief":
         """The rules' side alone: the piles stay as they lie."""

@@ -111,13 +111,9 @@ def _has_a_guessed_value(suspicion: Suspicion) -> bool:
     belief, number = suspicion.belief, suspicion.foul.move.target
     if belief.doubt:
         return True
-    for step in belief.steps():
-        match step.entry:
-            case Move(card=card, target=target, onto=0) if target == number and card != WILD:
-                break
-            case Table() as table if table.build(number) != step.before.build(number):
-                return table.build(number) > 0  # A pile that begins anew can be counted.
-    return False
+    changes = (step.entry for step in belief.steps() if step.changes_build(number))
+    last = next((it for it in changes if not (isinstance(it, Move) and it.card == WILD)), None)
+    return isinstance(last, Table) and last.build(number) > 0  # One that begins anew is counted.
 
 
 def _signs(suspicion: Suspicion, search: SeatingSearch) -> Signs:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from referee import rules
 from referee.events import Excuse
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, OpenFoul
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import movers, moves, reconcile, runs
-from referee.inference.transitions.rewinding import made_again
+from referee.inference.transitions import movers, reconcile, runs
+from referee.inference.transitions.rewinding import judged_again, made_again
 from referee.rules import Card, Code, Move, Pass, Source
 
 
@@ -28,7 +27,7 @@ def with_card(belief: Belief, card: Card, t: float) -> Belief:
 
 
 def rejudged(belief: Belief, t: float) -> Belief:
-    return _in_its_turn(belief, t, lambda then, when: [_rejudged(then, when)])[0]
+    return _in_its_turn(belief, t, lambda then, when: [judged_again(then, when)])[0]
 
 
 def accepted(belief: Belief, t: float) -> list[Belief]:
@@ -57,22 +56,6 @@ def _in_its_turn(
     return restated
 
 
-def _rejudged(belief: Belief, t: float) -> Belief:
-    open_foul = belief.open_foul
-    assert open_foul
-    foul = rules.judge(belief.table, open_foul.move)
-    if foul:
-        is_new = foul != open_foul.foul
-        return belief._replace(open_foul=open_foul._replace(foul=foul, t=t)) if is_new else belief
-    belief = belief._replace(open_foul=None)
-    if belief.table.winners:
-        return belief
-    if not rules.holds_card(belief.table, open_foul.move):
-        return belief.then(rules.apply(belief.table, open_foul.move), t)
-    told = Evidence.told(open_foul.place, t)
-    return moves.carried_out(belief, open_foul.move, open_foul.source, told)
-
-
 def _with_run_under(belief: Belief, open_foul: OpenFoul, t: float) -> Belief:
     place, pile, count = open_foul.place, belief.piles[open_foul.place], open_foul.skipped
     run = runs.with_covered_cards(
@@ -89,21 +72,21 @@ def _accepted(belief: Belief, t: float) -> list[Belief]:
     assert open_foul
     move, turn = open_foul.move, belief.table.turn
     if open_foul.skipped:
-        belief = _rejudged(_with_run_under(belief, open_foul, t), t)
+        belief = judged_again(_with_run_under(belief, open_foul, t), t)
     elif open_foul.foul.code is Code.OUT_OF_TURN:
-        theirs = _rejudged(belief.restated(belief.table._replace(turn=move.seat), t), t)
+        theirs = judged_again(belief.restated(belief.table._replace(turn=move.seat), t), t)
         if not (theirs.open_foul or move.onto or open_foul.source):
             # The turn had passed, or else they laid the card for the player whose turn it is.
             lent = open_foul._replace(move=move._replace(seat=turn))
             helped = movers.with_a_card_lent(belief)._replace(open_foul=lent, cost=belief.cost)
-            helped = _rejudged(helped, t)
+            helped = judged_again(helped, t)
             was_lent = belief.excuse_for(open_foul) is Excuse.LENT_ARM
             meant, other = (helped, theirs) if was_lent else (theirs, helped)
             return [meant, other.plus(costs.HANDED_OVER)]
         belief = theirs.in_doubt() if theirs.open_foul else theirs
     elif (dug := open_foul.source) and dug.covered_by:
         belief = belief.with_pile(dug.place, belief.piles[dug.place].restored(dug))
-        belief = _rejudged(belief._replace(open_foul=open_foul.from_the_hand()), t)
+        belief = judged_again(belief._replace(open_foul=open_foul.from_the_hand()), t)
     if belief.open_foul is None:
         return [belief]
     stood = reconcile.played_on(belief, t)

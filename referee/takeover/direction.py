@@ -21,7 +21,7 @@ def either_way_round(belief: Belief) -> list[Belief]:
     table, chairs = _reversed_table(belief.first_table), _reversed(belief.chairs)
     other = belief._replace(table=table, chairs=chairs, piles=piles, history=None)
     for step in steps:
-        other = other.then(_reversed_entry(step.entry, players), step.t)
+        other = other.again(step, _reversed_entry(step.entry, players))
     if foul:
         move = _reversed_move(foul.move, players)
         judged = rules.judge(other.table, move) or foul.foul

@@ -116,7 +116,7 @@ class Calls:
         foul = dispute.foul
         if best.open_foul and best.open_foul.identity == foul.identity:
             dispute.lifted_at = None
-        elif best.still_has(foul) and not _is_in_turn_now(foul, best):
+        elif best.still_has(foul) and not _is_mended_otherwise(foul, best):
             moves_since = sum(isinstance(step.entry, Move) for step in best.steps_since(foul.t))
             has_played_on = moves_since >= MOVES_TO_PLAY_ON
             if has_played_on or t - foul.t > LEFT_LONG_S:
@@ -159,11 +159,11 @@ class Calls:
         self.dispute = None
 
 
-def _is_in_turn_now(foul: OpenFoul, best: Belief) -> bool:
+def _is_mended_otherwise(foul: OpenFoul, best: Belief) -> bool:
     """Another card, such as the discard before it, has been taken back, and that has mended it."""
     is_mended = not (best.last_foul and best.last_foul.identity == foul.identity)
     has_gone_back = best.in_fingers is not None and best.in_fingers.t > foul.t
-    return foul.foul.code is Code.OUT_OF_TURN and is_mended and has_gone_back
+    return is_mended and has_gone_back
 
 
 def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:

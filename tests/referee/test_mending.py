@@ -177,3 +177,44 @@ def test_a_forgotten_discard_may_be_made_once_the_next_player_has_begun(game, ca
     result = game.lay(discard(CHILD, 5), discard(PARENT, 3)).refereed()
     assert result.spoken_of("seat", "card") == [(PARENT, 8)]
     assert (result.table.turn, result.table.discard(CHILD, 1)) == (CHILD, (7, 5))
+
+
+def test_a_forgotten_discard_may_be_made_after_the_next_players_whole_turn(game):
+    game.lay(Move(CHILD, 4, 1)).turn(Move(PARENT, 8, 2), discard(PARENT, 3)).wait(HEARD_S)
+    result = game.lay(discard(CHILD, 5)).turn(Move(CHILD, 5, 1), discard(CHILD, 12)).refereed()
+    assert result.spoken_of("seat", "card") == [(PARENT, 8)]
+    assert (result.table.turn, result.table.discard(CHILD, 1)) == (PARENT, (7, 5, 12))
+
+
+def test_a_discard_that_is_swapped_for_another_at_one_visit_is_not_called(game):
+    stage = game.lay(discard(CHILD, 5)).wait(1).stage
+    stage.reach_in(CHILD, 6)
+    stage.take(OWN)
+    stage.hold(6)
+    stage.drop(OWN)
+    stage.hold(5)
+    stage.withdraw()
+    remarks, moves = outcome(game)
+    assert (set(remarks) - {"ask", "cleared"}, moves) == (set(), [(6, CHILD)])
+
+
+def test_of_two_discards_that_stuck_together_the_top_one_may_be_taken_back(game):
+    game.stage.reach_in(CHILD, 6)
+    game.stage.drop(OWN, [5], 0.1)
+    game.stage.withdraw()
+    carry(game.wait(HEARD_S), CHILD, OWN).turn(discard(PARENT, 3)).turn(discard(CHILD, 12, 2))
+    result = game.refereed()
+    assert (result.remarks, result.table.discard(CHILD, 1)) == ([], (7, 5))
+
+
+@pytest.mark.parametrize("is_a_look", [False, True])
+def test_a_wild_that_a_run_had_covered_is_no_new_card_when_it_shows(game, is_a_look):
+    gestures.lay_run(game.stage, builds(CHILD, WILD, 5), fan_mm=8)
+    game.wait(2)
+    if is_a_look:
+        gestures.look_under(game.stage, PARENT, AT_THREE)
+    else:
+        carry(game, CHILD, AT_THREE)
+    result = game.lay(Move(CHILD, 5 + is_a_look, 1), discard(CHILD, 12)).refereed()
+    assert (result.remarks, result.table.build(1)) == ([], 5 + is_a_look)
+    assert WILD not in [move.card for move in result.moves[15:]]

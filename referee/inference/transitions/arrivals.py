@@ -116,7 +116,8 @@ def _discards(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from _put_home(belief, pile, seen)
     passed = _pass_with_no_discard(belief, pile.seat)
     for card in {*seen.faces.likely, *(lifted.card for lifted in belief.air)} - {BACK}:
-        laid, landing = Laid(card, seen.look), belief.plus(seen.is_new(card) + seen.added(1))
+        laid = Laid(card, seen.look, seen.looks_alone)
+        landing = belief.plus(seen.is_new(card) + seen.added(1))
         if seen.top is None or landing.cost > seen.limit:
             continue
         yield from moves.lay(landing, pile, laid, seen)
@@ -160,6 +161,7 @@ def _owed(belief: Belief, pile: Pile, passed: Step, seen: Evidence) -> Iterator[
     if not (touch and seen.hand.touched and touch.t > passed.t):
         if seen.t - passed.t < HINDSIGHT_S:
             yield late.plus(seen.faces.cost(card) + costs.DISCARD)
-    elif belief.table.turn != pile.seat:
+    elif belief.table.turn != pile.seat or not moves.has_turn_begun(belief, seen):
         arm = seen.chair_costs[belief.chairs[pile.seat - 1]]
-        yield late.plus(seen.is_new(card) + seen.added(1) + arm + costs.DISCARD + costs.LAPSE)
+        lateness = costs.LAPSE * (1 + (belief.table.turn == pile.seat))
+        yield late.plus(seen.is_new(card) + seen.added(1) + arm + costs.DISCARD + lateness)

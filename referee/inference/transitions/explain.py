@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, OpenFoul, Pile, Role
+from referee.inference.belief import BACK, Belief, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
@@ -102,11 +102,14 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         and (undone := rewinding.taken_back(belief, place, seen.t))
     ):
         in_one_go = place == seen.place and not (seen.hand.interrupted or seen.unwatched)
-        swap = costs.BETWEEN_LOOKS + costs.NO_TOUCH * seen.hand.left_empty
-        is_a_swap = in_one_go and not _fills_a_jump(belief.open_foul, seen)
-        yield undone.plus(costs.BETWEEN_LOOKS + swap * is_a_swap)
+        yield undone.plus(costs.BETWEEN_LOOKS + (_swap(belief, seen) if in_one_go else 0))
 
 
-def _fills_a_jump(foul: OpenFoul | None, seen: Evidence) -> bool:
-    """The hand that brings the missing card slides it under the one that came too soon."""
-    return bool(foul and foul.skipped and seen.card == foul.move.card and seen.hand.had_a_card)
+def _swap(belief: Belief, seen: Evidence) -> float:
+    """The cost of one hand taking the pile's top card and leaving another."""
+    hand, foul = seen.hand, belief.open_foul
+    is_the_same = seen.card == belief.piles[seen.place].cards[-1].card
+    if foul and foul.skipped and is_the_same and hand.had_a_card:
+        return 0.0  # The missing card is slid under the one that came too soon.
+    is_seen = hand.had_a_card and hand.left_holding and not is_the_same
+    return costs.BETWEEN_LOOKS + costs.NO_TOUCH * hand.left_empty - costs.REST_IMAGINED * is_seen

@@ -102,11 +102,11 @@ def _rarity(belief: Belief, open_foul: OpenFoul, seen: Evidence) -> float:
         return cost + costs.SECOND_FOUL
     if belief.drew_ahead == move.seat:
         return cost + costs.STARTED_EARLY
-    is_one_more = open_foul.follows == move.seat and not _has_turn_begun(belief, seen)
+    is_one_more = open_foul.follows == move.seat and not has_turn_begun(belief, seen)
     return cost + costs.ONE_MORE_CARD * is_one_more
 
 
-def _has_turn_begun(belief: Belief, seen: Evidence) -> bool:
+def has_turn_begun(belief: Belief, seen: Evidence) -> bool:
     """Its player has been seen to draw since the last move."""
     drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
     moved = (step.moment for step in belief.steps() if isinstance(step.entry, Move))

@@ -1,7 +1,6 @@
 """Keeps a belief's rules in step with its piles: take-backs, fouls left standing, lost cards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TypeGuard
 
 from referee import rules
@@ -62,9 +61,7 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
     if move.onto or open_foul.foul.code is Code.OUT_OF_TURN:
         belief = belief.in_doubt()
     for table, cost in tables:
-        after = belief.then(table, t, open_foul.place).plus(cost)
-        assert after.history
-        after = after._replace(history=replace(after.history, foul=open_foul))
+        after = belief.then(table, t, open_foul.place, foul=open_foul).plus(cost)
         if open_foul.source and move.source is Source.STOCK:
             after = sync_stock(after, open_foul.source.place, t)
         if not move.onto and table.build(move.target) == 0:

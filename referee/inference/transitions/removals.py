@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
@@ -57,26 +57,39 @@ def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         after = after and rewinding.taken_back(after, seen.place, seen.t)
         if after is None or after.cost > seen.limit:
             return
-        yield as_it_stands(after, seen).plus(seen.removed(count))
+        yield as_it_stands(_with_wild_under(after, 0, seen), seen).plus(seen.removed(count))
         if not after.piles[seen.place].cards:
             return
 
 
 def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     """A building pile shows an earlier card. What lay on it has gone, or is only being lifted."""
-    pile = belief.piles[seen.place]
-    for count in range(1, min(len(pile.cards), HAND_SIZE + 1)):
+    for count in range(1, min(len(belief.piles[seen.place].cards), HAND_SIZE + 1)):
+        before = _with_wild_under(belief, count, seen)
+        pile = before.piles[seen.place]
         shown = pile.cards[-1 - count].card
         if shown != seen.card or (shown == WILD and belief.table.build(pile.number) <= count):
             continue
         rest = pile.holding(pile.cards[:-count])
-        after = as_it_stands(belief.with_pile(seen.place, rest), seen)
+        after = as_it_stands(before.with_pile(seen.place, rest), seen)
         after = after.plus(seen.lifting_cost + seen.removed(count))
         if not (belief.stood and belief.stood.place == seen.place):  # That is being mended.
             lifted = seen.lifting(pile.cards[-count:])
             yield after._replace(air=(*after.air, lifted)).plus(costs.LOOKED_UNDER)
         table = rest.as_built_on(belief.table, count)
         yield after.restated(table, seen.t).plus(costs.RESTATE_UNSEEN)
+
+
+def _with_wild_under(belief: Belief, depth: int, seen: Evidence) -> Belief:
+    """A run's covered cards are taken for the numbers due, until one shows as a wild."""
+    pile = belief.piles[seen.place]
+    cards, is_uncovered = list(pile.cards), seen.card == WILD and seen.removed(1) < seen.any_added
+    if not (is_uncovered and pile.role is Role.BUILD and cards):
+        return belief
+    if (laid := cards[-1 - depth]).look != UNSEEN_LOOK or laid.card == WILD:
+        return belief
+    cards[-1 - depth] = Laid(WILD)
+    return belief.with_pile(seen.place, pile.holding(tuple(cards))).plus(costs.WILD_UNSEEN)
 
 
 def _under_a_wild(belief: Belief, seen: Evidence) -> Iterator[Belief]:
@@ -112,9 +125,10 @@ def _lifted_off_a_surprise(belief: Belief, pile: Pile, seen: Evidence) -> Iterat
     whole = pile.holding((*below, pile.cards[-1]))
     belief = belief.restated(whole.as_discards_of(belief.table), seen.t)
     belief = belief._replace(air=(*belief.air, seen.lifting(pile.cards[-1:])))
-    yield belief.with_pile(seen.place, pile.holding(below)).plus(
-        (costs.EXPECTED if pile.unsure else costs.RESTATE_UNSEEN) + seen.hand.cost + seen.removed(1)
-    )
+    # Two cards may have stuck together, and then the edges will have said so.
+    unseen = costs.RESTATE_UNSEEN + min(0.0, pile.cards[-1].looks_alone)
+    cost = (costs.EXPECTED if pile.unsure else unseen) + seen.hand.cost + seen.removed(1)
+    yield belief.with_pile(seen.place, pile.holding(below)).plus(cost)
 
 
 def _is_a_look(pile: Pile) -> bool:

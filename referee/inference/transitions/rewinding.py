@@ -88,27 +88,44 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     hasty = costs.HASTY * sum(isinstance(step.entry, Move) for step in later)
     after = made_again(_picked_up(pending, t).plus(hasty), later)
     if after and foul:
-        return _with_foul_in_turn(after, foul, t) or after._replace(open_foul=foul)
+        return _with_foul_left(after, foul, t)
     # With the card that was played on from it gone, a foul no longer stands.
     last = after and last_step(after)
     return reopened(after, t) or after if after and last and last.foul else after
 
 
-def _with_foul_in_turn(belief: Belief, foul: OpenFoul, t: float) -> Belief | None:
-    """One more card is no foul once the discard before it has been taken back."""
-    if foul.foul.code is not Code.OUT_OF_TURN or not _fits(belief.table, foul.move):
-        return None
+def judged_again(belief: Belief, t: float) -> Belief:
+    """The open foul's card, now that the table has changed. It may have become a move."""
+    open_foul = belief.open_foul
+    assert open_foul
+    if foul := rules.judge(belief.table, open_foul.move):
+        is_new = foul != open_foul.foul
+        return belief._replace(open_foul=open_foul._replace(foul=foul, t=t)) if is_new else belief
+    belief = belief._replace(open_foul=None)
+    if belief.table.winners:
+        return belief
+    if not rules.holds_card(belief.table, open_foul.move):
+        return belief.then(rules.apply(belief.table, open_foul.move), t)
+    return carried_out(belief, open_foul.move, open_foul.source, Evidence.told(open_foul.place, t))
+
+
+def _with_foul_left(belief: Belief, foul: OpenFoul, t: float) -> Belief:
+    """To take back another card may mend it, as the discard before one more card does."""
+    after = judged_again(belief._replace(open_foul=foul), t)
+    if after.open_foul:
+        return after
+    return _with_slip(after, foul).plus(costs.PUT_BACK - costs.TAKEN_BACK)  # It had good reason.
+
+
+def _with_slip(belief: Belief, foul: OpenFoul) -> Belief:
     seat = foul.move.seat
-    belief = belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
-    belief = belief.plus(costs.PUT_BACK - costs.TAKEN_BACK)  # There was good reason to.
-    return carried_out(belief, foul.move, foul.source, Evidence.told(foul.place, t))
+    return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
 
 
 def _picked_up(belief: Belief, t: float) -> Belief:
     foul = belief.open_foul
     assert foul
-    pile, seat = belief.piles[foul.place], foul.move.seat
-    was_wrong = foul.foul is not UNJUDGED
+    pile, was_wrong = belief.piles[foul.place], foul.foul is not UNJUDGED
     air = (foul.source._replace(t=t, overdue=False, was_wrong=was_wrong),) if foul.source else ()
     # A pile that never was says nothing of what its place is for.
     left = pile.holding(pile.cards[:-1]) if len(pile.cards) > 1 else Pile(Role.OTHER)
@@ -120,9 +137,7 @@ def _picked_up(belief: Belief, t: float) -> Belief:
         cards = belief.piles[foul.source.place].cards
         home = Pile(Role.DISCARD, foul.move.source_seat, foul.move.pile)
         belief = belief if cards else belief.with_pile(foul.source.place, home)
-    if not was_wrong:
-        return belief.plus(costs.TAKEN_BACK)
-    return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
+    return _with_slip(belief, foul) if was_wrong else belief.plus(costs.TAKEN_BACK)
 
 
 def made_again(belief: Belief, steps: list[Step]) -> Belief | None:
@@ -131,7 +146,7 @@ def made_again(belief: Belief, steps: list[Step]) -> Belief | None:
         entry = step.entry
         if isinstance(entry, Table) or (isinstance(entry, Move) and not _fits(belief.table, entry)):
             return None
-        belief = belief.then(entry, step.t, step.target, step.source, step.arm)
+        belief = belief.again(step)
     return belief
 
 

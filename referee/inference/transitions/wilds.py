@@ -47,20 +47,12 @@ def without_implied_run(belief: Belief, place: int) -> Belief:
 
 def _unconfirmed(belief: Belief, pile: Pile) -> Iterator[tuple[Laid, Step]]:
     """From the top, the cards that no number has been seen on, each with the step that laid it."""
-    steps = (step for step in belief.steps() if _changes(pile.number, step))
+    steps = (step for step in belief.steps() if step.changes_build(pile.number))
     for laid, step in zip(reversed(pile.cards), steps, strict=False):
         is_that_card = isinstance(step.entry, Move) and step.entry.card == laid.card
         if not (is_that_card and (laid.card == WILD or laid.is_implied)):
             return
         yield laid, step
-
-
-def _changes(number: int, step: Step) -> bool:
-    """The pile goes by its number, since it may have been pushed to another place."""
-    move = step.foul.move if step.foul else step.entry
-    if isinstance(move, Table):
-        return move.build(number) != step.before.build(number)
-    return isinstance(move, Move) and (move.onto, move.target) == (0, number)
 
 
 def _from(first: Step, belief: Belief) -> list[Step]:
@@ -73,5 +65,5 @@ def _followed_by(belief: Belief, steps: Sequence[Step], number: int) -> Belief:
         entry = step.entry
         if isinstance(entry, Table):
             entry = entry.with_build(number, belief.table.build(number))
-        belief = belief.then(entry, step.t, step.target, step.source, step.arm)
+        belief = belief.again(step, entry)
     return belief
