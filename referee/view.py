@@ -120,7 +120,6 @@ class View:
         self._missed = {s.place: top_cards.latest.get(s.place, s) for s in changes}
         known = tuple(s for s in top_cards.sightings() if s.place not in self._missed)
         self._queue.sort(Observation(t - FIRST_LOOK_S, known))
-        self._trust.doubt_what_stands(best)
         if found.has_moved_on:
             self._trust.doubt_everything(best)
         self._trust.doubt_the_turn(best)  # A discard laid on its twin has changed nothing in view.

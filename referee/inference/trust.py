@@ -76,10 +76,6 @@ class Trust:
     def doubt_everything(self, best: Belief) -> None:
         self._shake(Code, best.depth + EARLY_ENTRIES)
 
-    def doubt_what_stands(self, best: Belief) -> None:
-        if best.open_foul:
-            self._shake([best.open_foul.foul.code], best.depth + 1)
-
     def _shake(self, codes: Iterable[Code], depth: int) -> None:
         for code in codes:
             self._shaky_until_depth[code] = max(depth, self._shaky_until_depth[code])

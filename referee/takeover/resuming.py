@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile, Role
+from referee.inference.belief import BACK, Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
 from referee.inference.first_look import cost_as_another_game, faces_in
 from referee.inference.seating import Seating
+from referee.inference.transitions.rewinding import STEPS_BACK
 from referee.observation import Pose, Sighting, Top
-from referee.rules import NO_CARD, WILD, Card, Entry, Move, Source, Table
+from referee.rules import NO_CARD, WILD, Card, Entry, Move, Reveal, Source, Table
 from referee.takeover.alignment import Fit, aligned
 from referee.takeover.pile_map import MappedPile, PileMap
 
@@ -83,11 +87,12 @@ def resumed(
     for place, top in tops.items():
         if top.face == BACK and place not in piles:
             piles[place] = Pile(Role.OTHER, cards=(Laid(BACK, top.look),))
-    belief = belief._replace(piles=piles)
+    belief = _with_last_moves_placed(belief._replace(piles=piles))
     if foul and move and target:
         look = piles[target].cards[-1].look
         open_foul = OpenFoul(foul, move, target, look, source, t, belief.last_mover())
-        belief = belief._replace(open_foul=open_foul)
+        # It may only have been asked about, and the accounts that excused it were not saved.
+        belief = belief._replace(open_foul=open_foul._replace(was_watched=False))
     stocks = _stock_places(belief)
     if len(stocks) < belief.table.players:
         return None
@@ -103,6 +108,23 @@ def resumed(
         if pile.role is Role.STOCK and (was_played_on or pile.seat in pile_map.unsure):
             belief = belief.with_pile(place, pile._replace(unsure=True))
     return Resumed(seating, belief, changes)
+
+
+def _with_last_moves_placed(belief: Belief) -> Belief:
+    """The record names no places, and a move needs its own to be taken back."""
+    places = {(it.role, it.seat, it.number): at for at, it in belief.piles.items() if it.cards}
+    placed: list[Step] = []
+    for step in islice(belief.steps(), STEPS_BACK):
+        if isinstance(move := step.entry, Move):
+            target, source = places.get(_target(move), 0), _source(move)
+            if not target or (source and source not in places):
+                break
+            placed.append(replace(step, target=target, source=places[source] if source else 0))
+        elif isinstance(move, Reveal):
+            placed.append(step)
+        else:
+            break
+    return reduce(Belief.again, placed[::-1], belief.before(placed[-1])) if placed else belief
 
 
 def _place_piles(seating: Seating, belief: Belief, poses: Mapping[int, Pose]) -> None:

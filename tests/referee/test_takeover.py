@@ -207,3 +207,28 @@ def test_a_count_typed_in_the_first_turn_of_a_game_under_way_leaves_its_directio
     sitting.take_over(None).until(counted).correct(SetStock(1, 3))
     assert sitting.until().result.of("ask") == []
     assert sitting.referee.snapshot().chairs == (0, 2, 1)
+
+
+def taken_up_at(stopped, game):
+    sitting = Sitting(game.observations()).until(stopped)
+    return sitting.take_over(sitting.past()).until().result
+
+
+@pytest.mark.parametrize(
+    "last", [discard(1, 12, 2), Move(1, 4, 1, Source.DISCARD, pile=1)], ids=["discard", "play"]
+)
+def test_the_last_move_before_a_takeover_can_be_taken_back_after_it(last):
+    game = Script().turn(*builds(1, 1, 2), discard(1, 9)).turn(Move(2, 3, 1), discard(2, 8))
+    stopped = mark(game.turn(discard(1, 4)).turn(discard(2, 6)).turn(last))
+    actors.take_back(game.wait(3).stage, last)
+    result = taken_up_at(stopped, game.wait(2).lay(Move(1, WILD, 1), discard(1, 5, 2)))
+    assert result.remarks == ["taken_up"] and not result.of("state")
+    assert result.moves[-3:] == [discard(2, 6), Move(1, WILD, 1), discard(1, 5, 2)]
+
+
+@pytest.mark.parametrize("after_s", [0.4, 0.8, 4])
+def test_a_card_that_was_only_asked_about_before_a_takeover_is_not_called_after_it(after_s):
+    game = Script().turn(*builds(1, 1, 2, 3), discard(1, 9)).turn(discard(2, 8))
+    stopped = mark(game.turn(Move(1, 5, 1)))
+    result = taken_up_at(stopped, game.wait(after_s).lay(Move(1, 4, 1), discard(1, 12)))
+    assert result.remarks[0] == "ask" and 5 not in [call["card"] for call in result.of("foul")]

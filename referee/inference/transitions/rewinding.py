@@ -1,5 +1,6 @@
 """Goes back to before the last card laid was judged: for a take-back, a correction or an undo."""
 
+import math
 from itertools import islice
 
 from referee import rules
@@ -49,11 +50,16 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
     pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t, follows)
     pile = pile._replace(role=Role.DISCARD if move.onto else Role.BUILD)
     parent = step.parent
-    if parent and parent.t == step.t and isinstance(parent.entry, Table) and not parent.foul:
+    is_timed = math.isfinite(step.t)  # A saved game's steps are not.
+    if is_timed and parent and parent.t == step.t and _is_a_restatement(parent):
         # The table was restated to make this move legal, so that goes with it.
         step, pile = parent, pile._replace(unsure=not move.onto)
         belief = _not_finished_after_all(belief, step)
     return belief.before(step)._replace(open_foul=pending).with_pile(place, pile)
+
+
+def _is_a_restatement(step: Step) -> bool:
+    return isinstance(step.entry, Table) and not step.foul
 
 
 def _with_foul_open_again(belief: Belief, foul: OpenFoul) -> Belief:
