@@ -58,6 +58,8 @@ class Manner(PlainManner):
     other_hand: float = 0.0  # the chance that a reach is made with it
     lingering: float = 0.0  # that a hand goes straight on to its next card
     jolts: float = 0.0  # that a landing shifts the cards under it
+    # From a stock's top card to the rest of it, if that lies apart: outwards, and to the left.
+    stock_rest: complex = 0j
 
 
 def _sway(seat: int, t: float) -> complex:
@@ -133,6 +135,31 @@ class Stage(PlainStage):
 
     def _position(self, spot: Spot) -> complex:
         return super()._position(spot) + self._shifts.get(spot, 0)
+
+    def _to_the_rest(self, spot: Spot) -> complex:
+        is_a_stock = spot.kind == "stock"
+        return self.layout.outward(spot.seat) * self.manner.stock_rest if is_a_stock else 0j
+
+    def top_of(self, spot: Spot) -> complex:
+        is_face_down = any(card.face == BACK for card in self.piles.get(spot, ())[-1:])
+        return super().top_of(spot) + self._to_the_rest(spot) * is_face_down
+
+    def set(self, spot: Spot, cards: tuple[Lying, ...]) -> None:
+        if way := self._to_the_rest(spot):
+            rest = tuple(card._replace(at=card.at + way) for card in cards if card.face == BACK)
+            if rest != self.piles.get(apart := Spot("rest", spot.seat)):
+                super().set(apart, rest)
+            self.changes.append((self.t, spot, cards[len(rest) :]))
+            self.piles[spot] = cards
+        else:
+            super().set(spot, cards)
+
+    def put(self, spot: Spot, face: int) -> None:
+        if self._to_the_rest(spot) and self._held and face != BACK:
+            self.hold(face)
+            self.drop(spot)
+        else:
+            super().put(spot, face)
 
     def placed(self, spot: Spot, face: int, depth: int) -> Lying:
         card = super().placed(spot, face, depth)

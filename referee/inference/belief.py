@@ -79,6 +79,9 @@ class Pile(NamedTuple):
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
     in_hand: bool = False  # a stock that has been picked up whole
     was_played_in_hand: bool = False  # its owner has done that before, to play its top card
+    # Of a stock, once known: the place of its other cards, or 0 if they lie under its top one.
+    rest: int | None = None
+    missing: tuple["Lifted", ...] = ()  # written off, as they were never seen to land
 
     @property
     def shows_a_face(self) -> bool:
@@ -232,8 +235,9 @@ class Belief(NamedTuple):
     @property
     def unsure_stocks(self) -> tuple[int, ...]:
         """The seats whose count may be wrong."""
-        stocks = (pile for pile in self.piles.values() if pile.role is Role.STOCK and pile.unsure)
-        return tuple(sorted(pile.seat for pile in stocks if self.table.stock_left[pile.seat - 1]))
+        stocks = (pile for pile in self.piles.values() if pile.role is Role.STOCK)
+        seats = (pile.seat for pile in stocks if pile.unsure or pile.missing)
+        return tuple(sorted(seat for seat in seats if self.table.stock_left[seat - 1]))
 
     @property
     def first_table(self) -> Table:

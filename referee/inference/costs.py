@@ -92,6 +92,7 @@ TINY_DEAL = 2.5  # and on top of that: a stock of one or two cards makes hardly 
 ONE_PLAY_MISSED = 1.4  # by a count that is known to be in doubt: one time in four
 STOCK_LONGER_THAN_SAID = 3.7
 STOCK_PICKED_UP = 3.0  # whole: to count it, or to keep it in the hand
+KEPT_APART = 1.0  # backs lie beside a stock that has never shown one: they are the rest of it
 PICKED_UP_AGAIN = 1.0  # by a player who has played from it like that before
 DEALT_OFF_AT_ONCE = 2.0  # the hand that picks a whole stock up goes straight on to lay its top card
 REST_UNSEEN = 2.0  # and is then seen to leave empty, as one with cards is once in seven times

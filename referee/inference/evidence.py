@@ -16,6 +16,7 @@ from referee.rules import Card
 # In card widths.
 UNMOVED, SHAKEN, SLID = 0.012, 0.04, 0.25
 OVERLAPPING = 1.05  # between centres: too close to be two piles
+BESIDE = 2.0  # a card that is turned up next to its pile, on any side
 PUSHED = 2.0  # as far as a pile is shifted without being picked up
 NEXT_CARD_S = 0.55  # the quickest hand needs longer to fetch another card
 UNTOUCHED_LAG_S = 0.6  # the usual time from a touch to the pile being seen again
@@ -59,6 +60,7 @@ class Evidence:
         self.just_handled: frozenset[int] = frozenset()  # places changed a moment before
         self.chair_costs: tuple[float, ...] = ()
         self.drawn: Mapping[int, float] | None = None  # by chair: when, if draws show at this table
+        self.backs_beside: tuple[int, Laid] | None = None  # a bare stock: their place and top
         self.limit = math.inf  # an explanation that costs more would not be kept
 
     @classmethod

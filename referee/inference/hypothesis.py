@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from referee.inference import costs
+from referee.inference.apart import with_stocks_joined
 from referee.inference.beam import Beam
 from referee.inference.belief import BACK, DOUBTFUL_MOVES, Belief, Role, Step
 from referee.inference.draws import Draws
@@ -109,11 +110,12 @@ class Hypothesis:
             logged[0].unchanged and self._settled.get(logged[0].place) == logged[0].look
         ):
             return
-        batch = [self._own_copy(seen) for seen in logged]
+        own, best = [self._own_copy(seen) for seen in logged], self.beam.best
+        batch = [each for seen in own for each in with_stocks_joined(seen, best, self.seating)]
         if batch[0].unwatched:
             yield from take_in_any_order(self.beam, batch)
         else:
-            yield self.beam.take(batch[0])
+            yield sum(map(self.beam.take, batch))
         self.beam.age(entry.t)
         self._learn_arm(self.beam.best)
 

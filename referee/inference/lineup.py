@@ -74,6 +74,7 @@ class Lineup:
 
     def hypothesis(self, options: Options, is_clockwise: bool) -> Hypothesis:
         seating = self._new_seating()
+        seating.poses = self.start.poses | seating.poses
         beliefs = self._beliefs(seating, options, 1 if is_clockwise else -1)
         hypothesis = Hypothesis(self._log, self.start.position, seating, beliefs, self.stocks)
         hypothesis.beam.span = costs.NARROW_SPAN

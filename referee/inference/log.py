@@ -7,7 +7,14 @@ from typing import NamedTuple
 from referee.entries import Correction
 from referee.inference import costs
 from referee.inference.belief import BACK, Laid
-from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidence
+from referee.inference.evidence import (
+    BESIDE,
+    HELD_LONG_S,
+    NEXT_CARD_S,
+    OVERLAPPING,
+    PUSHED,
+    Evidence,
+)
 from referee.inference.seating import Reach
 from referee.observation import Pose, Top
 from referee.rules import WILD, Card
@@ -15,6 +22,7 @@ from referee.rules import WILD, Card
 UNCOVERING_S = 2.0  # for every card on the table to come out from under passing hands
 CLEARED_SHARE = 0.25  # with no more of its faces left, a table may be about to be dealt again
 UNREAD = 1.0  # nats: no face has a third of the odds, as with a hand of cards seen edge on
+FEW_DRAWS = 2  # backs that have given more, with no card turned up beside them, are the draw pile
 REACHES_KEPT = 60  # a few rounds from the first face on, since a dealer's arm goes everywhere
 
 
@@ -83,6 +91,7 @@ class Start(NamedTuple):
 
     position: int
     showing: dict[int, Laid]
+    poses: dict[int, Pose]
 
 
 class Log:
@@ -92,7 +101,7 @@ class Log:
         self.latest: dict[int, Evidence] = {}  # by place
         self.candidates: dict[int, Candidate] = {}  # by place
         self.faces: list[Candidate] = []  # those that came face up, before any sign of play
-        self.start = Start(0, {})
+        self.start = Start(0, {}, {})
         self.first_face_t: float | None = None
         self.reaches: list[Reach] = []
         self._most_faces = 0
@@ -130,7 +139,8 @@ class Log:
 
     def _start_again(self, faces: int) -> None:
         showing = {p: Laid(s.card, s.look) for p, s in self.latest.items() if s.card}
-        self.start, self.reaches = Start(len(self), showing), []
+        poses = {p: s.top.pose for p, s in self.latest.items() if s.top}
+        self.start, self.reaches = Start(len(self), showing, poses), []
         self.first_face_t, self._most_faces, self._handled = None, faces, 0
 
     def _count_a_draw(self, seen: Evidence) -> None:
@@ -162,12 +172,27 @@ class Log:
             self._vacated[place] = self.candidates.pop(place)
             # Backs that go without ever being turned up were a heap of the deal, or a hand.
             pile.cost += costs.CONTRADICTED * (not pile.is_face_up)
+        elif seen.top and (rest := self._turned_up_from(seen, seen.top)):
+            pile = self._vacated.pop(place, None) or self._arrival(seen, seen.top)
+            self.candidates[place], pile.card, pile.missed, rest.draws = pile, BACK, 0, 0
+            pile.cost = pile.cost if pile.was_turned else 0.0
+            self._weigh_use(pile, seen)
         elif gone := next((at for at, it in self._vacated.items() if it.is_seen_again(seen)), 0):
             self.candidates[place] = pile = self._vacated.pop(gone)
             pile.missed = 0
         elif seen.top:
             self.candidates[place] = pile = self._arrival(seen, seen.top)
             self.faces += [pile] * (pile.is_face_up and (seen.is_early or not self._handled))
+
+    def _turned_up_from(self, seen: Evidence, top: Top) -> Candidate | None:
+        """Some keep a stock's top card beside the rest. These are the backs that it came from."""
+        for place, pile in self.candidates.items() if BACK not in seen.faces.likely else ():
+            is_a_rest = not (pile.is_face_up or pile.came_in_play) and pile.draws <= FEW_DRAWS
+            has_given = seen.hand.via == place or seen.hidden.get(place)
+            has_given = has_given or seen.t - self.latest[place].t < NEXT_CARD_S
+            if is_a_rest and has_given and math.dist(pile.pose.centre, top.pose.centre) < BESIDE:
+                return pile
+        return None
 
     def _seen_before_it_left(self, pile: Candidate, gone: Evidence) -> int:
         """The place that a pile was pushed to, if that showed while a hand hid the old one."""

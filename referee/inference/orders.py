@@ -7,7 +7,7 @@ from referee.inference.beam import Beam, pruned
 from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
 from referee.inference.hand import Watch
-from referee.inference.transitions import reconcile
+from referee.inference.transitions.missing import after_a_gap
 from referee.rules import WILD
 
 ORDERS = 6  # kept at each step, and as many beliefs for each
@@ -26,7 +26,7 @@ def take_in_any_order(beam: Beam, changes: Sequence[Evidence]) -> Iterator[int]:
         yield from _search(beam, changes, orders)
         # What was lifted out of sight is far more likely played than still in a hand.
         t = max(seen.t for seen in changes)
-        aged = (reconcile.after_a_gap(belief, t) for belief in orders[0][1])
+        aged = (after_a_gap(belief, t) for belief in orders[0][1])
         beliefs = [_unsure_of_values(belief, changes) for belief in aged]
     beam.settle_on(beliefs)
 

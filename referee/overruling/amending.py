@@ -46,7 +46,8 @@ def with_stock_left(belief: Belief, seat: int, left: int, t: float) -> Belief:
         if (pile.role, pile.seat) == (Role.STOCK, seat):
             is_lifted = left == belief.table.stock_left[seat - 1] == 1 and not pile.in_hand
             is_held = bool(left) and not (pile.cards or is_lifted)
-            belief = belief.with_pile(place, pile._replace(unsure=False, in_hand=is_held))
+            counted = pile._replace(unsure=False, missing=(), in_hand=is_held)
+            belief = belief.with_pile(place, counted)
     return belief.restated(belief.table.with_stock(seat, top, left), t)
 
 

@@ -8,6 +8,7 @@ from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
 from referee.inference.transitions.arrivals import arrivals, never_left
+from referee.inference.transitions.missing import still_held
 from referee.inference.transitions.removals import held_aside, removals, returns, take_backs
 from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Source
@@ -33,6 +34,8 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         yield from (
             after for after in mended if not after.open_foul and after.stood == fouled.stood
         )
+    if held := still_held(belief, seen):
+        yield from (it for it in explain(held, seen, seating) if not it.lifted_from(seen.place))
     is_the_draw_pile = seen.place == seating.draw_pile and not _in_play(belief, seen.place)
     if is_the_draw_pile and BACK in seen.faces.likely:
         yield from reconcile.after_a_draw(
@@ -108,7 +111,7 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
 def _swap(belief: Belief, seen: Evidence) -> float:
     """The cost of one hand taking the pile's top card and leaving another."""
     hand, foul = seen.hand, belief.open_foul
-    is_the_same = seen.card == belief.piles[seen.place].cards[-1].card
+    is_the_same = any(top.card == seen.card for top in belief.piles[seen.place].cards[-1:])
     if foul and foul.skipped and is_the_same and hand.had_a_card:
         return 0.0  # The missing card is slid under the one that came too soon.
     is_seen = hand.had_a_card and hand.left_holding and not is_the_same

@@ -19,9 +19,10 @@ from referee.inference.belief import (
 from referee.inference.evidence import Evidence
 from referee.inference.faces import LOOKALIKES
 from referee.inference.habits import Habits
+from referee.inference.transitions.missing import drop_air
 from referee.inference.transitions.movers import movers
 from referee.inference.transitions.origins import origins
-from referee.inference.transitions.reconcile import drop_air, sync_stock, with_finished_piles_left
+from referee.inference.transitions.reconcile import sync_stock, with_finished_piles_left
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Source
 
 

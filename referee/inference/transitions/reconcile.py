@@ -5,8 +5,8 @@ from typing import TypeGuard
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Lifted, OpenFoul, Role
-from referee.inference.evidence import HELD_LONG_S, Evidence
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, OpenFoul, Role
+from referee.inference.evidence import HELD_LONG_S
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source, Table
 
 
@@ -102,35 +102,6 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
         yield belief.then(Pass(table.turn), t).plus(next_player + missed)
 
 
-def drop_air(belief: Belief, seen: Evidence) -> Belief:
-    """At the end of a turn, whatever that player lifted and was never seen to lay is gone."""
-    for lifted in belief.air:
-        is_being_moved = belief.piles[lifted.place].role is Role.BUILD or len(lifted.cards) > 1
-        if lifted.overdue or (seen.may_hold(lifted) and not is_being_moved):
-            belief = given_up(belief, lifted, seen.t)
-    return belief
-
-
-def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
-    pile, table = belief.piles[lifted.place], belief.table
-    if lifted.card == BACK and pile.role is Role.STOCK:
-        return belief.without(lifted)  # Its owner is only looking at it.
-    if pile.role is Role.DISCARD:
-        table = pile.as_discards_of(table)
-    elif pile.role is Role.BUILD:
-        table = pile.as_built_on(table, len(lifted.cards))
-    elif pile.role is Role.STOCK and pile.cards:
-        shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
-        table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
-    else:
-        return belief  # A stock that is gone without being played was picked up, and is no win.
-    return (
-        belief.without(lifted)
-        .restated(table, t)
-        .plus(costs.EXPECTED if lifted.overdue else costs.RESTATE_UNSURE)
-    )
-
-
 def _is_newly_overdue(foul: OpenFoul | None, t: float) -> TypeGuard[OpenFoul]:
     return foul is not None and not foul.overdue and t - foul.t > costs.LEFT_LONG_S
 
@@ -150,20 +121,6 @@ def aged(belief: Belief, t: float) -> Belief:
             is_kept = belief.piles[lifted.place].in_hand
             belief = belief._replace(air=air).plus(0 if is_kept else costs.HELD_LONG)
     return belief
-
-
-def after_a_gap(belief: Belief, t: float) -> Belief:
-    """A stock that shows its next card has lost the last, even if no pile accounts for it.
-
-    A building pile that has gone was finished.
-    """
-    for lifted in belief.air:
-        pile = belief.piles[lifted.place]
-        is_turned_up = pile.role is Role.STOCK and pile.shows_a_face
-        is_finished = pile.role is Role.BUILD and not pile.cards
-        if (is_turned_up or is_finished) and not belief.open_foul:
-            belief = given_up(belief, lifted, t)
-    return aged(belief, t + 2 * HELD_LONG_S)
 
 
 def refilled(belief: Belief, seat: int, card: Card, t: float) -> Belief:

@@ -7,6 +7,7 @@ from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
+from referee.inference.transitions.moves import has_turn_begun
 from referee.inference.transitions.piles import as_it_stands, down_to
 from referee.rules import HAND_SIZE, WILD
 
@@ -52,7 +53,9 @@ def _picked_up_whole(belief: Belief, seen: Evidence) -> Iterator[Belief]:
 
 
 def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
-    after: Belief | None = belief.plus(seen.lifting_cost)
+    is_a_discard = belief.piles[seen.place].seat > 0 and not belief.open_foul
+    is_too_late = is_a_discard and has_turn_begun(belief, seen)  # The next player has drawn.
+    after: Belief | None = belief.plus(seen.lifting_cost + costs.LAPSE * is_too_late)
     for count in range(1, MAX_LIFTED + 1):
         after = after and rewinding.taken_back(after, seen.place, seen.t)
         if after is None or after.cost > seen.limit:
@@ -84,7 +87,8 @@ def _with_wild_under(belief: Belief, depth: int, seen: Evidence) -> Belief:
     """A run's covered cards are taken for the numbers due, until one shows as a wild."""
     pile = belief.piles[seen.place]
     cards, is_uncovered = list(pile.cards), seen.card == WILD and seen.removed(1) < seen.any_added
-    if not (is_uncovered and pile.role is Role.BUILD and cards):
+    is_known = seen.top and seen.top.echoes  # It has shown here before.
+    if is_known or not (is_uncovered and pile.role is Role.BUILD and cards):
         return belief
     if (laid := cards[-1 - depth]).look != UNSEEN_LOOK or laid.card == WILD:
         return belief

@@ -7,6 +7,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.transitions import reconcile
+from referee.inference.transitions.missing import given_up
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source, Table
 
 FEWEST_DEALT = 3  # to a stock, for the shortest of games, unless fewer still were said
@@ -33,9 +34,22 @@ def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief,
     """The belief with the stock showing each card that the sighting could be."""
     if seen.top is None:
         yield from ((after, NO_CARD) for after in _gone(belief, pile, seen))
+    if seen.backs_beside and pile.rest != 0 and not pile.in_hand:
+        yield _kept_apart(belief, pile, seen.backs_beside, seen), BACK
     for card in seen.faces.likely:
         shown = pile.holding((Laid(card, seen.look),))
+        shown = shown._replace(rest=0) if card == BACK else shown
         yield belief.with_pile(seen.place, shown).plus(seen.faces.cost(card)), card
+
+
+def _kept_apart(belief: Belief, pile: Pile, rest: tuple[int, Laid], seen: Evidence) -> Belief:
+    """The place is bare, and the backs beside it are the rest of the stock."""
+    before = _before_a_hidden_play(belief, pile, seen.place)
+    is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1 and not pile.unsure
+    cost = costs.KEPT_APART * (not pile.rest) + costs.STOCK_LONGER_THAN_SAID * is_the_last
+    place, back = rest
+    apart = pile.holding((back,))._replace(rest=place)
+    return belief.with_pile(seen.place, apart).plus(cost + seen.removed(1))
 
 
 def _gone(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
@@ -109,7 +123,7 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:
     if pile.shows_a_face and not belief.open_foul:
         # The next card has been showing, so the lifted one may have gone somewhere unseen.
-        settled = reconcile.given_up(belief, lifted, seen.t)
+        settled = given_up(belief, lifted, seen.t)
         yield from explain_stock(settled, settled.piles[seen.place], seen)
     if seen.top and lifted.card == BACK:
         yield from _after_play(belief.without(lifted), pile, seen.without_its_deeds())

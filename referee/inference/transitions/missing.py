@@ -1,0 +1,78 @@
+"""Cards that left a pile and were never seen to land are written off, and may yet come back."""
+
+from functools import reduce
+
+from referee.inference import costs
+from referee.inference.belief import BACK, Belief, Lifted, Pile, Role
+from referee.inference.evidence import HELD_LONG_S, Evidence
+from referee.inference.transitions.reconcile import aged
+from referee.rules import UNKNOWN
+
+AWAY_S = 60.0  # a card that is still out after a round or so was played
+
+
+def drop_air(belief: Belief, seen: Evidence) -> Belief:
+    """At the end of a turn, whatever that player lifted and was never seen to lay is gone."""
+    for lifted in belief.air:
+        is_being_moved = belief.piles[lifted.place].role is Role.BUILD or len(lifted.cards) > 1
+        if lifted.overdue or (seen.may_hold(lifted) and not is_being_moved):
+            belief = given_up(belief, lifted, seen.t)
+    return belief
+
+
+def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
+    pile, table = belief.piles[lifted.place], belief.table
+    if lifted.card == BACK and pile.role is Role.STOCK:
+        return belief.without(lifted)  # Its owner is only looking at it.
+    if pile.role is Role.DISCARD:
+        table = pile.as_discards_of(table)
+    elif pile.role is Role.BUILD:
+        table = pile.as_built_on(table, len(lifted.cards))
+    elif pile.role is Role.STOCK and pile.cards:
+        shows, left = pile.cards[-1].card, table.stock_left[pile.seat - 1] - 1
+        table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
+    else:
+        return belief  # A stock that is gone without being played was picked up, and is no win.
+    missing = (*(it for it in pile.missing if t - it.t < AWAY_S), lifted)
+    return (
+        belief.without(lifted)
+        .with_pile(lifted.place, pile._replace(missing=missing))
+        .restated(table, t)
+        .plus(costs.EXPECTED if lifted.overdue else costs.RESTATE_UNSURE)
+    )
+
+
+def after_a_gap(belief: Belief, t: float) -> Belief:
+    """A stock that shows its next card has lost the last, even if no pile accounts for it.
+
+    A building pile that has gone was finished.
+    """
+    for lifted in belief.air:
+        pile = belief.piles[lifted.place]
+        is_turned_up = pile.role is Role.STOCK and pile.shows_a_face
+        is_finished = pile.role is Role.BUILD and not pile.cards
+        if (is_turned_up or is_finished) and not belief.open_foul:
+            belief = given_up(belief, lifted, t)
+    return aged(belief, t + 2 * HELD_LONG_S)
+
+
+def still_held(belief: Belief, seen: Evidence) -> Belief | None:
+    """What was written off here shows again, so it may have been in a hand all along."""
+    pile, table = belief.piles.get(seen.place), belief.table
+    if not (pile and pile.missing and pile.seat) or seen.unchanged:
+        return None
+    # A stock's cards left one by one, so only the last can be put back.
+    held = pile.missing[-1:] if pile.role is Role.STOCK else pile.missing
+    first, is_busy = held[0], belief.lifted_from(seen.place) or table.winners
+    if first.card != seen.card or seen.t - first.t > AWAY_S or is_busy:
+        return None
+    if pile.role is Role.STOCK:
+        left = table.stock_left[pile.seat - 1] + 1
+        table = table.with_stock(pile.seat, first.card, left)
+        belief = belief.plus(-costs.ANY_CARD)  # Or else its twin has been turned up, by chance.
+    elif pile.as_discards_of(table) == table:
+        table = reduce(Pile.restored, held[::-1], pile).as_discards_of(table)
+    else:
+        return None  # Another pile has its number by now.
+    belief = belief.with_pile(seen.place, pile._replace(missing=pile.missing[: -len(held)]))
+    return belief._replace(air=(*belief.air, *held)).restated(table, seen.t)
