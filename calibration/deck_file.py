@@ -104,6 +104,8 @@ def _pixels_alone(png: bytes) -> bytes:
     kept, at = [png[:PNG_SIGNATURE_BYTES]], PNG_SIGNATURE_BYTES
     for _ in range(MAX_CHUNKS):
         length, kind = struct.unpack_from(">I4s", png, at)
+        if (kind == b"IHDR") != (at == PNG_SIGNATURE_BYTES):
+            raise ValueError(kind)  # Of two sizes, Pillow's releases differ in which they take.
         if kind in PIXEL_CHUNKS:
             kept.append(png[at : at + length + CHUNK_FRAME_BYTES])
         if kind == b"IEND":
@@ -119,8 +121,6 @@ def _crop(data: bytes, path: Path) -> Array:
             raise ValueError(width, height)
         raise Problem("crop_too_large", path=path, limit=MAX_CROP_SIDE)
     with Image.open(io.BytesIO(_pixels_alone(data)), formats=["PNG"]) as picture:
-        if picture.size != (width, height):
-            raise ValueError(picture.size)
         crop = cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
     # Kept at the largest size allowed, a small file's crops would fill 900 MB.
     is_large = width * height > KEPT_SIZE[0] * KEPT_SIZE[1]

@@ -250,7 +250,9 @@ def test_a_deck_file_cannot_unpack_to_fill_the_memory():
     vast_text = with_chunk(blank_png(8), b"zTXt", b"a\0\0" + zlib.compress(bytes(10**6)), 60)
     vast_header = struct.pack(">IIBBBBB", 9000, 9000, 8, 0, 0, 0, 0)
     harmless = [one_picture_deck(blank_png(1024)), one_picture_deck(vast_text)]
+    late_header = with_chunk(blank_png(8), b"IHDR", vast_header).replace(b"IHDR", b"abCd", 1)
     refused = {
+        one_picture_deck(late_header): "not_a_deck",
         one_picture_deck(bytes(2**25)): "part_too_large",
         one_picture_deck(blank_png(1025)): "crop_too_large",
         one_picture_deck(blank_png(8), times=21): "deck_too_large",
