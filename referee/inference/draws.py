@@ -7,6 +7,7 @@ from itertools import dropwhile
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
+from referee.inference.seating import Seating
 from referee.rules import WILD, Card
 
 MAYBE_STOPPED = 0.3  # odds
@@ -26,6 +27,9 @@ class Draws:
         self._drawers: dict[int, set[tuple[int, ...]]] = {}  # by place
         self._is_under_a_hand = False  # the pile, which will show who drew once it is seen again
         self._are_made_early = False  # somebody has been seen to draw in another's turn
+        self._are_ahead: set[int] = set()  # the chairs that have done so since their own last draw
+        self._dealers: set[int] = set()  # and then drew again, so the first cards were for another
+        self._other_piles: set[int] = set()  # places: a draw pile is often split, to be in reach
 
     @property
     def are_known(self) -> bool:
@@ -33,7 +37,10 @@ class Draws:
         are_seen = any(len(chairs) >= DRAWERS_TO_TRUST for chairs in self._drawers.values())
         return are_seen and not self._is_under_a_hand
 
-    def note(self, seen: Evidence, belief: Belief, draw_pile: int | None) -> None:
+    def note(self, seen: Evidence, belief: Belief, seating: Seating) -> None:
+        draw_pile = seating.draw_pile
+        if seen.place != draw_pile and _is_a_draw_from_backs(seen, belief, seating):
+            self._other_piles.add(seen.place)
         touched = [place for place, is_touched in seen.hidden.items() if is_touched]
         self._is_under_a_hand = any(self._is_drawn_from(p, belief, draw_pile) for p in touched)
         visits = [
@@ -62,12 +69,23 @@ class Draws:
             return
         elif due in chairs:
             chairs = tuple(chair for chair in chairs if chair not in _idle(belief))
+        if seen.hand.arm and len(chairs) == 1:
+            self._note_a_drawer(*chairs, due)
+        if self._dealers.intersection(chairs) and self._is_due(belief, t):
+            chairs = (*chairs, due)
         is_plainly_early = chairs == (following,) and seen.chair_costs[due] > costs.OTHER_ARM
         if not (is_plainly_early and self._are_made_early):
             self.doubtful.append(t)
         self._are_made_early |= due not in chairs and seen.hand.left_holding
         self._drawers.setdefault(place, set()).add(chairs)
         self._count(chairs, t)
+
+    def _note_a_drawer(self, chair: int, due: int) -> None:
+        if chair != due:
+            self._are_ahead.add(chair)
+        elif chair in self._are_ahead:
+            self._are_ahead.remove(chair)
+            self._dealers.add(chair)
 
     def _count(self, chairs: tuple[int, ...], t: float) -> None:
         self.by_chair |= {chair: max(t, self.by_chair.get(chair, t)) for chair in chairs}
@@ -85,7 +103,16 @@ class Draws:
         """Hands of cards lie face down too, so other backs count only with no draw pile in use."""
         # A back's logo can read as a wild, which makes the draw pile no other pile.
         is_in_use = draw_pile in self._drawers and _aside(draw_pile, belief) in (BACK, WILD)
-        return place == draw_pile or (not is_in_use and _aside(place, belief) == BACK)
+        may_be_one = place in self._other_piles or not is_in_use
+        return place == draw_pile or (may_be_one and _aside(place, belief) == BACK)
+
+
+def _is_a_draw_from_backs(seen: Evidence, belief: Belief, seating: Seating) -> bool:
+    """A hand came empty and left with cards, and the pile is still there, where no hand is kept."""
+    has_taken = seen.hand.was_brought and seen.hand.left_holding and not seen.hand.had_a_card
+    if not (has_taken and seen.top and seen.card == _aside(seen.place, belief) == BACK):
+        return False
+    return seating.placing(belief, seen.top.pose, at_edge=False).stray >= costs.STRAY_CARD
 
 
 def _idle(belief: Belief) -> tuple[int, ...]:

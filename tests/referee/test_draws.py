@@ -2,10 +2,12 @@
 
 import pytest
 
-from benchmarks.simulation import gestures
+from benchmarks.simulation import gestures, handling
 from referee.observation import Carried, Change, Sighting, Touch
 from referee.rules import Move
 from skipbo.demo import actors
+from skipbo.demo.layout import Spot
+from skipbo.demo.stage import BACK
 from tests.support.scripted import Script, builds, discard, with_each_sighting, with_sighting
 
 
@@ -137,3 +139,40 @@ def test_an_early_draw_that_seems_to_take_nothing_brings_no_reminder():
         return each._replace(touch=touch, change=Change(0, 1, 0, 0, 0, 0))
 
     assert reminded(script, with_each_sighting(seen, empty_handed, began)) == []
+
+
+def draw_from(script, seat, pile):
+    stage = script.stage
+    stage.reach_in(seat)
+    stage.take(pile)
+    stage.put(pile, BACK)
+    stage.withdraw()
+    return script
+
+
+@pytest.mark.parametrize("end", [-5.2, 5.2])
+def test_a_draw_from_either_half_of_a_split_pile_counts(end):
+    script, half = after_a_round(), Spot("draw", 0, 2)
+    script.stage.move_spot(half, end)
+    script.stage.put(half, BACK)
+    script.stage.put(half, BACK)
+    draw_from(script.wait(3), 1, half).lay(Move(1, 3, 1), discard(1, 9)).wait(2)
+    draw_from(script, 2, half).lay(discard(2, 7)).wait(2).turn(discard(1, 10))
+    assert reminded(script.wait(2).lay(discard(2, 11))) == [2]
+
+
+def test_a_card_taken_from_a_hand_that_lies_face_down_is_no_draw():
+    script, hand = after_a_round(), Spot("hand", 1)
+    handling.put_hand_down(script.stage, 1, [BACK] * 3)
+    assert reminded(draw_from(script.wait(3), 1, hand).lay(Move(1, 3, 1))) == [1]
+
+
+def test_a_parent_may_draw_for_a_child():
+    script = after_a_round()
+    for card in (7, 8, 9):
+        script.turn(discard(1, card)).wait(2)
+        actors.draw(script.stage, 1)
+        script.lay(discard(2, card + 3)).wait(2)
+    result = script.turn(discard(1, 4)).wait(2).lay(discard(2, 4)).refereed()
+    assert (result.remarks, result.of("remind")[0]["seat"]) == (["draw"], 2)
+    assert result.of("remind")[0]["t"] > result.of("discard")[-1]["t"]
