@@ -62,6 +62,7 @@ PULLED = 3.0  # the part of a foul that is paid when a covered discard is drawn 
 TAKEN_BACK = 3.5  # a legal card
 PUT_HOME = 2.5  # a card that was taken back goes to a pile that it was not seen to leave
 PUT_DOWN = 5.0  # a wrong card is slid off its pile, and left on the table for now
+LAID_BY = 2.5  # a card off a building pile, while somebody looks at what it covered
 SECOND_FOUL = 3.5  # out of turn, and wrong even in turn
 PLAY_ON = 2.6  # after a foul: most are mended
 LET_STAND = 0.4  # on top of any further move: the card is never taken back

@@ -218,3 +218,25 @@ def test_a_wild_that_a_run_had_covered_is_no_new_card_when_it_shows(game, is_a_l
     result = game.lay(Move(CHILD, 5 + is_a_look, 1), discard(CHILD, 12)).refereed()
     assert (result.remarks, result.table.build(1)) == ([], 5 + is_a_look)
     assert WILD not in [move.card for move in result.moves[15:]]
+
+
+@pytest.mark.parametrize("laid", [[], [4], [WILD]], ids=["old", "fresh", "wild"])
+def test_a_building_piles_top_card_may_be_put_beside_it_for_a_look(game, laid):
+    game.stage.move_spot(beside := Spot("build", 0, 5), game.stage.top_of(AT_SEVEN) + 1.4)
+    pile = AT_THREE if laid else AT_SEVEN
+    carry(game.lay(*builds(CHILD, *laid)).wait(1), CHILD, pile, beside).wait(2)
+    carry(game, CHILD, beside, pile).lay(discard(CHILD, 12))
+    assert outcome(game) == ([], [*((card, 0) for card in laid), (12, CHILD)])
+
+
+@pytest.mark.parametrize(
+    ("by", "spot"), [(CHILD, OWN), (PARENT, THEIRS), (CHILD, STOCK)], ids=["own", "theirs", "stock"]
+)
+def test_a_card_that_is_held_past_the_end_of_a_turn_may_be_put_back(game, by, spot):
+    card = game.stage.piles[spot][-1].face
+    carry(game, by, spot).wait(2).lay(discard(CHILD, 12, 2)).wait(3)
+    handling.put_down(game.stage, by, spot, card)
+    result = game.wait(2).turn(discard(PARENT, 3, 2)).refereed()
+    assert result.spoken_of("code") == []
+    assert (result.table.stock_left, result.table.stock_tops) == ((4, 4), (8, 12))
+    assert [piles[:2] for piles in result.table.discards] == [((7,), (10, 12)), ((6,), (9, 3))]

@@ -22,6 +22,7 @@ from referee.inference.belief import Role
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
+from skipbo.demo.layout import Spot
 from tests.support.scripted import Script, builds, discard, mark, misread, with_each_sighting
 from tests.support.sitting import Sitting
 
@@ -391,6 +392,15 @@ def test_a_correction_is_undone_in_a_game_that_was_taken_up():
     sitting.take_over(sitting.past()).until(laid + 3)
     sitting.correct(SetNeed(sitting.place(Role.BUILD, WILD), 11)).until().correct(Undo())
     assert sitting.result.table.builds[0] == 3
+
+
+def test_a_stock_whose_card_was_never_seen_to_land_is_unsure():
+    game = Script().turn(*builds(1, 1))
+    game.stage.reach_in(1)
+    game.stage.take(Spot("stock", 1))
+    game.stage.withdraw()
+    sitting = Sitting(game.wait(5).lay(discard(1, 5)).observations()).until()
+    assert sitting.referee.snapshot().unsure_stocks == (1,)
 
 
 def test_a_stock_that_changed_in_a_pause_is_unsure_until_it_is_counted():

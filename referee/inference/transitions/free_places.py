@@ -64,13 +64,19 @@ def _as_no_move(belief: Belief, seating: Seating, seen: Evidence) -> float:
     if visited and visited.role in PLAYABLE and seen.card != BACK:
         cost += costs.NOT_FROM_LAST_STOP  # A hand that comes from a pile brings that pile's card.
     finished = (seen.faces.cost(card) + costs.EXPECTED for card in _finished_tops(belief, seen))
-    return min([cost, *finished, *[costs.PUT_DOWN] * _is_a_wrong_card(belief, seen)])
+    return min([cost, *finished, *_as_just_taken_off(belief, seen)])
 
 
-def _is_a_wrong_card(belief: Belief, seen: Evidence) -> bool:
-    """It has only just been taken back, and has not been home to its player's hand."""
-    held = (it for it in (belief.in_fingers, *belief.air) if it and it.was_wrong and seen.hand.via)
-    return any(it.card == seen.card and seen.moment - it.t < CARRY_S for it in held)
+def _as_just_taken_off(belief: Belief, seen: Evidence) -> Iterator[float]:
+    """It comes from a pile where it was wrong or was built, and has not been to a hand since."""
+    for held in filter(None, (belief.in_fingers, *belief.air)):
+        if held.card != seen.card or seen.moment - held.t >= CARRY_S:
+            continue
+        left = (belief.piles.get(place) for place in (held.place, seen.hand.via))
+        if held.was_wrong and seen.hand.via:
+            yield costs.PUT_DOWN
+        elif not held.was_wrong and any(it and it.role is Role.BUILD and it.cards for it in left):
+            yield costs.LAID_BY
 
 
 def _is_played_from_like_a_stock(pile: Pile | None, seen: Evidence) -> bool:
