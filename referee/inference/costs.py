@@ -74,10 +74,13 @@ LEFT_LONG, LEFT_LONG_S = 2.0, 14.0  # by then a wrong card has nearly always bee
 JUMP_LEFT = 2.0  # on top of that: whoever builds on a jump has mostly seen what is under it
 LAPSE = 2.0  # a stock left face down or unplayed, a finished pile left, a draw missed or early
 NO_DRAW = 2.5  # a turn begins with none seen: forgotten, or missed by the camera
+STILL_AWAY = 1.0  # a player who has left the table is passed over once more
 LET_PASS = 3.2  # a foul that this table allows is still rarer than a move by the rules
 HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which needs no habit
 ONE_KEPT = 0.7  # a 1 is mostly played once it is drawn, so fewer hands hold one than any other
 RUN_THROWN = 1.5  # it would scatter, so whoever tosses single cards carries a run to its pile
+GATHERED = 1.0  # a run has cards from the stock or the discards in it
+GATHERED_IN_PASSING = 7.0  # on top of that: a hand that holds the rest picks its top card up
 MISCOUNTED_HAND = 4.6  # a run of more cards than the hand can hold: some move had another source
 
 # Piles handled between moves

@@ -59,7 +59,7 @@ def _in_its_turn(
 def _with_run_under(belief: Belief, open_foul: OpenFoul, t: float) -> Belief:
     place, pile, count = open_foul.place, belief.piles[open_foul.place], open_foul.skipped
     run = runs.with_covered_cards(
-        belief, pile.holding(pile.cards[:-1]), count, Evidence.told(place, t)
+        belief, pile.holding(pile.cards[:-1]), [None] * count, Evidence.told(place, t)
     )
     if run is None:
         return belief

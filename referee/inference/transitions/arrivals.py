@@ -69,14 +69,14 @@ def _with_more_under(
     if belief.cost + seen.any_added > seen.limit:
         return
     value = belief.table.build(pile.number) + 1 + count
-    if not seen.unwatched and value == (HIGHEST if laid.card == WILD else laid.card):
+    if not seen.unwatched and laid.card in (value, WILD):
         yield from runs.lay_run(belief.plus(seen.any_added), pile, count, laid, seen)
     belief = belief.plus(seen.added(count + 1))
     had_time_for_two = seen.hand.visits > 1 or seen.sighting.hidden_for > 2 * CARRY_S
     if seen.hand.touched and had_time_for_two and count > 1 and not belief.table.winners:
         # A run, and then this card before the pile was seen again.
         run = runs.as_a_run(belief, pile, count - 1).plus(costs.UNSEEN_PLAY + seen.arm_of(belief))
-        if under := runs.with_covered_cards(run, pile, count, seen):
+        if under := runs.with_covered_cards(run, pile, [None] * count, seen):
             yield from _on_top_of_unseen(under, laid, seen)
     if laid.card != WILD or count <= MAX_UNSEEN_PLAYS / 2:
         for after in moves.unseen_plays(belief.plus(seen.unseen_plays(count)), pile, count, seen):

@@ -48,7 +48,7 @@ def legal(landed: Iterable[Belief], before: Belief) -> Iterator[Belief]:
 def land(
     belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, laid: Laid, seen: Evidence
 ) -> Iterator[Belief]:
-    move = _move(belief, seat, lifted, pile, laid.card)
+    move = move_of(belief, seat, lifted, pile, laid.card)
     if not rules.holds_card(belief.table, move):
         return
     foul = rules.judge(belief.table, move)
@@ -156,7 +156,7 @@ def _after_a_pile_finished_unseen(
             yield carried_out(after.restated(table, seen.t).plus(cost), opening, lifted, seen)
 
 
-def _move(belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, card: Card) -> Move:
+def move_of(belief: Belief, seat: int, lifted: Lifted | None, pile: Pile, card: Card) -> Move:
     if lifted is None:
         return Move(seat, card, pile.number, onto=pile.seat)
     source = belief.piles[lifted.place]

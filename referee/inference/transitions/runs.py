@@ -1,18 +1,20 @@
-"""Several cards from the hand that are laid in one go, so that only the top one shows."""
+"""Several cards that are laid in one go, so that only the top one shows."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import Belief, Laid, Pile
+from referee.inference.belief import Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.habits import holding_cost
+from referee.inference.hand import CARRY_S
 from referee.inference.transitions import moves
 from referee.inference.transitions.movers import movers
 from referee.inference.transitions.origins import origins
-from referee.inference.transitions.reconcile import with_finished_piles_left
-from referee.rules import WILD, Move
+from referee.inference.transitions.reconcile import sync_stock, with_finished_piles_left
+from referee.rules import HIGHEST, WILD, Card, Source
 
 # In nats, from benchmarks/runs.py. On a pile, a squared run is three times as likely as one card to
 # look only faintly like one. It is a fifth as likely to look plainly so.
@@ -21,16 +23,19 @@ PERFECTLY_SQUARED = 1.5
 ON_BARE_TABLE = 0.5  # of those: there, twice as many squared runs look plainly like one card
 
 
-def as_a_run(belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0) -> Belief:
+def as_a_run(
+    belief: Belief, pile: Pile, covered: int, looks_alone: float = 0.0, gathered: int = 0
+) -> Belief:
     """The cost of the mover holding a run with so many under its top card, and laying it as one.
 
-    What the pictures cost at their likeliest has been paid.
+    Of those, `gathered` are from their piles. What the pictures cost at their likeliest is paid.
     """
     turn, is_opening = belief.table.turn, not belief.table.build(pile.number)
     habits, ways = belief.habits_of(turn), belief.ways_of(turn)
-    miscounted = costs.MISCOUNTED_HAND + holding_cost(min(covered, rules.HAND_SIZE - 1), 0)
-    holding = min(miscounted, holding_cost(covered, belief.laid_from_the_hand()))
-    holding += costs.ONE_KEPT * is_opening
+    held = covered - gathered
+    miscounted = costs.MISCOUNTED_HAND + holding_cost(min(held, rules.HAND_SIZE - 1), 0)
+    holding = min(miscounted, holding_cost(held, belief.laid_from_the_hand()))
+    holding += costs.ONE_KEPT * (is_opening and held > 0)
     # The more cards there are, the less likely they are all to be hidden under the top one.
     more_edges = costs.MORE_EDGES * (covered - 1)
     as_squared = _as_squared(looks_alone) * (ON_BARE_TABLE if is_opening else 1)
@@ -54,25 +59,72 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     """The card has come with `count` more under it."""
     if belief.table.winners:
         return
-    belief = as_a_run(with_finished_piles_left(belief), pile, count, seen.looks_alone)
     touch = seen.sighting.touch
-    belief = belief.plus(costs.RUN_THROWN * bool(touch and touch.thrown))
-    from_the_hand = next(origins(belief, laid, seen, is_built=True))
-    for turned, seat, by, _ in movers(from_the_hand, seen):
-        if seat != turned.table.turn or turned.cost > seen.limit:
+    belief = with_finished_piles_left(belief).plus(costs.RUN_THROWN * bool(touch and touch.thrown))
+    value = belief.table.build(pile.number) + 1 + count
+    # What lies under a wild is mostly left for the next number to tell.
+    if laid.card != WILD or value == HIGHEST:
+        yield from _lay(belief, pile, [None] * count, laid, seen)
+    gathered = _gathered(belief, range(value - count, value), laid.card, seen)
+    if any(gathered) and (laid.card != WILD or gathered[-1]):
+        yield from _lay(belief, pile, gathered, laid, seen)
+
+
+def _gathered(belief: Belief, values: range, top: Card, seen: Evidence) -> list[Lifted | None]:
+    """For each covered card, the one that the mover has lifted off their piles to be it, if any."""
+    team = belief.table.team(belief.table.turn)
+    held = [it for it in belief.air if belief.piles[it.place].seat in team and len(it.cards) == 1]
+    held = [it for it in held if seen.may_hold(it) and not it.covered_by]
+    wilds = (it for it in held if it.card == WILD)
+    if top == WILD:
+        next(wilds, None)
+    by_card = {it.card: it for it in held}
+    return [by_card.get(value) or next(wilds, None) for value in values]
+
+
+def _lay(
+    belief: Belief, pile: Pile, under: Sequence[Lifted | None], laid: Laid, seen: Evidence
+) -> Iterator[Belief]:
+    gathered = [it for it in under if it]
+    belief = as_a_run(belief, pile, len(under), seen.looks_alone, len(gathered))
+    belief = reduce(Belief.without, gathered, belief)
+    if belief.cost > seen.limit:
+        return
+    for origin in origins(belief, laid, seen, is_built=True):
+        lifted = origin.lifted
+        if lifted and not lifted.touched:
             continue
-        if run := with_covered_cards(turned, pile, count, by):
-            landed = moves.land(run, seat, None, run.piles[seen.place], laid, by)
-            yield from moves.legal(landed, belief)
+        # A card that goes straight from its pile has had no time to be put with others.
+        is_straight = lifted and not gathered and _is_straight_from(lifted, seen)
+        cost = costs.GATHERED * bool(lifted or gathered) + costs.GATHERED_IN_PASSING * bool(
+            is_straight
+        )
+        for turned, seat, by, _ in movers(origin._replace(belief=origin.belief.plus(cost)), seen):
+            if seat != turned.table.turn or turned.cost > seen.limit:
+                continue
+            if run := with_covered_cards(turned, pile, under, by):
+                landed = moves.land(run, seat, lifted, run.piles[seen.place], laid, by)
+                yield from moves.legal(landed, belief)
 
 
-def with_covered_cards(belief: Belief, pile: Pile, count: int, seen: Evidence) -> Belief | None:
-    """They are written as the numbers due, unless a wild was seen to come that does not show."""
-    for left in range(count, 0, -1):
+def _is_straight_from(lifted: Lifted, seen: Evidence) -> bool:
+    return seen.hand.via == lifted.place or seen.moment - lifted.touched < CARRY_S
+
+
+def with_covered_cards(
+    belief: Belief, pile: Pile, under: Sequence[Lifted | None], seen: Evidence
+) -> Belief | None:
+    """Those from the hand are the numbers due, but for a wild that was seen on its way."""
+    for left, lifted in zip(range(len(under), 0, -1), under, strict=True):
         is_wild = left == 1 and seen.hand.face == WILD != seen.card
         card = WILD if is_wild else belief.table.build(pile.number) + 1
-        move = Move(belief.table.turn, card, pile.number)
-        if rules.judge(belief.table, move):
+        move = moves.move_of(
+            belief, belief.table.turn, lifted, pile, lifted.card if lifted else card
+        )
+        if not rules.holds_card(belief.table, move) or rules.judge(belief.table, move):
             return None
-        belief, pile = belief.then(move, seen.t, seen.place), pile.with_top(Laid(move.card))
-    return belief.with_pile(seen.place, pile)
+        belief = belief.then(move, seen.t, seen.place, lifted.place if lifted else 0)
+        if lifted and move.source is Source.STOCK:
+            belief = sync_stock(belief, lifted.place, seen.t)
+        pile = pile.with_top(Laid(move.card))
+    return None if belief.table.winners else belief.with_pile(seen.place, pile)

@@ -1,0 +1,61 @@
+"""Runs that are gathered from the hand, the stock and the discards, and laid in one go."""
+
+import pytest
+
+from benchmarks.simulation import gestures
+from referee.rules import WILD, Move, Source
+from skipbo.demo import actors
+from tests.support.scripted import Script, builds, discard
+
+SIX_FROM_THE_STOCK = Move(1, 6, 1, Source.STOCK, reveals=11)
+FOUR, FIVE, WILD_DISCARD = (
+    Move(1, card, 1, Source.DISCARD, pile=pile) for pile, card in enumerate((4, 5, WILD), 1)
+)
+
+
+@pytest.fixture
+def game():
+    """The first player has drawn, and the pile is at three."""
+    game = Script(((9, 9, 11, 6), (10, 10, 10, 12))).turn(*builds(1, 1, 2, 3), discard(1, 4))
+    for card, pile in ((5, 2), (WILD, 3)):
+        game.turn(discard(2, 6 + pile)).turn(discard(1, card, pile))
+    actors.draw(game.turn(discard(2, 7)).stage, 1)
+    return game
+
+
+def gather(game, run):
+    stage = game.stage
+    for source in filter(None, map(actors.source_spot, run)):
+        stage.reach_in(1)
+        stage.take(source)
+        stage.withdraw()
+    gestures.lay_run(game.wait(1).stage, run, fan_mm=6)
+    if SIX_FROM_THE_STOCK in run:
+        actors.turn_up(stage, 1, 1, SIX_FROM_THE_STOCK.reveals)
+    return game
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        [FOUR, Move(1, 5, 1)],
+        [Move(1, 4, 1), FIVE],
+        [FOUR, FIVE, SIX_FROM_THE_STOCK],
+        [*builds(1, 4, 5), SIX_FROM_THE_STOCK],
+        [Move(1, 4, 1), FIVE, SIX_FROM_THE_STOCK, Move(1, 7, 1)],
+        [WILD_DISCARD, Move(1, 5, 1)],
+        [FOUR, Move(1, WILD, 1)],
+    ],
+    ids=lambda run: " ".join(f"{move.card}-{move.source.value}" for move in run),
+)
+def test_each_card_of_a_run_is_written_with_its_source(game, run):
+    result = gather(game, run).lay(discard(1, 12, 4)).refereed()
+    played = result.moves[-1 - len(run) : -1]
+    assert [(m.card, m.source) for m in played] == [(m.card, m.source) for m in run]
+    assert (result.remarks, result.table.build(1)) == ([], 3 + len(run))
+    assert result.table.stock_left[0] == 4 - (SIX_FROM_THE_STOCK in run)
+
+
+@pytest.mark.parametrize("jump", [FIVE, SIX_FROM_THE_STOCK])
+def test_a_card_that_jumps_straight_from_its_pile_is_still_called(game, jump):
+    assert game.regret(jump._replace(reveals=0)).refereed().remarks == ["wrong_number", "cleared"]
