@@ -11,7 +11,7 @@ from referee.rules import NO_CARD, WILD, Code, Foul, Move, Source
 from skipbo.demo.layout import Spot
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, discard, mark
 from tests.support.sitting import Sitting
 
 STOCK = Source.STOCK
@@ -212,3 +212,34 @@ def test_a_run_that_another_arm_lays_is_the_movers():
     script = handed_over(Script().turn(Move(1, 1, 1)), Move(1, 2, 1), 2).lay(Move(1, 3, 1))
     result = with_run(script, 4, 5, seat=2, fan_mm=5).lay(discard(1, 9)).refereed()
     assert result.moves == [*builds(1, 1, 2, 3, 4, 5), discard(1, 9)]
+
+
+def with_a_player_gone():
+    """The second of three plays one turn, and is then passed over once."""
+    game = Script(((7, 7, 8), (11, 11, 12), (9, 9, 10)))
+    game.turn(Move(1, 1, 1), discard(1, 5)).turn(Move(2, 2, 1), discard(2, 6))
+    game.turn(Move(3, 3, 1), discard(3, 12))
+    return without_the_second(game, 4)
+
+
+def without_the_second(game, card):
+    game.turn(discard(1, card + 1)).wait(3)
+    return game.turn(Move(3, card, 1)).wait(5).lay(discard(3, card + 5)).wait(2)
+
+
+def test_a_player_who_has_left_the_table_is_spoken_of_only_once():
+    game = with_a_player_gone()
+    once = mark(game)
+    result = without_the_second(without_the_second(game, 5), 6).refereed()
+    spoken = result.spoken_of("code", "t")
+    assert [(code, t < once) for code, t in spoken] == [("out_of_turn", True)]
+    assert (result.table.players, result.table.build(1), result.of("remind")) == (3, 6, [])
+
+
+def test_a_player_who_comes_back_has_their_turn_again():
+    game = without_the_second(with_a_player_gone(), 5).turn(discard(1, 2))
+    back = mark(game)
+    game.turn(Move(2, 6, 1), discard(2, 3)).turn(discard(3, 4)).turn(discard(1, 3)).wait(3)
+    result = game.turn(Move(3, 7, 1)).refereed()
+    assert [card for card, t in result.spoken_of("card", "t") if t > back] == [7]
+    assert Move(2, 6, 1) in result.moves

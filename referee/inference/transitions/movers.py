@@ -74,9 +74,10 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
         early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
-            missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD
+            missed = undrawn + (costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD)
+            missed = costs.STILL_AWAY if belief.is_sitting_out(table.turn) else missed
             passed = belief.then(Pass(table.turn), seen.t)
-            yield passed.plus(cost + missed + undrawn + _undrawn(passed, seat, seen)), seat
+            yield passed.plus(cost + missed + _undrawn(passed, seat, seen)), seat
         elif belief.doubt:
             jumped = belief.restated(table._replace(turn=seat), seen.t)
             yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat

@@ -99,6 +99,7 @@ def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> It
     yield belief._replace(drew_ahead=next_seat * is_ahead).plus(min(oddness, costs.LAPSE))
     if not belief.open_foul and next_player < oddness:
         missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
+        missed = costs.STILL_AWAY if belief.is_sitting_out(table.turn) else missed
         yield belief.then(Pass(table.turn), t).plus(next_player + missed)
 
 
