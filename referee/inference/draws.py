@@ -27,8 +27,8 @@ class Draws:
         self._drawers: dict[int, set[tuple[int, ...]]] = {}  # by place
         self._is_under_a_hand = False  # the pile, which will show who drew once it is seen again
         self._are_made_early = False  # somebody has been seen to draw in another's turn
-        self._are_ahead: set[int] = set()  # the chairs that have done so since their own last draw
-        self._dealers: set[int] = set()  # and then drew again, so the first cards were for another
+        self._drew_for: dict[int, int] = {}  # by chair: whose draw was due then, and never came
+        self._dealers: set[int] = set()  # they drew again in their turn, so had handed those over
         self._other_piles: set[int] = set()  # places: a draw pile is often split, to be in reach
 
     @property
@@ -70,7 +70,7 @@ class Draws:
         elif due in chairs:
             chairs = tuple(chair for chair in chairs if chair not in _idle(belief))
         if seen.hand.arm and len(chairs) == 1:
-            self._note_a_drawer(*chairs, due)
+            self._note_a_drawer(chairs[0], due, self._is_due(belief, t))
         if self._dealers.intersection(chairs) and self._is_due(belief, t):
             chairs = (*chairs, due)
         is_plainly_early = chairs == (following,) and seen.chair_costs[due] > costs.OTHER_ARM
@@ -80,12 +80,13 @@ class Draws:
         self._drawers.setdefault(place, set()).add(chairs)
         self._count(chairs, t)
 
-    def _note_a_drawer(self, chair: int, due: int) -> None:
+    def _note_a_drawer(self, chair: int, due: int, is_wanted: bool) -> None:
         if chair != due:
-            self._are_ahead.add(chair)
-        elif chair in self._are_ahead:
-            self._are_ahead.remove(chair)
+            self._drew_for |= {chair: due} if is_wanted else {}
+            return
+        if self._drew_for.pop(chair, None) is not None:
             self._dealers.add(chair)
+        self._drew_for = {by: other for by, other in self._drew_for.items() if other != chair}
 
     def _count(self, chairs: tuple[int, ...], t: float) -> None:
         self.by_chair |= {chair: max(t, self.by_chair.get(chair, t)) for chair in chairs}

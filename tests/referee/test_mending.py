@@ -240,3 +240,18 @@ def test_a_card_that_is_held_past_the_end_of_a_turn_may_be_put_back(game, by, sp
     assert result.spoken_of("code") == []
     assert (result.table.stock_left, result.table.stock_tops) == ((4, 4), (8, 12))
     assert [piles[:2] for piles in result.table.discards] == [((7,), (10, 12)), ((6,), (9, 3))]
+
+
+def test_a_discard_pile_may_be_picked_up_whole_and_put_back_without_its_top_card(game):
+    game.lay(discard(CHILD, 9)).turn(discard(PARENT, 2)).turn(discard(CHILD, 4))
+    game.turn(discard(PARENT, 2))
+    actors.draw(stage := game.stage, CHILD)
+    *rest, _ = stage.piles[OWN]
+    handling.pick_up(stage, CHILD, OWN)
+    stage = game.wait(2).lay(Move(CHILD, 4, 1)).stage
+    stage.reach_in(CHILD, rest[-1].face)
+    stage.drop(OWN, [card.face for card in rest[:-1]], 0.1)
+    stage.withdraw()
+    result = game.lay(Move(CHILD, 5, 1), discard(CHILD, 12, 2)).refereed()
+    assert result.remarks == [] and result.table.discard(CHILD, 1) == (7, 9)
+    assert result.moves[-3] == Move(CHILD, 4, 1, Source.DISCARD, pile=1)

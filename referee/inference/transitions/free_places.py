@@ -72,7 +72,7 @@ def _as_just_taken_off(belief: Belief, seen: Evidence) -> Iterator[float]:
     for held in filter(None, (belief.in_fingers, *belief.air)):
         if held.card != seen.card or seen.moment - held.t >= CARRY_S:
             continue
-        left = (belief.piles.get(place) for place in (held.place, seen.hand.via))
+        left = map(belief.piles.get, {held.place, *seen.just_handled & {seen.hand.via}})
         if held.was_wrong and seen.hand.via:
             yield costs.PUT_DOWN
         elif not held.was_wrong and any(it and it.role is Role.BUILD and it.cards for it in left):

@@ -53,6 +53,8 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
             yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), turned)
         elif is_watched and lifted.place == via and not lifted.covered_by:
             yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
+    if is_built:
+        yield from _off_a_pile_in_hand(belief, laid.card)
     for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:
         if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
             continue
@@ -60,6 +62,15 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         cost = costs.FROM_TOUCHED_PILE if touched else costs.FROM_HIDDEN_PILE
         cost = costs.EXPECTED if place == via else cost + despite
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
+
+
+def _off_a_pile_in_hand(belief: Belief, card: Card) -> Iterator[Origin]:
+    """A discard pile that is picked up whole, to look through it, can still give its top card."""
+    for held in belief.air:
+        if belief.piles[held.place].role is Role.DISCARD and held.cards[:-1] and held.card == card:
+            rest, top = held._replace(cards=held.cards[:-1]), held._replace(cards=held.cards[-1:])
+            air = (*belief.without(held).air, rest)
+            yield Origin(belief._replace(air=air).plus(costs.EXPECTED), top)
 
 
 def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:
