@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from itertools import groupby, islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee import rules
@@ -289,16 +289,6 @@ class Belief(NamedTuple):
         """The seat that made the last move, or 0."""
         entries = (step.entry for step in self.steps())
         return next((entry.seat for entry in entries if isinstance(entry, Move | Pass)), 0)
-
-    def is_sitting_out(self, seat: int) -> bool:
-        """The others went on without them in the last round, and they have not moved since."""
-        entries = (step.foul.move if step.foul else step.entry for step in self.steps())
-        moves = takewhile(
-            lambda it: it.seat != seat, (it for it in entries if isinstance(it, Move))
-        )
-        following = self.table.after(seat)
-        turns = (seat for seat, _ in groupby(move.seat for move in moves) if seat == following)
-        return len([*islice(turns, 2)]) == 2
 
     def excuse_for(self, open_foul: OpenFoul) -> Excuse:
         foul = open_foul.foul

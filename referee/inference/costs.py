@@ -80,7 +80,7 @@ HANDED_OVER = 2.0  # another arm lays a card from the mover's own piles, which n
 ONE_KEPT = 0.7  # a 1 is mostly played once it is drawn, so fewer hands hold one than any other
 RUN_THROWN = 1.5  # it would scatter, so whoever tosses single cards carries a run to its pile
 GATHERED = 1.0  # a run has cards from the stock or the discards in it
-GATHERED_IN_PASSING = 7.0  # on top of that: a hand that holds the rest picks its top card up
+GATHERED_IN_PASSING = 8.0  # its top card comes straight from a pile, to join the rest on the way
 MISCOUNTED_HAND = 4.6  # a run of more cards than the hand can hold: some move had another source
 
 # Piles handled between moves

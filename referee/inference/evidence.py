@@ -159,6 +159,10 @@ class Evidence:
         """The hand has come straight from where it took that card, and this is the card."""
         return held is not None and (held.place, held.card) == (self.hand.via, self.card)
 
+    def comes_straight_from(self, lifted: Lifted) -> bool:
+        """By the arm's last stop, or else by the time, since a quick arm's track breaks."""
+        return self.hand.via == lifted.place or self.moment - lifted.touched < CARRY_S
+
     def arm_of(self, belief: Belief) -> float:
         """The cost of the arm being that of the player whose turn it is."""
         return self.chair_costs[belief.chairs[belief.table.turn - 1]]

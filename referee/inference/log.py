@@ -186,7 +186,9 @@ class Log:
 
     def _turned_up_from(self, seen: Evidence, top: Top) -> Candidate | None:
         """Some keep a stock's top card beside the rest. These are the backs that it came from."""
-        for place, pile in self.candidates.items() if BACK not in seen.faces.likely else ():
+        if BACK in seen.faces.likely:
+            return None
+        for place, pile in self.candidates.items():
             is_a_rest = not (pile.is_face_up or pile.came_in_play) and pile.draws <= FEW_DRAWS
             has_given = seen.hand.via == place or seen.hidden.get(place)
             has_given = has_given or seen.t - self.latest[place].t < NEXT_CARD_S

@@ -124,5 +124,7 @@ def _cards(table: Table, pile: Pile) -> tuple[int, ...]:
 def _holding(pile: Pile, cards: tuple[int, ...]) -> Pile:
     """Cards that were already there keep their looks."""
     old = pile.cards
+    if tuple(laid.card for laid in old) != cards:
+        pile = pile._replace(missing=())  # What had been written off is counted again.
     same = (i < len(old) and old[i].card == card for i, card in enumerate(cards))
     return pile.holding(tuple(old[i] if kept else Laid(cards[i]) for i, kept in enumerate(same)))

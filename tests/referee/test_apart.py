@@ -2,9 +2,11 @@
 
 import pytest
 
+from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
 from referee.rules import NO_CARD, Move, Source
 from skipbo.demo import actors
+from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
 from tests.support.scripted import Script, discard
 
@@ -49,3 +51,17 @@ def test_a_stock_that_is_first_turned_up_at_its_turn_is_not_discarded(manner):
     actors.turn_up(game.stage, 2, 2, 12)
     result = game.turn(discard(2, 7)).turn(discard(1, 10, 2)).refereed()
     assert (result.remarks, result.table.stock_tops) == ([], (2, 12))
+
+
+def test_the_rest_shows_that_a_stock_is_longer_than_was_said(manner):
+    game = Script(((5, 3, 2), (9, 9, 12)), manner).turn(Move(1, 1, 1), FROM_THE_STOCK[0])
+    actors.lay(game.stage, FROM_THE_STOCK[1])
+    assert not game.wait(8).refereed(stock=2).of("win")
+
+
+def test_a_hand_that_is_put_down_beside_the_last_card_is_not_the_rest(manner):
+    game = down_to_the_last_card(manner)
+    game.stage.move_spot(hand := Spot("hand", 1), game.stage.top_of(Spot("stock", 1)) + 1.5 + 1j)
+    handling.put_down(game.stage, 1, hand, BACK)
+    result = game.turn(LAST_CARD).wait(8).refereed(stock=30)
+    assert [win["winner"] for win in result.of("win")] == [1]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from benchmarks.simulation import gestures
+from benchmarks.simulation import gestures, handling
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
+from skipbo.demo.layout import Spot
 from tests.support.scripted import Script, builds, discard
 
 SIX_FROM_THE_STOCK = Move(1, 6, 1, Source.STOCK, reveals=11)
@@ -59,3 +60,28 @@ def test_each_card_of_a_run_is_written_with_its_source(game, run):
 @pytest.mark.parametrize("jump", [FIVE, SIX_FROM_THE_STOCK])
 def test_a_card_that_jumps_straight_from_its_pile_is_still_called(game, jump):
     assert game.regret(jump._replace(reveals=0)).refereed().remarks == ["wrong_number", "cleared"]
+
+
+def test_a_jump_is_noticed_though_the_missing_card_is_in_the_other_hand(game):
+    handling.pick_up(game.stage, 1, pile := actors.source_spot(FOUR))
+    game.lay(Move(1, 5, 1)).wait(3)
+    handling.put_down(game.stage, 1, pile, 4)
+    actors.take_back(game.stage, Move(1, 5, 1))
+    result = game.lay(discard(1, 12, 4)).refereed()
+    assert result.spoken_of("code", "card") == [("wrong_number", 5)]
+    assert (result.table.build(1), result.table.discard(1, 1)) == (3, (4,))
+
+
+def test_a_gathered_run_may_be_taken_back_in_one_go(game):
+    stage, build = game.stage, Spot("build", 0, 1)
+    run = [FOUR, FIVE, SIX_FROM_THE_STOCK._replace(reveals=0)]
+    gather(game, run).wait(3)
+    stage.reach_in(1)
+    stage.take(build)
+    stage.set(build, stage.piles[build][:-2])
+    stage.withdraw()
+    for move in run[::-1]:
+        handling.put_down(stage, 1, actors.source_spot(move), move.card)
+    result = game.lay(discard(1, 12, 4)).refereed()
+    assert (result.remarks, result.table.build(1), result.table.stock_left) == ([], 3, (4, 4))
+    assert result.table.discards[0] == ((4,), (5,), (WILD,), (12,))

@@ -8,6 +8,7 @@ from referee.entries import Accept, SetStock
 from referee.events import Event, Excuse, News, Notice, Question, StockQuestion
 from referee.observation import Observation
 from referee.rules import NO_CARD, WILD, Code, Foul, Move, Source
+from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.language import Language
 from skipbo.speech.narrator import Narrator
@@ -243,3 +244,11 @@ def test_a_player_who_comes_back_has_their_turn_again():
     result = game.turn(Move(3, 7, 1)).refereed()
     assert [card for card, t in result.spoken_of("card", "t") if t > back] == [7]
     assert Move(2, 6, 1) in result.moves
+
+
+def test_a_player_who_is_back_and_has_drawn_is_not_passed_over():
+    game = with_a_player_gone().turn(discard(1, 2))
+    back = mark(game)
+    actors.draw(game.stage, 2)
+    result = game.wait(3).turn(Move(3, 5, 1)).refereed()
+    assert [seat for seat, t in result.spoken_of("seat", "t") if t > back] == [3]

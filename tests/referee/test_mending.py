@@ -255,3 +255,15 @@ def test_a_discard_pile_may_be_picked_up_whole_and_put_back_without_its_top_card
     result = game.lay(Move(CHILD, 5, 1), discard(CHILD, 12, 2)).refereed()
     assert result.remarks == [] and result.table.discard(CHILD, 1) == (7, 9)
     assert result.moves[-3] == Move(CHILD, 4, 1, Source.DISCARD, pile=1)
+
+
+def test_another_players_card_is_not_the_one_that_went_missing(game):
+    carry(game, CHILD, OWN).wait(2).lay(discard(CHILD, 12, 2))
+    result = game.turn(Move(PARENT, 7, 1, onto=CHILD)).refereed()
+    assert result.spoken_of("code", "seat") == [("foreign_pile", PARENT)]
+
+
+def test_the_twin_of_a_card_that_went_missing_may_be_the_next_discard(game):
+    carry(game, CHILD, OWN).wait(2).lay(discard(CHILD, 12, 2)).turn(discard(PARENT, 3))
+    result = game.turn(discard(CHILD, 7)).refereed()
+    assert (result.moves[-1], result.table.turn) == (discard(CHILD, 7), PARENT)

@@ -403,6 +403,17 @@ def test_a_stock_whose_card_was_never_seen_to_land_is_unsure():
     assert sitting.referee.snapshot().unsure_stocks == (1,)
 
 
+def test_a_held_stock_card_is_counted_once_when_its_loss_is_undone():
+    game = Script().turn(*builds(1, 1))
+    game.stage.reach_in(1)
+    game.stage.take(Spot("stock", 1))
+    game.stage.withdraw()
+    lost = mark(game.wait(5).lay(discard(1, 5)))
+    handling.put_down(game.stage, 1, Spot("stock", 1), 9)
+    sitting = Sitting(game.observations()).until(lost).correct(Undo()).until()
+    assert sitting.referee.snapshot().table.stock_left == (4, 4)
+
+
 def test_a_stock_that_changed_in_a_pause_is_unsure_until_it_is_counted():
     game = Script(((7, 3, 2), (5, 5, 5))).turn(*builds(1, 1))
     paused = mark(game)

@@ -7,6 +7,7 @@ from referee.inference.belief import BACK, Belief, Laid, Pile, Role, Step
 from referee.inference.evidence import HELD_LONG_S, HINDSIGHT_S, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.transitions import moves, runs, wilds
+from referee.inference.transitions.movers import has_turn_begun
 from referee.rules import HAND_SIZE, HIGHEST, WILD, Card, Move, Pass
 
 MAX_UNSEEN_PLAYS = HAND_SIZE - 1
@@ -161,7 +162,7 @@ def _owed(belief: Belief, pile: Pile, passed: Step, seen: Evidence) -> Iterator[
     if not (touch and seen.hand.touched and touch.t > passed.t):
         if seen.t - passed.t < HINDSIGHT_S:
             yield late.plus(seen.faces.cost(card) + costs.DISCARD)
-    elif belief.table.turn != pile.seat or not moves.has_turn_begun(belief, seen):
+    elif belief.table.turn != pile.seat or not has_turn_begun(belief, seen):
         arm = seen.chair_costs[belief.chairs[pile.seat - 1]]
         lateness = costs.LAPSE * (1 + (belief.table.turn == pile.seat))
         yield late.plus(seen.is_new(card) + seen.added(1) + arm + costs.DISCARD + lateness)

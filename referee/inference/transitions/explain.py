@@ -9,6 +9,7 @@ from referee.inference.seating import Seating
 from referee.inference.transitions import free_places, piles, reconcile, rewinding
 from referee.inference.transitions.arrivals import arrivals, never_left
 from referee.inference.transitions.missing import still_held
+from referee.inference.transitions.movers import after_a_draw
 from referee.inference.transitions.removals import held_aside, removals, returns, take_backs
 from referee.inference.transitions.stocks import explain_stock
 from referee.rules import Source
@@ -38,9 +39,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         yield from (it for it in explain(held, seen, seating) if not it.lifted_from(seen.place))
     is_the_draw_pile = seen.place == seating.draw_pile and not _in_play(belief, seen.place)
     if is_the_draw_pile and BACK in seen.faces.likely:
-        yield from reconcile.after_a_draw(
-            free_places.put_aside(belief, seen), seen.chair_costs, seen.t
-        )
+        yield from after_a_draw(free_places.put_aside(belief, seen), seen)
         return
     if pile and pile.role is Role.STOCK:
         yield from explain_stock(belief, pile, seen)

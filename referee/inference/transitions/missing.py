@@ -64,14 +64,16 @@ def still_held(belief: Belief, seen: Evidence) -> Belief | None:
     # A stock's cards left one by one, so only the last can be put back.
     held = pile.missing[-1:] if pile.role is Role.STOCK else pile.missing
     first, is_busy = held[0], belief.lifted_from(seen.place) or table.winners
-    if first.card != seen.card or seen.t - first.t > AWAY_S or is_busy:
+    if first.card != seen.card or seen.t - first.t > AWAY_S or is_busy or not seen.may_hold(first):
         return None
     if pile.role is Role.STOCK:
         left = table.stock_left[pile.seat - 1] + 1
         table = table.with_stock(pile.seat, first.card, left)
-        belief = belief.plus(-costs.ANY_CARD)  # Or else its twin has been turned up, by chance.
+        # Or else its twin has been turned up, by chance, and by a hand that came empty.
+        belief = belief.plus(-costs.ANY_CARD if seen.hand.had_a_card else costs.EXPECTED)
     elif pile.as_discards_of(table) == table:
         table = reduce(Pile.restored, held[::-1], pile).as_discards_of(table)
+        belief = belief.plus(costs.LAPSE * (table.turn == pile.seat))  # It is time for a discard.
     else:
         return None  # Another pile has its number by now.
     belief = belief.with_pile(seen.place, pile._replace(missing=pile.missing[: -len(held)]))

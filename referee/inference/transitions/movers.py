@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from referee.inference import costs
@@ -75,12 +76,41 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
             missed = undrawn + (costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD)
-            missed = costs.STILL_AWAY if belief.is_sitting_out(table.turn) else missed
+            missed = costs.STILL_AWAY if _is_away(belief, seen) else missed
             passed = belief.then(Pass(table.turn), seen.t)
             yield passed.plus(cost + missed + _undrawn(passed, seat, seen)), seat
         elif belief.doubt:
             jumped = belief.restated(table._replace(turn=seat), seen.t)
             yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat
+
+
+def after_a_draw(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """Whoever draws most likely has the turn."""
+    turn, oddness = belief.table.turn, seen.arm_of(belief)
+    next_seat = belief.table.after(turn)
+    next_player = seen.chair_costs[belief.chairs[next_seat - 1]]
+    is_ahead = next_player + costs.LAPSE < oddness
+    yield belief._replace(drew_ahead=next_seat * is_ahead).plus(min(oddness, costs.LAPSE))
+    if not belief.open_foul and next_player < oddness:
+        missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
+        missed = costs.STILL_AWAY if _is_away(belief, seen) else missed
+        yield belief.then(Pass(turn), seen.t).plus(next_player + missed)
+
+
+def has_turn_begun(belief: Belief, seen: Evidence) -> bool:
+    """Its player has been seen to draw since the last move."""
+    drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
+    moved = (step.moment for step in belief.steps() if isinstance(step.entry, Move))
+    return drawn is not None and drawn > next(moved, drawn)
+
+
+def _is_away(belief: Belief, seen: Evidence) -> bool:
+    """Whoever has the turn was passed over in the last round, and has not stirred since."""
+    turn, following = belief.table.turn, belief.table.after(belief.table.turn)
+    entries = (step.foul.move if step.foul else step.entry for step in belief.steps())
+    seats = (entry.seat for entry in entries if isinstance(entry, Move))
+    turns_since = [seat for seat, _ in groupby(takewhile(lambda seat: seat != turn, seats))]
+    return turns_since.count(following) > 1 and not has_turn_begun(belief, seen)
 
 
 def _undrawn(belief: Belief, seat: int, seen: Evidence) -> float:

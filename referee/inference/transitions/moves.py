@@ -20,7 +20,7 @@ from referee.inference.evidence import Evidence
 from referee.inference.faces import LOOKALIKES
 from referee.inference.habits import Habits
 from referee.inference.transitions.missing import drop_air
-from referee.inference.transitions.movers import movers
+from referee.inference.transitions.movers import has_turn_begun, movers
 from referee.inference.transitions.origins import origins
 from referee.inference.transitions.reconcile import sync_stock, with_finished_piles_left
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Source
@@ -105,13 +105,6 @@ def _rarity(belief: Belief, open_foul: OpenFoul, seen: Evidence) -> float:
         return cost + costs.STARTED_EARLY
     is_one_more = open_foul.follows == move.seat and not has_turn_begun(belief, seen)
     return cost + costs.ONE_MORE_CARD * is_one_more
-
-
-def has_turn_begun(belief: Belief, seen: Evidence) -> bool:
-    """Its player has been seen to draw since the last move."""
-    drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
-    moved = (step.moment for step in belief.steps() if isinstance(step.entry, Move))
-    return drawn is not None and drawn > next(moved, drawn)
 
 
 def _has_no_known_value(pile: Pile) -> bool:

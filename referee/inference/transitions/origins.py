@@ -79,8 +79,7 @@ def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:
     if lifted.card != BACK:
         return True
     # A card that left face down would match any, so it must be in the very hand that lays one.
-    is_followed = seen.hand.via == lifted.place or seen.hand.track == lifted.track != 0
-    return is_followed or seen.moment - lifted.touched < CARRY_S  # A quick arm's track breaks.
+    return seen.comes_straight_from(lifted) or seen.hand.track == lifted.track != 0
 
 
 def _misread(belief: Belief, lifted: Lifted, laid: Laid, t: float) -> Origin:

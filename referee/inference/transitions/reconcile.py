@@ -7,7 +7,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, OpenFoul, Role
 from referee.inference.evidence import HELD_LONG_S
-from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Pass, Reveal, Source, Table
+from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Reveal, Source, Table
 
 
 def sync_stock(belief: Belief, place: int, t: float) -> Belief:
@@ -89,20 +89,6 @@ def with_finished_piles_left(belief: Belief) -> Belief:
     return belief
 
 
-def after_a_draw(belief: Belief, chair_costs: tuple[float, ...], t: float) -> Iterator[Belief]:
-    """Whoever draws most likely has the turn."""
-    table = belief.table
-    oddness = chair_costs[belief.chairs[table.turn - 1]]
-    next_seat = table.after(table.turn)
-    next_player = chair_costs[belief.chairs[next_seat - 1]]
-    is_ahead = next_player + costs.LAPSE < oddness
-    yield belief._replace(drew_ahead=next_seat * is_ahead).plus(min(oddness, costs.LAPSE))
-    if not belief.open_foul and next_player < oddness:
-        missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
-        missed = costs.STILL_AWAY if belief.is_sitting_out(table.turn) else missed
-        yield belief.then(Pass(table.turn), t).plus(next_player + missed)
-
-
 def _is_newly_overdue(foul: OpenFoul | None, t: float) -> TypeGuard[OpenFoul]:
     return foul is not None and not foul.overdue and t - foul.t > costs.LEFT_LONG_S
 
@@ -120,7 +106,8 @@ def aged(belief: Belief, t: float) -> Belief:
         if not lifted.overdue and t - lifted.t > HELD_LONG_S:
             air = tuple(a._replace(overdue=True) if a is lifted else a for a in belief.air)
             is_kept = belief.piles[lifted.place].in_hand
-            belief = belief._replace(air=air).plus(0 if is_kept else costs.HELD_LONG)
+            is_paid_for = any(it.overdue and it.t == lifted.t for it in belief.air)  # One handful.
+            belief = belief._replace(air=air).plus(0 if is_kept or is_paid_for else costs.HELD_LONG)
     return belief
 
 

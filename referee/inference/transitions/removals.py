@@ -1,13 +1,14 @@
 """Cards leave a building or discard pile, or are put back on it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
-from referee.inference.transitions.moves import has_turn_begun
+from referee.inference.transitions.movers import has_turn_begun
 from referee.inference.transitions.piles import as_it_stands, down_to
 from referee.rules import HAND_SIZE, WILD
 
@@ -56,13 +57,23 @@ def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     is_a_discard = belief.piles[seen.place].seat > 0 and not belief.open_foul
     is_too_late = is_a_discard and has_turn_begun(belief, seen)  # The next player has drawn.
     after: Belief | None = belief.plus(seen.lifting_cost + costs.LAPSE * is_too_late)
-    for count in range(1, MAX_LIFTED + 1):
+    gathered = _gathered_run(belief, seen.place)
+    for count in range(1, max(MAX_LIFTED, gathered) + 1):
         after = after and rewinding.taken_back(after, seen.place, seen.t)
         if after is None or after.cost > seen.limit:
             return
         yield as_it_stands(_with_wild_under(after, 0, seen), seen).plus(seen.removed(count))
         if not after.piles[seen.place].cards:
             return
+        after = after.plus(-costs.TAKEN_BACK * (count < gathered))  # It goes back as it came.
+
+
+def _gathered_run(belief: Belief, place: int) -> int:
+    """How many cards have just come here together, if any of them was from a pile."""
+    last = None if belief.open_foul else rewinding.last_step(belief)
+    steps = takewhile(lambda step: last and step.t >= last.t, belief.steps())
+    run = [step for step in steps if step.target == place]
+    return len(run) if any(step.source for step in run) else 0
 
 
 def _uncovered(belief: Belief, seen: Evidence) -> Iterator[Belief]:

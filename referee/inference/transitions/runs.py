@@ -9,7 +9,6 @@ from referee.inference import costs
 from referee.inference.belief import Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.habits import holding_cost
-from referee.inference.hand import CARRY_S
 from referee.inference.transitions import moves
 from referee.inference.transitions.movers import movers
 from referee.inference.transitions.origins import origins
@@ -94,11 +93,7 @@ def _lay(
         lifted = origin.lifted
         if lifted and not lifted.touched:
             continue
-        # A card that goes straight from its pile has had no time to be put with others.
-        is_straight = lifted and not gathered and _is_straight_from(lifted, seen)
-        cost = costs.GATHERED * bool(lifted or gathered) + costs.GATHERED_IN_PASSING * bool(
-            is_straight
-        )
+        cost = _as_gathered(gathered, lifted, seen)
         for turned, seat, by, _ in movers(origin._replace(belief=origin.belief.plus(cost)), seen):
             if seat != turned.table.turn or turned.cost > seen.limit:
                 continue
@@ -107,8 +102,13 @@ def _lay(
                 yield from moves.legal(landed, belief)
 
 
-def _is_straight_from(lifted: Lifted, seen: Evidence) -> bool:
-    return seen.hand.via == lifted.place or seen.moment - lifted.touched < CARRY_S
+def _as_gathered(under: Sequence[Lifted], top: Lifted | None, seen: Evidence) -> float:
+    """The cost of these cards of a run having been taken from the player's piles."""
+    if under:  # Such a run is seldom squared, and a lifted card may have stayed in the other hand.
+        return costs.GATHERED + 2 * max(0.0, seen.looks_alone)
+    if top:
+        return costs.GATHERED_IN_PASSING if seen.comes_straight_from(top) else costs.GATHERED
+    return 0.0
 
 
 def with_covered_cards(

@@ -33,7 +33,9 @@ def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief
 def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief, Card]]:
     """The belief with the stock showing each card that the sighting could be."""
     if seen.top is None:
-        yield from ((after, NO_CARD) for after in _gone(belief, pile, seen))
+        has_its_rest = seen.backs_beside is not None and seen.backs_beside[0] == pile.rest
+        gone = _gone(belief.plus(costs.STRAY_APART * has_its_rest), pile, seen)
+        yield from ((after, NO_CARD) for after in gone)
     if seen.backs_beside and pile.rest != 0 and not pile.in_hand:
         yield _kept_apart(belief, pile, seen.backs_beside, seen), BACK
     for card in seen.faces.likely:
@@ -46,8 +48,13 @@ def _kept_apart(belief: Belief, pile: Pile, rest: tuple[int, Laid], seen: Eviden
     """The place is bare, and the backs beside it are the rest of the stock."""
     before = _before_a_hidden_play(belief, pile, seen.place)
     is_the_last = (before or belief.table).stock_left[pile.seat - 1] <= 1 and not pile.unsure
-    cost = costs.KEPT_APART * (not pile.rest) + costs.STOCK_LONGER_THAN_SAID * is_the_last
     place, back = rest
+    cost = costs.STOCK_LONGER_THAN_SAID * is_the_last
+    if place != pile.rest:
+        # After its first play, backs that are new beside a stock are mostly a hand put down.
+        sources = (move.source_seat for move in belief.moves() if move.source is Source.STOCK)
+        has_given = [*sources].count(pile.seat) > (before is not None)
+        cost += costs.KEPT_APART + costs.PILE_MOVED * has_given
     apart = pile.holding((back,))._replace(rest=place)
     return belief.with_pile(seen.place, apart).plus(cost + seen.removed(1))
 
