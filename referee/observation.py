@@ -19,6 +19,11 @@ class Pose(NamedTuple):
     def size(self) -> float:
         return math.sqrt(abs(self.across[0] * self.along[1] - self.across[1] * self.along[0]))
 
+    def cards_to(self, point: Point) -> float:
+        """How many widths or lengths away it is, whichever is more."""
+        way = complex(*point) - complex(*self.centre)
+        return max(abs((way / complex(*side)).real) for side in (self.across, self.along))
+
 
 class Top(NamedTuple):
     """A pile's top card. Its `look` is a number that lasts until the card moves or is covered."""

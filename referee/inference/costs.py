@@ -21,6 +21,7 @@ CONTRADICTED = 30.0  # a person has said otherwise
 # Where a new pile lies
 USUAL_SPOT = 2.8  # a pile lies somewhere within 16 square card widths, so that much is free
 BY_POSITION = 1.4  # times the network's figure, which learnt from looser tables than most are
+PARTLY_ON = 4.0  # a card that all but misses its pile; less, the more of it is on
 MISPLACED = 9.0  # at most, so that use can always show a building pile for what it is
 PER_WIDTH_ASIDE, PER_WIDTH_ASTRAY = 0.35, 2.0  # of a draw pile; of a pile out of its row
 WRONG_SIDE = 1.2  # of the stock, for a pile found in play: either end of a row could be a stock

@@ -130,6 +130,8 @@ class Hypothesis:
         seen.chair_costs = self.seating.chair_costs(seen.hand.arm)
         if seen.top and (not seen.earlier.look or seen.place not in self.seating.poses):
             self.seating.poses[seen.place] = seen.top.pose
+        if seen.top:
+            self.seating.last_poses[seen.place] = seen.top.pose
         self.draws.note(seen, self.beam.best, self.seating)
         # Not a copy: a draw may be seen after the move, which is then explained again.
         seen.drawn = self.draws.by_chair if self.draws.are_known else None

@@ -83,7 +83,8 @@ class Seating:
         self.middle = sum(map(_at, stocks.values())) / len(stocks)
         self.draw_pile = min(backs, key=lambda p: abs(_at(backs[p]) - self.middle), default=None)
         self._hub = self.middle if self.draw_pile is None else _at(backs[self.draw_pile])
-        self.poses = {**stocks, **backs}
+        self.poses = {**stocks, **backs}  # by place: of the first card there
+        self.last_poses: dict[int, Pose] = {}
         self._sides: dict[int, list[complex]] = {place: [] for place in stocks}  # ways to its arms
         self._other_side = 0.0  # the cost of a player sitting on the other side of their stock
         for origin, touched in reaches:

@@ -12,13 +12,14 @@ from referee.inference.evidence import HELD_LONG_S
 from referee.inference.search import SeatingSearch
 from referee.inference.suspicion import Suspicion, likeliest_suspicion
 from referee.inference.trust import Suspect, Trust
-from referee.rules import UNKNOWN, Code, Move
+from referee.rules import UNKNOWN, WILD, Code, Move
 from referee.snapshot import OpenCall
 from referee.verdicts.policy import SURE_OF_ITS_FACE, Verdict, decide
 
 GRACE_S = 0.3  # a card that only brushes a pile is not yet played
 SETTLE_S = 2.0  # the longest wait for a pile that a hand still hides
 ASK_AFTER_S = 1.2  # the next sighting may yet settle it
+PUSHED_HOME_S = 2.5  # for a hand to go after a card that has missed its pile
 TOO_LATE_S = 6.0  # by then nobody would know which card was meant
 MOVES_TO_PLAY_ON = 3  # a hasty player makes a move or two before they heed the voice
 CARDS_KEPT = 8  # more than can be laid before it is too late to speak of the first
@@ -77,7 +78,8 @@ class Calls:
             self.suspect = trust.suspect(suspicion, search)
             suspicion = self.suspect.tempered()
             verdict = decide(suspicion.by_player, suspicion.of_any)
-            if t - foul.t >= _patience(foul, verdict, is_hidden, search.is_busy):
+            patience = _patience(foul, verdict, is_hidden, search.is_busy)
+            if t - foul.t >= max(patience, PUSHED_HOME_S * _may_have_fallen_short(suspicion)):
                 yield from self._speak(suspicion, verdict, best)
 
     def is_pending(self, foul: OpenFoul, t: float) -> bool:
@@ -164,6 +166,14 @@ def _is_mended_otherwise(foul: OpenFoul, best: Belief) -> bool:
     is_mended = not (best.last_foul and best.last_foul.identity == foul.identity)
     has_gone_back = best.in_fingers is not None and best.in_fingers.t > foul.t
     return is_mended and has_gone_back
+
+
+def _may_have_fallen_short(suspicion: Suspicion) -> bool:
+    """It lies by itself, and could go on a building pile."""
+    foul, table = suspicion.foul, suspicion.belief.table
+    is_alone = len(suspicion.belief.piles[foul.place].cards) == 1
+    is_due = any(value and foul.move.card in (value + 1, WILD) for value in table.builds)
+    return is_alone and is_due and foul.move.seat == table.turn and not foul.move.owner
 
 
 def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:

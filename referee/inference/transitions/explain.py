@@ -6,7 +6,7 @@ from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
-from referee.inference.transitions import free_places, piles, reconcile, rewinding
+from referee.inference.transitions import free_places, overlaps, piles, reconcile, rewinding
 from referee.inference.transitions.arrivals import arrivals, never_left
 from referee.inference.transitions.missing import still_held
 from referee.inference.transitions.movers import after_a_draw
@@ -53,6 +53,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         assert pile
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
         yield from removals(belief, pile, seen)
+        yield from overlaps.taken_back_off_a_pile(belief, seating, seen)
         if seen.card == BACK:
             yield belief.plus(0 if seen.unchanged else costs.COVERED + seen.faces.cost(BACK))
     else:
@@ -75,6 +76,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
             yield piles.restated(ready, ready.piles[seen.place], seen)
         else:
             yield from free_places.new_piles(ready, seating, seen)
+            yield from overlaps.laid_partly_on_a_pile(ready, seating, seen)
     yield from never_left(belief, seen)
 
 
