@@ -1,8 +1,8 @@
-"""Cards that miss their building pile, in part or altogether."""
+"""Cards that miss their pile, in part or altogether."""
 
 import pytest
 
-from referee.rules import WILD, Move
+from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from tests.support.scripted import Script, builds, discard
@@ -67,3 +67,16 @@ def test_a_wrong_card_on_the_older_top_may_be_taken_back(game):
     result = game.lay(Move(1, 5, ASKEW), discard(1, 9)).refereed()
     assert result.spoken_of("code", "card") == [("wrong_number", 11)]
     assert (result.remarks[1:], result.table.builds) == (["cleared"], (5, 0, 0, 0))
+
+
+@pytest.mark.parametrize("off", [0.6, 1.1j])
+def test_a_discard_that_lies_partly_on_a_fourth_pile_is_no_fifth(off):
+    game = Script()
+    for pile in range(1, 5):
+        game.turn(discard(1, 7 + pile, pile)).turn(discard(2, 6))
+    game.stage.move_spot(Spot("discard", 1, 5), game.stage.top_of(Spot("discard", 1, 4)) + off)
+    game.turn(discard(1, 1, 5)).turn(discard(2, 6))
+    assert game.refereed().table.discard(1, 4) == (11, 1)
+    result = game.turn(Move(1, 1, 1, Source.DISCARD, pile=5), discard(1, 3, 4)).refereed()
+    assert (result.remarks, result.table.discard(1, 4)) == ([], (11, 3))
+    assert result.moves[-2] == Move(1, 1, 1, Source.DISCARD, pile=4)

@@ -53,7 +53,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         assert pile
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
         yield from removals(belief, pile, seen)
-        yield from overlaps.taken_back_off_a_pile(belief, seating, seen)
+        yield from overlaps.taken_off_a_pile(belief, seating, seen)
         if seen.card == BACK:
             yield belief.plus(0 if seen.unchanged else costs.COVERED + seen.faces.cost(BACK))
     else:
@@ -77,6 +77,7 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         else:
             yield from free_places.new_piles(ready, seating, seen)
             yield from overlaps.laid_partly_on_a_pile(ready, seating, seen)
+            yield from overlaps.discarded_partly_on_a_pile(ready, seating, seen)
     yield from never_left(belief, seen)
 
 

@@ -1,4 +1,4 @@
-"""A card that lands only partly on its building pile leaves two tops showing.
+"""A card that lands only partly on its pile leaves two tops showing.
 
 The pile is then at the new card's place, and the card that still shows is no part of the game.
 """
@@ -11,7 +11,8 @@ from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.inference.transitions import rewinding
 from referee.inference.transitions.arrivals import arrivals
-from referee.inference.transitions.moves import legal
+from referee.inference.transitions.moves import legal, new_pile
+from referee.rules import MAX_PILES
 
 # In widths or lengths. The first card of the next pile may be tossed a little way onto this one, so
 # a card that is only just on it is taken to belong there if it fits, and not otherwise.
@@ -24,31 +25,49 @@ def laid_partly_on_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> I
     showed = _first_looks(belief.piles.get(seen.place))
     for place, pile, way in _overlapped(belief, seating, seen, Role.BUILD):
         if not belief.lifted_from(place) and belief.foul_place() != place:
-            moved = belief.with_pile(place, Pile(Role.OTHER, cards=pile.cards[-1:]))
-            moved = moved.with_pile(seen.place, pile)
             is_on_an_older_top = bool(showed & _first_looks(pile))
             cost = costs.EXPECTED if is_on_an_older_top else costs.PARTLY_ON * way**2
-            landed = arrivals(moved.plus(cost), pile, seen)
+            landed = arrivals(_moved(belief, place, seen).plus(cost), pile, seen)
             yield from landed if is_on_an_older_top or way < PLAINLY_ON else legal(landed, belief)
+
+
+def discarded_partly_on_a_pile(
+    belief: Belief, seating: Seating, seen: Evidence
+) -> Iterator[Belief]:
+    """Only where it would be a fifth pile: any other may as well be a pile of its own."""
+    if seen.top is None or seen.unchanged or belief.air or belief.open_foul:
+        return
+    for place, pile, way in _overlapped(belief, seating, seen, Role.DISCARD):
+        if way < PLAINLY_ON and new_pile(belief, pile.seat).number > MAX_PILES:
+            moved = _moved(belief, place, seen).plus(costs.PARTLY_ON * way**2)
+            yield from legal(arrivals(moved, pile, seen), belief)
+
+
+def _moved(belief: Belief, place: int, seen: Evidence) -> Belief:
+    pile = belief.piles[place]
+    left = belief.with_pile(place, Pile(Role.OTHER, cards=pile.cards[-1:]))
+    return left.with_pile(seen.place, pile)
 
 
 def _first_looks(pile: Pile | None) -> set[int]:
     return {laid.came_as for laid in pile.cards if laid.look} if pile else set()
 
 
-def taken_back_off_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
+def taken_off_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
     """Such a card leaves bare table or an older card, and the pile is where it was before."""
     pile = belief.piles[seen.place]
     older = tuple(laid.seen_as(seen.look) for laid in pile.cards[:-2] if laid.card == seen.card)
-    if pile.role is not Role.BUILD or seen.unchanged or (seen.top and not older):
+    if len(pile.cards) == 1 or seen.unchanged or (seen.top and not older):
         return
     for place, under, _ in _overlapped(belief, seating, seen, Role.OTHER):
-        after = rewinding.taken_back(belief, seen.place, seen.t)
-        rest = after.piles[seen.place] if after else pile.holding(())
-        if after and rest.cards and rest.cards[-1].card == under.cards[-1].card:
-            after = after.with_pile(place, rest.seen_as(under.cards[-1].look))
+        if under.cards[-1].card != pile.cards[-2].card:
+            continue
+        rest = pile.holding(pile.cards[:-1]).seen_as(under.cards[-1].look)
+        lifted = seen.lifting(pile.cards[-1:])._replace(place=place)
+        played_from = belief._replace(air=(*belief.air, lifted)) if pile.seat else None
+        for after in filter(None, (played_from, rewinding.taken_back(belief, seen.place, seen.t))):
             after = after.with_pile(seen.place, Pile(Role.OTHER, cards=older[-1:]))
-            yield after.plus(seen.removed(1))
+            yield after.with_pile(place, rest).plus(seen.removed(1))
 
 
 def _overlapped(
