@@ -62,7 +62,8 @@ class Draws:
         due, following = (belief.chairs[seat - 1] for seat in (turn, belief.table.after(turn)))
         chairs = tuple(chair for chair, cost in enumerate(seen.chair_costs) if cost < MAYBE_THEIRS)
         took_nothing = place == seen.place and _took_nothing(seen)
-        if due in chairs and (took_nothing or not self._are_made_early or self._is_due(belief, t)):
+        is_due = self._is_due(belief, t)
+        if due in chairs and (took_nothing or not self._are_made_early or is_due):
             chairs = (due,)
         elif took_nothing:
             self.doubtful += [t] * (following in chairs and seen.hand.was_brought)
@@ -70,8 +71,8 @@ class Draws:
         elif due in chairs:
             chairs = tuple(chair for chair in chairs if chair not in _idle(belief))
         if seen.hand.arm and len(chairs) == 1:
-            self._note_a_drawer(chairs[0], due, self._is_due(belief, t))
-        if self._dealers.intersection(chairs) and self._is_due(belief, t):
+            self._note_a_drawer(chairs[0], due, is_due)
+        if self._dealers.intersection(chairs) and is_due:
             chairs = (*chairs, due)
         is_plainly_early = chairs == (following,) and seen.chair_costs[due] > costs.OTHER_ARM
         if not (is_plainly_early and self._are_made_early):

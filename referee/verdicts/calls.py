@@ -78,8 +78,7 @@ class Calls:
             self.suspect = trust.suspect(suspicion, search)
             suspicion = self.suspect.tempered()
             verdict = decide(suspicion.by_player, suspicion.of_any)
-            patience = _patience(foul, verdict, is_hidden, search.is_busy)
-            if t - foul.t >= max(patience, PUSHED_HOME_S * _may_have_fallen_short(suspicion)):
+            if t - foul.t >= _patience(suspicion, verdict, is_hidden, search.is_busy):
                 yield from self._speak(suspicion, verdict, best)
 
     def is_pending(self, foul: OpenFoul, t: float) -> bool:
@@ -176,10 +175,12 @@ def _may_have_fallen_short(suspicion: Suspicion) -> bool:
     return is_alone and is_due and foul.move.seat == table.turn and not foul.move.owner
 
 
-def _patience(foul: OpenFoul, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:
+def _patience(suspicion: Suspicion, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:
     """How long to let the evidence come in before speaking."""
     wait = SETTLE_S if is_hidden or is_busy else GRACE_S
     # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
-    if is_hidden and foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD):
+    if is_hidden and suspicion.foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD):
         return ASK_AFTER_S + SETTLE_S
+    if _may_have_fallen_short(suspicion):
+        wait = max(wait, PUSHED_HOME_S)
     return wait if verdict is Verdict.CALL else max(wait, ASK_AFTER_S)

@@ -6,7 +6,7 @@ from benchmarks.simulation import gestures, handling
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, carry, discard
 
 SIX_FROM_THE_STOCK = Move(1, 6, 1, Source.STOCK, reveals=11)
 FOUR, FIVE, WILD_DISCARD = (
@@ -27,9 +27,7 @@ def game():
 def gather(game, run):
     stage = game.stage
     for source in filter(None, map(actors.source_spot, run)):
-        stage.reach_in(1)
-        stage.take(source)
-        stage.withdraw()
+        carry(game, 1, source)
     gestures.lay_run(game.wait(1).stage, run, fan_mm=6)
     if SIX_FROM_THE_STOCK in run:
         actors.turn_up(stage, 1, 1, SIX_FROM_THE_STOCK.reveals)

@@ -8,7 +8,7 @@ from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import ASIDE, Spot
 from skipbo.demo.stage import BACK
-from tests.support.scripted import Script, builds, discard, mark, with_each_sighting
+from tests.support.scripted import Script, builds, carry, discard, mark, with_each_sighting
 
 CHILD, PARENT = 1, 2
 AT_THREE, AT_SEVEN = Spot("build", 0, 1), Spot("build", 0, 2)
@@ -26,16 +26,6 @@ def game(request):
     game.turn(*builds(PARENT, 1, 2, 3, 4, pile=2), discard(PARENT, 6))
     game.turn(*builds(CHILD, 5, 6, 7, pile=2), discard(CHILD, 10, 2)).turn(discard(PARENT, 9, 2))
     actors.draw(game.stage, CHILD)
-    return game
-
-
-def carry(game, seat, source, target=None):
-    """With no target, the card goes to the hand."""
-    game.stage.reach_in(seat)
-    game.stage.take(source)
-    if target:
-        game.stage.drop(target)
-    game.stage.withdraw()
     return game
 
 

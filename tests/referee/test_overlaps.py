@@ -5,7 +5,7 @@ import pytest
 from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard
+from tests.support.scripted import Script, builds, carry, discard
 
 PILE, ASKEW = 4, 5
 
@@ -48,11 +48,8 @@ def test_a_right_one_may_be_taken_back(game):
 
 @pytest.mark.parametrize("off", [0.8, 1.6])
 def test_a_card_that_falls_short_may_be_pushed_home(off):
-    stage = (game := at_three(off)).lay(Move(1, 4, ASKEW)).stage
-    stage.reach_in(1)
-    stage.take(Spot("build", 0, ASKEW))
-    stage.drop(Spot("build", 0, PILE))
-    stage.withdraw()
+    game = at_three(off).lay(Move(1, 4, ASKEW))
+    carry(game, 1, Spot("build", 0, ASKEW), Spot("build", 0, PILE))
     result = game.lay(discard(1, 9)).refereed()
     assert (result.remarks, result.table.builds) == ([], (4, 0, 0, 0))
 

@@ -23,7 +23,7 @@ from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
-from tests.support.scripted import Script, builds, discard, mark, misread, with_each_sighting
+from tests.support.scripted import Script, builds, carry, discard, mark, misread, with_each_sighting
 from tests.support.sitting import Sitting
 
 
@@ -395,19 +395,13 @@ def test_a_correction_is_undone_in_a_game_that_was_taken_up():
 
 
 def test_a_stock_whose_card_was_never_seen_to_land_is_unsure():
-    game = Script().turn(*builds(1, 1))
-    game.stage.reach_in(1)
-    game.stage.take(Spot("stock", 1))
-    game.stage.withdraw()
+    game = carry(Script().turn(*builds(1, 1)), 1, Spot("stock", 1))
     sitting = Sitting(game.wait(5).lay(discard(1, 5)).observations()).until()
     assert sitting.referee.snapshot().unsure_stocks == (1,)
 
 
 def test_a_held_stock_card_is_counted_once_when_its_loss_is_undone():
-    game = Script().turn(*builds(1, 1))
-    game.stage.reach_in(1)
-    game.stage.take(Spot("stock", 1))
-    game.stage.withdraw()
+    game = carry(Script().turn(*builds(1, 1)), 1, Spot("stock", 1))
     lost = mark(game.wait(5).lay(discard(1, 5)))
     handling.put_down(game.stage, 1, Spot("stock", 1), 9)
     sitting = Sitting(game.observations()).until(lost).correct(Undo()).until()

@@ -33,6 +33,16 @@ def mark(game):
     return game.wait(4).stage.t - 0.1
 
 
+def carry(game, seat, source, target=None):
+    """With no target, the card goes to the hand."""
+    game.stage.reach_in(seat)
+    game.stage.take(source)
+    if target:
+        game.stage.drop(target)
+    game.stage.withdraw()
+    return game
+
+
 def won_at_once(other=5):
     return Script(((1,), (other, other))).turn(Move(1, 1, 1, Source.STOCK, reveals=NO_CARD))
 

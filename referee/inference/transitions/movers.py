@@ -75,8 +75,7 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
         early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
-            missed = undrawn + (costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD)
-            missed = costs.STILL_AWAY if _is_away(belief, seen) else missed
+            missed = _no_discard(belief, seen, costs.UNSEEN_DISCARD, undrawn)
             passed = belief.then(Pass(table.turn), seen.t)
             yield passed.plus(cost + missed + _undrawn(passed, seat, seen)), seat
         elif belief.doubt:
@@ -92,8 +91,7 @@ def after_a_draw(belief: Belief, seen: Evidence) -> Iterator[Belief]:
     is_ahead = next_player + costs.LAPSE < oddness
     yield belief._replace(drew_ahead=next_seat * is_ahead).plus(min(oddness, costs.LAPSE))
     if not belief.open_foul and next_player < oddness:
-        missed = costs.TURN_IN_DOUBT if belief.doubt else costs.UNSEEN_DISCARD_THEN_DRAW
-        missed = costs.STILL_AWAY if _is_away(belief, seen) else missed
+        missed = _no_discard(belief, seen, costs.UNSEEN_DISCARD_THEN_DRAW)
         yield belief.then(Pass(turn), seen.t).plus(next_player + missed)
 
 
@@ -102,6 +100,13 @@ def has_turn_begun(belief: Belief, seen: Evidence) -> bool:
     drawn = (seen.drawn or {}).get(belief.chairs[belief.table.turn - 1])
     moved = (step.moment for step in belief.steps() if isinstance(step.entry, Move))
     return drawn is not None and drawn > next(moved, drawn)
+
+
+def _no_discard(belief: Belief, seen: Evidence, unseen: float, undrawn: float = 0.0) -> float:
+    """The cost of the turn having passed with none seen."""
+    if _is_away(belief, seen):
+        return costs.STILL_AWAY
+    return undrawn + (costs.TURN_IN_DOUBT if belief.doubt else unseen)
 
 
 def _is_away(belief: Belief, seen: Evidence) -> bool:

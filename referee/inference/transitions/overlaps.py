@@ -56,8 +56,10 @@ def _first_looks(pile: Pile | None) -> set[int]:
 def taken_off_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
     """Such a card leaves bare table or an older card, and the pile is where it was before."""
     pile = belief.piles[seen.place]
+    if len(pile.cards) == 1 or seen.unchanged:
+        return
     older = tuple(laid.seen_as(seen.look) for laid in pile.cards[:-2] if laid.card == seen.card)
-    if len(pile.cards) == 1 or seen.unchanged or (seen.top and not older):
+    if seen.top and not older:
         return
     for place, under, _ in _overlapped(belief, seating, seen, Role.OTHER):
         if under.cards[-1].card != pile.cards[-2].card:

@@ -70,8 +70,9 @@ def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:
 
 def _gathered_run(belief: Belief, place: int) -> int:
     """How many cards have just come here together, if any of them was from a pile."""
-    last = None if belief.open_foul else rewinding.last_step(belief)
-    steps = takewhile(lambda step: last and step.t >= last.t, belief.steps())
+    if belief.open_foul or (last := rewinding.last_step(belief)) is None:
+        return 0
+    steps = takewhile(lambda step: step.t >= last.t, belief.steps())
     run = [step for step in steps if step.target == place]
     return len(run) if any(step.source for step in run) else 0
 

@@ -20,6 +20,8 @@ from referee.rules import HIGHEST, WILD, Card, Source
 FAINT_EDGES, FAINT_IF_SQUARED, PER_NAT_PLAINER = 2.0, 1.1, 3.5
 PERFECTLY_SQUARED = 1.5
 ON_BARE_TABLE = 0.5  # of those: there, twice as many squared runs look plainly like one card
+# By judgement: such a run is seldom squared, and a lifted card may have stayed in the other hand.
+PER_NAT_IF_GATHERED = 2.0
 
 
 def as_a_run(
@@ -58,8 +60,6 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     """The card has come with `count` more under it."""
     if belief.table.winners:
         return
-    touch = seen.sighting.touch
-    belief = with_finished_piles_left(belief).plus(costs.RUN_THROWN * bool(touch and touch.thrown))
     value = belief.table.build(pile.number) + 1 + count
     # What lies under a wild is mostly left for the next number to tell.
     if laid.card != WILD or value == HIGHEST:
@@ -84,7 +84,8 @@ def _gathered(belief: Belief, values: range, top: Card, seen: Evidence) -> list[
 def _lay(
     belief: Belief, pile: Pile, under: Sequence[Lifted | None], laid: Laid, seen: Evidence
 ) -> Iterator[Belief]:
-    gathered = [it for it in under if it]
+    gathered, touch = [it for it in under if it], seen.sighting.touch
+    belief = with_finished_piles_left(belief).plus(costs.RUN_THROWN * bool(touch and touch.thrown))
     belief = as_a_run(belief, pile, len(under), seen.looks_alone, len(gathered))
     belief = reduce(Belief.without, gathered, belief)
     if belief.cost > seen.limit:
@@ -104,8 +105,8 @@ def _lay(
 
 def _as_gathered(under: Sequence[Lifted], top: Lifted | None, seen: Evidence) -> float:
     """The cost of these cards of a run having been taken from the player's piles."""
-    if under:  # Such a run is seldom squared, and a lifted card may have stayed in the other hand.
-        return costs.GATHERED + 2 * max(0.0, seen.looks_alone)
+    if under:
+        return costs.GATHERED + PER_NAT_IF_GATHERED * max(0.0, seen.looks_alone)
     if top:
         return costs.GATHERED_IN_PASSING if seen.comes_straight_from(top) else costs.GATHERED
     return 0.0
