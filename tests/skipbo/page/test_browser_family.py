@@ -1,12 +1,13 @@
 """The page for a family: read from afar, on a phone, with full hands, and aloud. In Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.problem import Problem
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.speech.loudspeaker import OwnLoudspeaker
 from skipbo.storage import preferences
-from tests.support.browsing import PHONE, press
+from tests.support.browsing import LAPTOP, PHONE, press
 from tests.support.evening import Evening
 from tests.support.hosted import eventually, hosted
 from tests.support.programs import needs_espeak
@@ -163,6 +164,21 @@ def test_a_screen_is_the_loudspeaker_at_the_speed_chosen(browser, monkeypatch):
         assert (usual > 1, slow > usual, on_the_computer) == (True, True, [1])
         assert preferences.recall()[0].keys() == {"voice", "speed"}
         evening.session.notifier.close()
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_no_button_moves_when_the_voices_are_listed(browser, viewport):
+    voices = [{"id": str(n), "name": f"A voice with quite a long name, number {n}"} for n in (1, 2)]
+    with Evening() as evening:
+        page, waiting = browser(evening.serve(), viewport=viewport), []
+        page.route("**/api/voices", lambda route: waiting.append(route))
+        press(page, "Voice")
+        controls = page.locator("dialog :is(button, input)")
+        eventually(lambda: controls.count() and waiting)
+        before = boxes(controls)
+        waiting[0].fulfill(json={"voices": voices})
+        expect(page.locator("dialog option")).to_have_count(2)
+        assert boxes(controls) == before
 
 
 def test_with_no_webcam_the_page_leads_with_the_phone(browser, monkeypatch):

@@ -27,10 +27,11 @@ function loudspeakerButton() {
   return pressed(say("page_sound_here"), isLoudspeaker(), toggle, "here");
 }
 
+// It has its row before the voices are known, so that no button moves under a finger when they come.
 function voiceList(voices, chosen) {
   const options = voices.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
   const onchange = ({ target }) => tryOut({ voice: target.value });
-  return voices.length > 1 && h("label", { "data-key": "voice" }, say("page_talk"), h("select", { onchange }, options));
+  return h("label", { "data-key": "voice" }, say("page_talk"), h("select", { onchange, disabled: voices.length < 2 }, options));
 }
 
 export async function openVoice() {
