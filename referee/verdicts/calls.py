@@ -55,6 +55,7 @@ class Calls:
         self.is_quiet = False  # it has been ignored too often
         self.suspect: Suspect | None = None  # the card that is being weighed just now
         self.spoken_of: dict[tuple[int, int], Spoken] = {}  # by place and look
+        self._about_to_speak_of: tuple[int, int] | None = None  # once it has waited
         self._ignored = self._quiet_until_depth = 0
 
     def review(
@@ -72,7 +73,7 @@ class Calls:
             for foul in fouls
             if foul and t - foul.t <= TOO_LATE_S and foul.place not in touched
         } - set(self.spoken_of)
-        self.suspect = None
+        self.suspect = self._about_to_speak_of = None
         if fresh and (suspicion := likeliest_suspicion(search.weighed(), fresh)):
             is_hidden, foul = best.in_play(touched), suspicion.foul
             self.suspect = trust.suspect(suspicion, search)
@@ -80,11 +81,14 @@ class Calls:
             verdict = decide(suspicion.by_player, suspicion.of_any)
             if t - foul.t >= _patience(suspicion, verdict, is_hidden, search.is_busy):
                 yield from self._speak(suspicion, verdict, best)
+            elif verdict is not Verdict.SILENCE:
+                self._about_to_speak_of = foul.identity
 
     def is_pending(self, foul: OpenFoul, t: float) -> bool:
         """Whether it is being disputed, or may yet be."""
         is_disputed = self.dispute is not None and self.dispute.foul.identity == foul.identity
-        return is_disputed or t - foul.t <= ASK_AFTER_S + GRACE_S
+        is_next = foul.identity == self._about_to_speak_of
+        return is_disputed or is_next or t - foul.t <= ASK_AFTER_S + GRACE_S
 
     def odds_of_going_back(self, card: tuple[int, int], t: float) -> float:
         """Those that it was spoken of with, until it has been left lying for long."""

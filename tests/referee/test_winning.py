@@ -5,7 +5,7 @@ import pytest
 from benchmarks.simulation import gestures, handling
 from referee.api import Habits, Options
 from referee.entries import Accept, Pause, Resume, SetStock
-from referee.observation import Change
+from referee.observation import Carried, Change
 from referee.rules import NO_CARD, WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
@@ -425,3 +425,23 @@ def test_whoever_plays_from_a_stock_in_their_hand_wins_only_by_count_if_the_pict
         [o for o in seen if o.t > began], 0.98
     )
     assert [win["winner"] for win in game.refereed(seen, stock=said).of("win")] == winners
+
+
+@pytest.mark.parametrize("is_a_pile_hidden", [False, True])
+def test_a_win_waits_for_a_question_about_its_last_card(is_a_pile_hidden):
+    game = Script(((2,), (5,))).turn(Move(1, 1, 1), discard(1, 7)).turn(discard(2, 11))
+    actors.draw(game.turn(discard(1, 8)).stage, 2)
+    drawn = game.stage.t
+    laid = game.lay(discard(2, 11), Move(1, 2, 1, Source.STOCK, reveals=NO_CARD)).stage.t
+
+    def as_a_nudge(seen):
+        if not (seen.top and seen.top.face == 11 and seen.touch):
+            return seen
+        touch = seen.touch._replace(brought=Carried(0.4), took=None)
+        return seen._replace(change=Change(0, 1, 0, 0, 0, 0, 0), touch=touch)
+
+    seen = with_each_sighting(game.observations(), as_a_nudge, since=drawn)
+    if is_a_pile_hidden:
+        seen = with_place_hidden(seen, place_showing(seen, 8), laid - 1.5, laid + 5)
+    result = game.refereed(seen)
+    assert (result.spoken_of("type", "code"), result.of("win")) == ([("ask", "out_of_turn")], [])
