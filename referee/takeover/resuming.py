@@ -80,7 +80,7 @@ def resumed(
             shown = pile.holding((Laid(spot.card),) * bool(spot.card))
             source = Lifted(place, (Laid(move.card),), t, covered_by=pile.covering(move.card))
             pile = pile.less(move.card) if spot.number else shown
-        is_in_play = pile.role is Role.STOCK or (pile.cards and pile.role is not Role.OTHER)
+        is_in_play = pile.seat or (pile.cards and pile.role is not Role.OTHER)
         if place in tops or is_in_play or (source and place == source.place):
             piles[place] = _recognised(pile, tops.get(place))
             poses[place] = tops[place].pose if place in tops else fit.moved(spot.pose)
@@ -112,7 +112,9 @@ def resumed(
 
 def _with_last_moves_placed(belief: Belief) -> Belief:
     """The record names no places, and a move needs its own to be taken back."""
-    places = {(it.role, it.seat, it.number): at for at, it in belief.piles.items() if it.cards}
+    # An emptied place keeps its number, which a pile elsewhere may have since.
+    emptied_first = sorted(belief.piles.items(), key=lambda pair: bool(pair[1].cards))
+    places = {(it.role, it.seat, it.number): at for at, it in emptied_first}
     placed: list[Step] = []
     for step in islice(belief.steps(), STEPS_BACK):
         if isinstance(move := step.entry, Move):

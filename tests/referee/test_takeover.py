@@ -226,6 +226,15 @@ def test_the_last_move_before_a_takeover_can_be_taken_back_after_it(last):
     assert result.moves[-3:] == [discard(2, 6), Move(1, WILD, 1), discard(1, 5, 2)]
 
 
+def test_a_play_that_emptied_a_discard_pile_can_be_taken_back_after_a_takeover():
+    game = Script().turn(*builds(1, 1, 2), discard(1, 4)).turn(Move(2, 3, 1), discard(2, 8))
+    stopped = mark(game.turn(last := Move(1, 4, 1, Source.DISCARD, pile=1)))
+    actors.take_back(game.wait(3).stage, last)
+    result = taken_up_at(stopped, game.wait(2).lay(Move(1, WILD, 1), discard(1, 5, 2)))
+    assert result.remarks == ["taken_up"] and result.table.discard(1, 1) == (4,)
+    assert result.moves[-3:] == [discard(2, 8), Move(1, WILD, 1), discard(1, 5, 2)]
+
+
 @pytest.mark.parametrize("after_s", [0.4, 0.8, 4])
 def test_a_card_that_was_only_asked_about_before_a_takeover_is_not_called_after_it(after_s):
     game = Script().turn(*builds(1, 1, 2, 3), discard(1, 9)).turn(discard(2, 8))
