@@ -83,3 +83,25 @@ def test_a_gathered_run_may_be_taken_back_in_one_go(game):
     result = game.lay(discard(1, 12, 4)).refereed()
     assert (result.remarks, result.table.build(1), result.table.stock_left) == ([], 3, (4, 4))
     assert result.table.discards[0] == ((4,), (5,), (WILD,), (12,))
+
+
+@pytest.mark.parametrize("under", [[], [11]], ids=["the whole pile", "off the top"])
+@pytest.mark.parametrize("run", [[4, 5, 6], [4, WILD, 6, 7]], ids=str)
+def test_discards_that_were_stacked_in_order_may_be_lifted_and_laid_together(game, run, under):
+    for card in [*under, *run[::-1]]:
+        actors.draw(game.lay(discard(1, card, 4)).turn(discard(2, 7)).stage, 1)
+    stage, pile = game.stage, Spot("discard", 1, 4)
+    stage.reach_in(1)
+    stage.take(pile)
+    stage.set(pile, stage.piles[pile][: len(under)])
+    stage.withdraw()
+    gestures.lay_run(game.wait(1).stage, builds(1, *run), fan_mm=6)
+    result = game.lay(discard(1, 12)).refereed()
+    assert result.moves[-1 - len(run) : -1] == [Move(1, c, 1, Source.DISCARD, pile=4) for c in run]
+    assert result.remarks == []
+
+
+def test_the_next_number_tells_what_lies_under_a_wild_that_was_gathered(game):
+    result = gather(game, [Move(1, 4, 1), WILD_DISCARD]).lay(Move(1, 6, 1)).refereed()
+    assert result.moves[-3:] == [Move(1, 4, 1), WILD_DISCARD, Move(1, 6, 1)]
+    assert result.remarks == []

@@ -10,7 +10,7 @@ from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
 from referee.inference.transitions.movers import has_turn_begun
 from referee.inference.transitions.piles import as_it_stands, down_to
-from referee.rules import HAND_SIZE, WILD
+from referee.rules import HAND_SIZE, HIGHEST, WILD
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
 IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
@@ -32,16 +32,26 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     step = rewinding.last_step(belief)
     has_just_come = step is not None and step.target == seen.place
     belief = belief.plus(costs.SECOND_LIFT * busy + costs.LIFTED_AGAIN * has_just_come)
-    after, cards = belief.plus(seen.lifting_cost), pile.cards
-    for count in range(min(len(cards), MAX_LIFTED)):
+    after, cards, ready = belief.plus(seen.lifting_cost), pile.cards, _run_on_top(belief, pile)
+    for count in range(min(len(cards), max(MAX_LIFTED, ready))):
         after = after._replace(air=(*after.air, seen.lifting(cards[-1:])))
         cards = cards[:-1]
         after = after.with_pile(seen.place, pile.holding(cards))
-        after = after.plus(costs.FROM_HIDDEN_PILE if count else costs.EXPECTED)
+        after = after.plus(costs.FROM_HIDDEN_PILE if count >= max(1, ready) else costs.EXPECTED)
         yield as_it_stands(after, seen).plus(seen.removed(count + 1))
     if not belief.lifted_from(seen.place) and not belief.open_foul:
         yield from _lifted_off_a_surprise(belief, pile, seen)
         yield from _pulled_from_under(belief, pile, seen)
+
+
+def _run_on_top(belief: Belief, pile: Pile) -> int:
+    """How many of these discards could be built one on another. Many stack theirs to that end."""
+
+    def length(value: int) -> int:
+        pairs = zip(reversed(pile.cards), range(value + 1, HIGHEST + 1), strict=False)
+        return len([*takewhile(lambda pair: pair[0].card in (pair[1], WILD), pairs)])
+
+    return min(HAND_SIZE, max(map(length, belief.table.builds)))
 
 
 def _picked_up_whole(belief: Belief, seen: Evidence) -> Iterator[Belief]:

@@ -61,8 +61,9 @@ def lay_run(belief: Belief, pile: Pile, count: int, laid: Laid, seen: Evidence) 
     if belief.table.winners:
         return
     value = belief.table.build(pile.number) + 1 + count
-    # What lies under a wild is mostly left for the next number to tell.
-    if laid.card != WILD or value == HIGHEST:
+    # What lies under a wild from the hand is mostly left for the next number to tell.
+    is_from_a_pile = any(it.card == WILD and not seen.comes_straight_from(it) for it in belief.air)
+    if laid.card != WILD or value == HIGHEST or is_from_a_pile:
         yield from _lay(belief, pile, [None] * count, laid, seen)
     gathered = _gathered(belief, range(value - count, value), laid.card, seen)
     if any(gathered) and (laid.card != WILD or gathered[-1]):
