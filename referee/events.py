@@ -64,6 +64,9 @@ class Topic(StrEnum):
     TURN_STOCK = "turn_stock"
     FINISHED_PILE = "finished_pile"
     PLAY_STOCK = "play_stock"
+    KEPT_CARD = "kept_card"
+    COVERED_STOCK = "covered_stock"
+    COVERED_DRAW_PILE = "covered_draw_pile"
 
 
 class Reminder(NamedTuple):

@@ -173,7 +173,7 @@ class View:
         is_disputed = best.open_foul or calls.dispute or unwaived(best)
         is_in_doubt = trust.is_lost or trust.doubt
         if ledger.has_begun and not (is_disputed or is_in_doubt or best.table.winners):
-            reports += self._reminders.review(t, best, leader.draws)
+            reports += self._reminders.review(t, leader)
             reports += self._tips.review(t, best)
         if reports:
             ledger.begin(t, best)

@@ -67,7 +67,7 @@ class Laid(NamedTuple):
 class Pile(NamedTuple):
     """What lies at a place. An emptied pile keeps its role, as a hint for the next card there.
 
-    Of a stock only what shows is kept: a face, a back or nothing.
+    Of a stock only its top is kept: a face, a back or nothing, and any stray card laid on that.
     """
 
     role: Role
@@ -86,6 +86,10 @@ class Pile(NamedTuple):
     @property
     def shows_a_face(self) -> bool:
         return bool(self.cards) and self.cards[-1].card != BACK
+
+    @property
+    def is_a_covered_stock(self) -> bool:
+        return self.role is Role.STOCK and len(self.cards) > 1
 
     def holding(self, cards: tuple[Laid, ...]) -> "Pile":
         return self._replace(cards=cards, in_hand=self.in_hand and not cards)

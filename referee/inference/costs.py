@@ -59,6 +59,7 @@ BY_SLIPS = 0.5  # of what a player's habits say of their miscounting, which hold
 ONE_MORE_CARD = -0.7  # between one's discard and the next draw: the commonest move out of turn
 STARTED_EARLY = -1.0  # whoever has just drawn ahead may well think that it is their turn
 FAR_OUT = 2.0  # each wrong number that is more than one out: most slips are near misses
+ON_THE_WRONG_PILE = 5.0  # a stock or the draw pile: other games have their discards there
 PULLED = 3.0  # the part of a foul that is paid when a covered discard is drawn out
 TAKEN_BACK = 3.5  # a legal card
 PUT_HOME = 2.5  # a card that was taken back goes to a pile that it was not seen to leave

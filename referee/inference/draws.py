@@ -32,10 +32,14 @@ class Draws:
         self._other_piles: set[int] = set()  # places: a draw pile is often split, to be in reach
 
     @property
+    def piles(self) -> list[int]:
+        """The places that are surely drawn from."""
+        return [place for place, by in self._drawers.items() if len(by) >= DRAWERS_TO_TRUST]
+
+    @property
     def are_known(self) -> bool:
         """Some tables draw out of the camera's sight."""
-        are_seen = any(len(chairs) >= DRAWERS_TO_TRUST for chairs in self._drawers.values())
-        return are_seen and not self._is_under_a_hand
+        return bool(self.piles) and not self._is_under_a_hand
 
     def note(self, seen: Evidence, belief: Belief, seating: Seating) -> None:
         draw_pile = seating.draw_pile

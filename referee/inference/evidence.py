@@ -201,6 +201,12 @@ class Evidence:
         return self.left_alone > SURELY_NOT
 
     @property
+    def may_be_a_face_laid(self) -> bool:
+        """By a hand that came once, and took nothing away."""
+        is_laid = self.hand.touched and not (self.hand.interrupted or self.hand.left_holding)
+        return is_laid and self.is_news and self.card not in (None, BACK)
+
+    @property
     def is_pictured_as_lifted(self) -> bool:
         """Whatever the hand seemed to hold, which is judged wrongly where it turns about."""
         change = self.sighting.change

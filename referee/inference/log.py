@@ -223,6 +223,12 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.faces.likely, pile.card
+        if (
+            is_a_face
+            and not pile.is_face_up
+            and pile.draws > FEW_DRAWS * (not seen.hand.had_a_card)
+        ):
+            return  # A card has been laid on the draw pile.
         was_a_back = last == BACK and (seen.hand.was_brought or not pile.is_face_up)
         pile.card, pile.is_face_up = seen.card, pile.is_face_up or is_a_face
         if seen.card == WILD and seen.is_only_stirred and not pile.was_turned:

@@ -14,7 +14,8 @@ def with_card(belief: Belief, place: int, card: Card, t: float) -> Belief:
     pile = _pile_at(belief, place)
     if pile.role is Role.DISCARD and pile.cards[-1].card == card:
         return belief
-    pile = pile.holding((*pile.cards[:-1], pile.cards[-1]._replace(card=card)))
+    under = () if pile.role is Role.STOCK else pile.cards[:-1]
+    pile = pile.holding((*under, pile.cards[-1]._replace(card=card)))
     belief = belief.with_pile(place, pile)
     if pending := reopened(belief, t, place):
         after = retrial.rejudged(retrial.with_card(pending, card, t), t)

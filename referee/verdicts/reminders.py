@@ -1,16 +1,18 @@
-"""Things worth a word, not an accusation: drawing, turning the stock, clearing a finished pile."""
+"""Things worth a word, not an accusation: a missed draw, an untidy pile, a card out of place."""
 
 import math
 from collections.abc import Iterator
 from itertools import chain, groupby, islice, takewhile
 
 from referee.events import Reminder, Topic
-from referee.inference.belief import BACK, Belief, Role
-from referee.inference.draws import Draws
-from referee.rules import HAND_SIZE, Move, Pass, Source
+from referee.inference.belief import BACK, Belief, Lifted, Role
+from referee.inference.draws import MAYBE_THEIRS, Draws
+from referee.inference.hypothesis import Hypothesis
+from referee.rules import HAND_SIZE, HIGHEST, Move, Pass, Source
 
-PATIENCE_S = {Topic.DRAW: 1.5, Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}
-REPEAT_S = 600.0  # more often than this, to one player, is nagging; but each missed draw is told
+PATIENCE_S = 1.5  # the next sighting may yet explain it
+TIDYING_S = {Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}  # most get round to it by then
+REPEAT_S = 600.0  # more often than this, to one player, is nagging about an untidy pile
 EARLY_DRAW_S = 3.0  # before the last player has quite finished
 TOO_LATE_S = 7.0  # after the first card: by then the turn is well under way
 
@@ -20,15 +22,18 @@ class Reminders:
         self._due: dict[Reminder, float] = {}
         self._given: dict[tuple[Topic, int | None], float] = {}  # by topic and chair
 
-    def review(self, t: float, belief: Belief, draws: Draws) -> Iterator[Reminder]:
+    def review(self, t: float, leader: Hypothesis) -> Iterator[Reminder]:
+        belief, draws = leader.beam.best, leader.draws
         # Each lapse, with the time since which it must not have been spoken of.
         lapses = dict.fromkeys(_untidy_piles(belief), t - REPEAT_S)
         lapses.update(_missed_draw(belief, draws, t))
+        lapses.update(_kept_cards(belief, t))
+        lapses.update((it, self._due.get(it, t)) for it in _covered_piles(leader))
         self._due = {lapse: self._due.get(lapse, t) for lapse in lapses}
         for lapse, since in self._due.items():
             key = lapse.topic, belief.chairs[lapse.seat - 1] if lapse.seat else None
             is_fresh = key not in self._given or self._given[key] < lapses[lapse]
-            if is_fresh and t - since >= PATIENCE_S[lapse.topic]:
+            if is_fresh and t - since >= TIDYING_S.get(lapse.topic, PATIENCE_S):
                 self._given[key] = t
                 yield lapse
 
@@ -43,6 +48,37 @@ def _untidy_piles(belief: Belief) -> Iterator[Reminder]:
                 yield Reminder(Topic.TURN_STOCK, pile.seat)
         elif pile.role is Role.FINISHED and pile.cards:
             yield Reminder(Topic.FINISHED_PILE, 0)
+
+
+def _covered_piles(leader: Hypothesis) -> Iterator[Reminder]:
+    for place, pile in leader.beam.best.piles.items():
+        is_the_draw_pile = place == leader.seating.draw_pile and place in leader.draws.piles
+        # A 12 or a wild may top a finished pile, on its way back into the draw pile.
+        shows_a_number = pile.role is Role.OTHER and pile.cards and pile.cards[-1].card < HIGHEST
+        if pile.is_a_covered_stock:
+            yield Reminder(Topic.COVERED_STOCK, pile.seat)
+        elif is_the_draw_pile and shows_a_number and not pile.restless:
+            yield Reminder(Topic.COVERED_DRAW_PILE, 0)
+
+
+def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
+    """A turn has just ended, in which its player lifted a card off a pile and never laid it."""
+    moves = (step for step in belief.steps() if isinstance(step.entry, Move))
+    if belief.doubt or (last := next(moves, None)) is None or now - last.t > TOO_LATE_S:
+        return
+    if (seat := last.before.turn) == belief.table.turn:
+        return
+    began = next((step.t for step in moves if step.before.turn != seat), -math.inf)
+    for lifted in (it for pile in belief.piles.values() if pile.seat for it in pile.missing):
+        arm = lifted.chair_costs[belief.chairs[seat - 1]] if lifted.chair_costs else 0.0
+        if lifted.t > began and arm < MAYBE_THEIRS and not _may_be_laid(belief, lifted):
+            yield Reminder(Topic.KEPT_CARD, seat), lifted.t
+
+
+def _may_be_laid(belief: Belief, lifted: Lifted) -> bool:
+    """A card like it has been built since, which was taken to come from the hand."""
+    moves = (step.entry for step in belief.steps_since(lifted.t) if isinstance(step.entry, Move))
+    return any(it.card == lifted.card and it.source is Source.HAND and not it.onto for it in moves)
 
 
 def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:

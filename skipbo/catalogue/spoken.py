@@ -84,6 +84,18 @@ SPOKEN = {
         "That building pile is finished. You can put it aside.",
         "Cette série est finie. Vous pouvez la mettre de côté.",
     ),
+    "kept_card": (
+        "{name}, cards from the piles do not go in your hand. If you took one, put it back.",
+        "{name}, les cartes des piles ne vont pas dans ta main. Si tu en as pris une, remets-la.",
+    ),
+    "covered_stock": (
+        "{name}, a card has been laid on your stock. Take it off, please.",
+        "{name}, une carte a été posée sur ton stock. Enlève-la, s'il te plaît.",
+    ),
+    "covered_draw_pile": (
+        "A card lies face up on the draw pile. Take it off, please.",
+        "Il y a une carte à l'endroit sur la pioche. Il faut l'enlever.",
+    ),
     "wins": ("{name} wins the game. Well done!", "{name} gagne la partie. Bravo !"),
     "win": ("{name} win the game. Well done!", "{name} gagnent la partie. Bravo !"),
     "cannot_see": ("I cannot see the table.", "Je ne vois pas la table."),

@@ -113,7 +113,7 @@ def _places_meant(snapshot: Snapshot, remark: Event | None) -> list[int]:
     if (call := snapshot.open_call) and call.move.source is not Source.HAND:
         return places_of(snapshot, [source_of(call.move)])
     match remark and remark.report:
-        case Reminder(Topic.TURN_STOCK | Topic.PLAY_STOCK, seat):
+        case Reminder(Topic.TURN_STOCK | Topic.PLAY_STOCK | Topic.COVERED_STOCK, seat):
             return in_order(snapshot, 0, Role.STOCK, seat)
         case Reminder(Topic.FINISHED_PILE):
             return in_order(snapshot, 0, Role.FINISHED)

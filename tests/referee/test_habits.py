@@ -5,7 +5,7 @@ import pytest
 from benchmarks.simulation import gestures, handling
 from referee.api import Options
 from referee.entries import Accept, SetStock
-from referee.events import Event, Excuse, News, Notice, Question, StockQuestion
+from referee.events import Event, Excuse, News, Notice, Question, Reminder, StockQuestion, Topic
 from referee.observation import Observation
 from referee.rules import NO_CARD, WILD, Code, Foul, Move, Source
 from skipbo.demo import actors
@@ -200,13 +200,14 @@ def test_when_nothing_explains_the_table_it_says_so_once_and_recovers():
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_question_and_notice_has_words(language):
+def test_every_question_reminder_and_notice_has_words(language):
     fouls = [Foul(code, 1, 5, 3, 2) for code in Code]
     reports = [Question(foul, excuse) for foul in fouls for excuse in Excuse]
     reports += [StockQuestion(1), *(Notice(news, 1) for news in News)]
+    reports += [Reminder(topic, 1) for topic in Topic]
     narrator = Narrator(Language(language))
     spoken = [narrator.tell(Event(0, report, (0, 1))).spoken for report in reports]
-    assert [text for text in spoken if not text.endswith((".", "?"))] == []
+    assert [text for text in spoken if not text.endswith((".", "?", "!"))] == []
 
 
 def test_a_run_that_another_arm_lays_is_the_movers():

@@ -41,6 +41,8 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
     if is_the_draw_pile and BACK in seen.faces.likely:
         yield from after_a_draw(free_places.put_aside(belief, seen), seen)
         return
+    if is_the_draw_pile and seen.may_be_a_face_laid and seen.hand.had_a_card:
+        yield free_places.put_aside(belief, seen).plus(costs.ON_THE_WRONG_PILE + seen.any_added)
     if pile and pile.role is Role.STOCK:
         yield from explain_stock(belief, pile, seen)
         if reconcile.stock_is_gone(belief, pile.seat) and not (belief.table.winners or pile.cards):

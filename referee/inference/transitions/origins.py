@@ -36,6 +36,10 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     # The rules say what can be built, but any card can be discarded.
     is_unseen_since = via in seen.hidden and not is_built
     reached_for = [top.card for top in belief.piles[via].cards[-1:]] if is_unseen_since else []
+    whole = [
+        it for it in _piles_in_hand(belief, laid.card) if is_built or seen.comes_straight_from(it)
+    ]
+    reached_for += [it.card for it in whole if not is_built]
     despite += costs.ANY_CARD * (laid.card in carried + gone + reached_for)
     stock_top = belief.table.stock_tops[belief.table.turn - 1]
     own_stock = belief.stock_places.get(belief.table.turn, 0)
@@ -53,8 +57,7 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
             yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), turned)
         elif is_watched and lifted.place == via and not lifted.covered_by:
             yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
-    if is_built:
-        yield from _off_a_pile_in_hand(belief, laid.card)
+    yield from (_off_a_pile_in_hand(belief, it, seen, is_built) for it in whole)
     for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:
         if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
             continue
@@ -64,13 +67,17 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
         yield from _taken_unseen(belief.plus(cost), place, laid.card, seen)
 
 
-def _off_a_pile_in_hand(belief: Belief, card: Card) -> Iterator[Origin]:
-    """A discard pile that is picked up whole, to look through it, can still give its top card."""
-    for held in belief.air:
-        if belief.piles[held.place].role is Role.DISCARD and held.cards[:-1] and held.card == card:
-            rest, top = held._replace(cards=held.cards[:-1]), held._replace(cards=held.cards[-1:])
-            air = (*belief.without(held).air, rest)
-            yield Origin(belief._replace(air=air).plus(costs.EXPECTED), top)
+def _piles_in_hand(belief: Belief, top: Card) -> Iterator[Lifted]:
+    """Discard piles that have been picked up whole, with that card on top."""
+    held = (it for it in belief.air if belief.piles[it.place].role is Role.DISCARD)
+    return (it for it in held if len(it.cards) > 1 and it.card == top)
+
+
+def _off_a_pile_in_hand(belief: Belief, held: Lifted, seen: Evidence, is_built: bool) -> Origin:
+    """Its top card is built alone. On another discard pile, the rest mostly comes with it."""
+    rest, top = held._replace(cards=held.cards[:-1]), held._replace(cards=held.cards[-1:])
+    cost = costs.EXPECTED if is_built else seen.any_added - seen.added(1)
+    return Origin(belief._replace(air=(*belief.without(held).air, rest)).plus(cost), top)
 
 
 def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
-from referee.inference.transitions import reconcile
+from referee.inference.transitions import piles, reconcile
 from referee.inference.transitions.missing import given_up
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source, Table
 
@@ -15,7 +15,9 @@ FEWEST_DEALT = 3  # to a stock, for the shortest of games, unless fewer still we
 
 def explain_stock(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     open_foul = belief.open_foul
-    if open_foul and open_foul.source and open_foul.source.place == seen.place:
+    if pile.is_a_covered_stock:
+        yield from _while_covered(belief, pile, seen)
+    elif open_foul and open_foul.source and open_foul.source.place == seen.place:
         for after, card in _shown(belief, pile, seen):
             twin = card == open_foul.move.card and not seen.unchanged
             yield after.plus((costs.BETWEEN_LOOKS + costs.ANY_CARD) * twin)
@@ -115,6 +117,10 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
         same = pile.holding((Laid(top.card, seen.look),))
         yield belief.with_pile(seen.place, same).plus(seen.is_still(top) + max(0, twin))
     lifting = belief._replace(air=(*belief.air, seen.lifting((top,))))
+    if seen.may_be_a_face_laid and seen.card and seen.card != top.card:
+        covered = belief.with_pile(seen.place, pile.with_top(Laid(seen.card, seen.look)))
+        yield covered.plus(costs.ON_THE_WRONG_PILE + seen.is_new(seen.card) + seen.any_added)
+        lifting = lifting.plus(costs.REST_IMAGINED * seen.hand.had_a_card)
     for after, card in _shown(lifting, pile, seen):
         if card in (BACK, NO_CARD):
             yield after.plus(costs.EXPECTED + seen.lifting_cost)
@@ -125,6 +131,21 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
         if card != top.card and not belief.open_foul and (seen.in_old_pose or not seen.unwatched):
             reread = after._replace(air=belief.air).revealed(pile.seat, card, seen.t)
             yield reread.plus(costs.RESTATE_UNSEEN)
+
+
+def _while_covered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """The stray card stays, or is taken off, or the players count it as the stock's."""
+    own, stray = pile.cards
+    if seen.top:
+        yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
+        bare = belief._replace(in_fingers=seen.lifting((stray,)))
+        bare = bare.with_pile(seen.place, pile.holding((own,)))
+        yield piles.as_it_stands(bare, seen).plus(seen.lifting_cost + seen.removed(1))
+    if not seen.unchanged:
+        left = belief.table.stock_left[pile.seat - 1] + 1
+        after = belief.restated(belief.table.with_stock(pile.seat, stray.card, left), seen.t)
+        pile = pile._replace(cards=(stray,), unsure=True)
+        yield from explain_stock(after.with_pile(seen.place, pile).plus(costs.PLAY_ON), pile, seen)
 
 
 def _while_lifted(belief: Belief, pile: Pile, lifted: Lifted, seen: Evidence) -> Iterator[Belief]:

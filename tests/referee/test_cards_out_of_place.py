@@ -1,0 +1,142 @@
+"""A child's slips that are no move at all: a card laid on a stock or the draw pile, or kept."""
+
+import pytest
+
+from benchmarks.simulation import handling
+from benchmarks.simulation.stage import Manner
+from referee.entries import SetCard
+from referee.inference.belief import Role
+from referee.rules import NO_CARD, WILD, Move, Source
+from skipbo.demo import actors
+from skipbo.demo.layout import DRAW, Spot
+from tests.support.scripted import Script, builds, carry, discard, mark
+from tests.support.sitting import Sitting
+
+CHILD, PARENT = 1, 2
+STOCK, THEIR_STOCK = Spot("stock", CHILD), Spot("stock", PARENT)
+OWN, OTHER, THEIRS = (Spot("discard", *at) for at in ((CHILD, 1), (CHILD, 2), (PARENT, 1)))
+HEARD_S = 5
+
+
+@pytest.fixture(params=[0.6, 1.5], ids=["quick", "slow"])
+def game(request):
+    """The child has drawn. The pile is at three, and their stock shows a 4."""
+    manner = Manner(pace=request.param, pause_s=0.6 * request.param)
+    game = Script(((9, 9, 11, 4), (10, 10, 10, 12)), manner)
+    game.turn(*builds(CHILD, 1, 2), discard(CHILD, 7)).turn(discard(PARENT, 6))
+    game.turn(discard(CHILD, 5)).turn(discard(PARENT, 9, 2))
+    game.turn(discard(CHILD, 10, 2)).turn(Move(PARENT, 3, 1), discard(PARENT, 9, 2))
+    actors.draw(game.stage, CHILD)
+    return game
+
+
+def reminders(result):
+    assert result.spoken_of("code") == []
+    return [(line["topic"], line["seat"]) for line in result.of("remind")]
+
+
+def played_on(game):
+    return game.lay(discard(CHILD, 2, 3)).wait(1).turn(discard(PARENT, 3)).refereed()
+
+
+@pytest.mark.parametrize("card", [8, WILD])
+@pytest.mark.parametrize("spot", [STOCK, THEIR_STOCK], ids=["own", "theirs"])
+def test_a_card_on_a_stock_is_pointed_out_and_changes_no_count(game, spot, card):
+    handling.put_down(game.stage, CHILD, spot, card)
+    result = played_on(carry(game.wait(HEARD_S), CHILD, spot))
+    assert reminders(result) == [("covered_stock", spot.seat)]
+    assert (result.table.stock_left, result.table.stock_tops) == ((4, 4), (4, 12))
+
+
+def test_it_may_go_straight_on_to_a_discard_pile(game):
+    handling.put_down(game.stage, CHILD, STOCK, 8)
+    result = carry(game.wait(HEARD_S), CHILD, STOCK, OTHER).turn(discard(PARENT, 3)).refereed()
+    assert reminders(result) == [("covered_stock", CHILD)]
+    assert result.moves[-2:] == [discard(CHILD, 8, 2), discard(PARENT, 3)]
+
+
+def test_one_that_is_left_there_is_pointed_out_once(game):
+    handling.put_down(game.stage, CHILD, STOCK, 8)
+    result = played_on(game.wait(30))
+    assert (reminders(result), result.table.stock_left) == ([("covered_stock", CHILD)], (4, 4))
+
+
+def test_playing_it_from_there_brings_the_stock_no_nearer_its_end():
+    game = Script(((9,), (10,))).turn(Move(CHILD, 1, 1), discard(CHILD, 7)).turn(discard(PARENT, 6))
+    actors.draw(game.stage, CHILD)
+    handling.put_down(game.stage, CHILD, STOCK, WILD)
+    actors.lay(game.wait(HEARD_S).stage, Move(CHILD, WILD, 1, Source.STOCK))
+    result = played_on(game.wait(HEARD_S))
+    assert (result.table.stock_left, result.table.build(1), result.of("win")) == ((1, 1), 2, [])
+    game.turn(*builds(CHILD, *range(3, 9)), Move(CHILD, 9, 1, Source.STOCK, reveals=NO_CARD))
+    assert [win["winner"] for win in game.refereed().of("win")] == [CHILD]
+
+
+def test_a_person_may_say_that_it_is_the_stocks_own_card(game):
+    handling.put_down(game.stage, CHILD, STOCK, 8)
+    said = mark(game)
+    sitting = Sitting(game.lay(discard(CHILD, 2, 3)).observations()).until(said)
+    result = sitting.correct(SetCard(sitting.place(Role.STOCK, 8), 8)).until().result
+    assert result.table.stock_tops == (8, 12)
+
+
+@pytest.mark.parametrize(("card", "said"), [(8, [("covered_draw_pile", 0)]), (12, [])])
+def test_a_discard_on_the_draw_pile_is_pointed_out_but_for_a_twelve(game, card, said):
+    handling.put_down(game.stage, CHILD, DRAW, card)
+    result = played_on(carry(game.wait(HEARD_S), CHILD, DRAW))
+    assert (reminders(result), result.table.builds) == (said, (3, 0, 0, 0))
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_card_on_the_draw_pile_is_no_further_players_stock(players):
+    game = Script([(8, card) for card in range(8, 8 + players)]).turn(discard(1, 5))
+    actors.draw(game.stage, 2)
+    handling.put_down(game.stage, 2, DRAW, 7)
+    carry(game.wait(HEARD_S), 2, DRAW).lay(discard(2, 7))
+    assert {line["players"] for line in game.refereed().of("setup")} == {players}
+
+
+@pytest.mark.parametrize("spot", [STOCK, OWN, THEIRS], ids=["stock", "own", "theirs"])
+def test_a_card_that_is_taken_into_the_hand_is_asked_for_as_the_turn_ends(game, spot):
+    card = game.stage.piles[spot][-1].face
+    carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)).wait(HEARD_S)
+    handling.put_down(game.stage, CHILD, spot, card)
+    result = game.wait(2).turn(discard(PARENT, 3, 2)).turn(discard(CHILD, 2, 3)).refereed()
+    assert reminders(result) == [("kept_card", CHILD)]
+    assert (result.table.stock_left, result.table.discard(CHILD, 1)) == ((4, 4), (7, 5))
+
+
+def test_the_next_player_is_not_told_of_it_again(game):
+    result = played_on(carry(game, CHILD, OWN).wait(2))
+    assert reminders(result) == [("kept_card", CHILD)]
+
+
+def test_the_mover_is_not_told_of_a_card_that_another_player_holds(game):
+    result = carry(game, PARENT, THEIRS).wait(5).lay(discard(CHILD, 2, 3)).refereed()
+    assert reminders(result) == []
+
+
+def test_a_card_may_be_held_for_long_before_it_is_played(game):
+    carry(game, CHILD, OWN).wait(20).lay(Move(CHILD, 4, 1), Move(CHILD, 5, 1))
+    assert reminders(played_on(game)) == []
+
+
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_one_discard_pile_put_on_another_is_a_discard_moved(game, goes_back):
+    stage, both, under = game.stage, game.stage.piles[OWN], game.stage.piles[OTHER]
+    stage.reach_in(CHILD)
+    stage.take(OWN)
+    stage.set(OWN, ())
+    stage.drop(OTHER, [both[0].face], 0.1)
+    stage.withdraw()
+    if goes_back:
+        game.wait(HEARD_S).stage.reach_in(CHILD)
+        stage.take(OTHER)
+        stage.set(OTHER, under)
+        stage.drop(OWN, [both[0].face], 0.1)
+        stage.withdraw()
+    result = played_on(game.wait(HEARD_S))
+    assert result.spoken_of("type", "code", "card") == [("foul", "discard_moved", 5)]
+    tops = [pile[-1:] for pile in result.table.discards[0][:2]]
+    assert tops == ([(5,), (10,)] if goes_back else [(), (5,)])
+    assert not result.of("remind")
