@@ -71,14 +71,15 @@ def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
     began = next((step.t for step in moves if step.before.turn != seat), -math.inf)
     for lifted in (it for pile in belief.piles.values() if pile.seat for it in pile.missing):
         arm = lifted.chair_costs[belief.chairs[seat - 1]] if lifted.chair_costs else 0.0
-        if lifted.t > began and arm < MAYBE_THEIRS and not _may_be_laid(belief, lifted):
+        if lifted.touched > began and arm < MAYBE_THEIRS and not _may_be_in_play(belief, lifted):
             yield Reminder(Topic.KEPT_CARD, seat), lifted.t
 
 
-def _may_be_laid(belief: Belief, lifted: Lifted) -> bool:
-    """A card like it has been built since, which was taken to come from the hand."""
+def _may_be_in_play(belief: Belief, lifted: Lifted) -> bool:
+    """Its pile still shows such a card, or one has been built that seemed to come from the hand."""
     moves = (step.entry for step in belief.steps_since(lifted.t) if isinstance(step.entry, Move))
-    return any(it.card == lifted.card and it.source is Source.HAND and not it.onto for it in moves)
+    built = (move.card for move in moves if move.source is Source.HAND and not move.onto)
+    return lifted.card in (*built, *(top.card for top in belief.piles[lifted.place].cards[-1:]))
 
 
 def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:

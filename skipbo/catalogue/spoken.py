@@ -85,8 +85,8 @@ SPOKEN = {
         "Cette série est finie. Vous pouvez la mettre de côté.",
     ),
     "kept_card": (
-        "{name}, cards from the piles do not go in your hand. If you took one, put it back.",
-        "{name}, les cartes des piles ne vont pas dans ta main. Si tu en as pris une, remets-la.",
+        "{name}, if you took a stock card or a discard into your hand, put it back.",
+        "{name}, si tu as gardé en main une carte de stock ou de défausse, remets-la.",
     ),
     "covered_stock": (
         "{name}, a card has been laid on your stock. Take it off, please.",
@@ -94,7 +94,7 @@ SPOKEN = {
     ),
     "covered_draw_pile": (
         "A card lies face up on the draw pile. Take it off, please.",
-        "Il y a une carte à l'endroit sur la pioche. Il faut l'enlever.",
+        "Il y a une carte face visible sur la pioche. Enlevez-la, s'il vous plaît.",
     ),
     "wins": ("{name} wins the game. Well done!", "{name} gagne la partie. Bravo !"),
     "win": ("{name} win the game. Well done!", "{name} gagnent la partie. Bravo !"),

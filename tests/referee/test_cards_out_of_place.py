@@ -6,7 +6,7 @@ from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
 from referee.entries import SetCard
 from referee.inference.belief import Role
-from referee.rules import NO_CARD, WILD, Move, Source
+from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import DRAW, Spot
 from tests.support.scripted import Script, builds, carry, discard, mark
@@ -72,6 +72,30 @@ def test_playing_it_from_there_brings_the_stock_no_nearer_its_end():
     assert [win["winner"] for win in game.refereed().of("win")] == [CHILD]
 
 
+def test_the_stocks_own_card_may_be_played_from_under_it(game):
+    handling.put_down(game.stage, CHILD, STOCK, 8)
+    stage = game.wait(HEARD_S).stage
+    stage.reach_in(CHILD)
+    stage.pull_out(STOCK, 3)
+    stage.drop(Spot("build", 0, 1))
+    stage.withdraw()
+    actors.turn_up(carry(game.wait(2), CHILD, STOCK).stage, CHILD, CHILD, 11)
+    result = played_on(game)
+    assert (reminders(result), result.table.stock_left) == ([("covered_stock", CHILD)], (3, 4))
+
+
+def test_one_reach_may_take_it_off_and_play_the_last_card():
+    game = Script(((2,), (10,))).turn(Move(CHILD, 1, 1), discard(CHILD, 7)).turn(discard(PARENT, 6))
+    actors.draw(stage := game.stage, CHILD)
+    handling.put_down(stage, CHILD, STOCK, 8)
+    game.wait(HEARD_S).stage.reach_in(CHILD)
+    stage.take(STOCK)
+    stage.take(STOCK)
+    stage.drop(Spot("build", 0, 1))
+    stage.withdraw()
+    assert [win["winner"] for win in game.refereed().of("win")] == [CHILD]
+
+
 def test_a_person_may_say_that_it_is_the_stocks_own_card(game):
     handling.put_down(game.stage, CHILD, STOCK, 8)
     said = mark(game)
@@ -106,6 +130,13 @@ def test_a_card_that_is_taken_into_the_hand_is_asked_for_as_the_turn_ends(game, 
     assert (result.table.stock_left, result.table.discard(CHILD, 1)) == ((4, 4), (7, 5))
 
 
+def test_a_stock_card_that_is_put_back_much_later_is_no_stray(game):
+    actors.turn_up(carry(game, CHILD, STOCK).stage, CHILD, CHILD, 11)
+    handling.put_down(game.lay(discard(CHILD, 2, 3)).wait(90).stage, CHILD, STOCK, 4)
+    result = game.turn(discard(PARENT, 3)).refereed()
+    assert (reminders(result), result.table.stock_left) == ([("kept_card", CHILD)], (4, 4))
+
+
 def test_the_next_player_is_not_told_of_it_again(game):
     result = played_on(carry(game, CHILD, OWN).wait(2))
     assert reminders(result) == [("kept_card", CHILD)]
@@ -121,22 +152,28 @@ def test_a_card_may_be_held_for_long_before_it_is_played(game):
     assert reminders(played_on(game)) == []
 
 
+def move_two(stage, source, target):
+    *under, lower, _ = stage.piles[source]
+    stage.reach_in(CHILD)
+    stage.take(source)
+    stage.set(source, tuple(under))
+    stage.drop(target, [lower.face], 0.1)
+    stage.withdraw()
+
+
 @pytest.mark.parametrize("goes_back", [False, True])
 def test_one_discard_pile_put_on_another_is_a_discard_moved(game, goes_back):
-    stage, both, under = game.stage, game.stage.piles[OWN], game.stage.piles[OTHER]
-    stage.reach_in(CHILD)
-    stage.take(OWN)
-    stage.set(OWN, ())
-    stage.drop(OTHER, [both[0].face], 0.1)
-    stage.withdraw()
+    move_two(game.stage, OWN, OTHER)
     if goes_back:
-        game.wait(HEARD_S).stage.reach_in(CHILD)
-        stage.take(OTHER)
-        stage.set(OTHER, under)
-        stage.drop(OWN, [both[0].face], 0.1)
-        stage.withdraw()
+        move_two(game.wait(HEARD_S).stage, OTHER, OWN)
     result = played_on(game.wait(HEARD_S))
     assert result.spoken_of("type", "code", "card") == [("foul", "discard_moved", 5)]
     tops = [pile[-1:] for pile in result.table.discards[0][:2]]
     assert tops == ([(5,), (10,)] if goes_back else [(), (5,)])
     assert not result.of("remind")
+
+
+def test_nothing_is_said_of_that_where_it_is_allowed(game):
+    move_two(game.stage, OWN, OTHER)
+    result = game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).refereed(allow=(Code.DISCARD_MOVED,))
+    assert (result.remarks, result.table.turn) == ([], PARENT)

@@ -76,6 +76,23 @@ def test_the_right_card_on_top_of_the_wrong_one_is_not_spoken_of(game, wrong):
     assert (result.spoken_of("card"), result.table.build(1)) == ([(wrong,)], 5)
 
 
+@pytest.mark.parametrize(("wrong", "right"), [(2, 1), (9, 1), (9, WILD)])
+def test_nor_is_a_one_on_top_of_a_bad_start(game, wrong, right):
+    """A wild on a 2 may as well be a 3 on a squared run, so the next card may be asked about."""
+    game.lay(Move(CHILD, wrong, 3)).wait(HEARD_S).lay(Move(CHILD, right, 3)).wait(3)
+    result = game.lay(Move(CHILD, 2, 3), discard(CHILD, 12)).refereed()
+    assert (result.spoken_of("card"), result.table.builds) == ([(wrong,)], (3, 7, 2, 0))
+
+
+@pytest.mark.parametrize("after_s", [0, 6])
+def test_the_card_under_a_wrong_one_may_come_up_with_it_and_go_back(game, after_s):
+    stage = game.lay(Move(CHILD, 11, 1)).wait(HEARD_S).stage
+    gestures.take_back_two(stage, CHILD, AT_THREE)
+    handling.put_down(game.wait(after_s).stage, CHILD, AT_THREE, 3)
+    game.lay(Move(CHILD, 4, 1), discard(CHILD, 12))
+    assert outcome(game) == (["wrong_number", "cleared"], [(4, 0), (12, CHILD)])
+
+
 def test_the_missing_card_may_be_slid_under_the_one_that_came_too_soon(game):
     stage = game.lay(Move(CHILD, 5, 1)).wait(HEARD_S).stage
     stage.reach_in(CHILD, 4)

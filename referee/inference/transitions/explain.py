@@ -95,7 +95,7 @@ def _ready_for_a_card(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         seat = last.source_seat if last else winners[0]
         yield reconcile.refilled(belief, seat, BACK, seen.t)  # Play goes on, so nobody has won.
     if belief.open_foul:
-        yield from reconcile.played_on(reconcile.with_no_win_by_a_foul(belief), seen.t)
+        yield from reconcile.played_on(reconcile.with_no_win_by_a_foul(belief), seen.t, seen.place)
         place = belief.open_foul.place
         if place != seen.place and not seen.unwatched:
             yield belief.plus(reconcile.heedless(belief.open_foul, seen.t))

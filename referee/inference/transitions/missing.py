@@ -64,7 +64,10 @@ def still_held(belief: Belief, seen: Evidence) -> Belief | None:
     # A stock's cards left one by one, so only the last can be put back.
     held = pile.missing[-1:] if pile.role is Role.STOCK else pile.missing
     first, is_busy = held[0], belief.lifted_from(seen.place) or table.winners
-    if first.card != seen.card or seen.t - first.t > AWAY_S or is_busy or not seen.may_hold(first):
+    # Only a discard pile is ever given a twin from the hand.
+    is_brought_back = pile.role is Role.STOCK and seen.may_be_a_face_laid and seen.hand.had_a_card
+    is_too_late = seen.t - first.t > AWAY_S and not is_brought_back
+    if first.card != seen.card or is_too_late or is_busy or not seen.may_hold(first):
         return None
     if pile.role is Role.STOCK:
         left = table.stock_left[pile.seat - 1] + 1

@@ -76,7 +76,9 @@ def _piles_in_hand(belief: Belief, top: Card) -> Iterator[Lifted]:
 def _off_a_pile_in_hand(belief: Belief, held: Lifted, seen: Evidence, is_built: bool) -> Origin:
     """Its top card is built alone. On another discard pile, the rest mostly comes with it."""
     rest, top = held._replace(cards=held.cards[:-1]), held._replace(cards=held.cards[-1:])
-    cost = costs.EXPECTED if is_built else seen.any_added - seen.added(1)
+    cost = costs.EXPECTED
+    if not is_built:
+        rest, cost = rest._replace(touched=0.0), seen.any_added - seen.added(1)
     return Origin(belief._replace(air=(*belief.without(held).air, rest)).plus(cost), top)
 
 
@@ -135,6 +137,6 @@ def _taken_unseen(belief: Belief, place: int, card: Card, seen: Evidence) -> Ite
             emptied = belief.with_pile(place, pile._replace(in_hand=False, unsure=True))
             yield Origin(emptied.plus(costs.BETWEEN_LOOKS), lifted)
     elif is_hidden and pile.cards:
-        yield Origin(belief.with_pile(place, pile.holding((Laid(BACK),))), lifted)
+        yield Origin(belief.with_pile(place, pile.holding((Laid(BACK), *pile.cards[1:]))), lifted)
     elif top == UNKNOWN:
         yield Origin(belief, lifted)  # It was turned up and carried off in one go.

@@ -15,11 +15,11 @@ def sync_stock(belief: Belief, place: int, t: float) -> Belief:
     pile, step = belief.piles[place], belief.history
     if pile.in_hand:
         return belief.with_pile(place, pile._replace(was_played_in_hand=True))
-    if not pile.cards or pile.cards[-1].look == UNSEEN_LOOK:
+    if not pile.cards or pile.cards[0].look == UNSEEN_LOOK:
         return belief
     if step and isinstance(step.entry, Move) and step.before.stock_left[pile.seat - 1] == 1:
         belief = outlasted(belief, place, t)
-    card = pile.cards[-1].card
+    card = pile.cards[0].card
     return belief if card == BACK else belief.then(Reveal(pile.seat, card), t)
 
 
@@ -50,8 +50,8 @@ def _tables_after(belief: Belief, foul: OpenFoul, t: float) -> list[tuple[Table,
     return tables
 
 
-def played_on(belief: Belief, t: float) -> Iterator[Belief]:
-    """The table lets the foul stand."""
+def played_on(belief: Belief, t: float, next_place: int = 0) -> Iterator[Belief]:
+    """The table lets the foul stand, and the next card may be coming to that place."""
     open_foul = belief.open_foul
     assert open_foul
     move, tables = open_foul.move, _tables_after(belief, open_foul, t)
@@ -68,6 +68,10 @@ def played_on(belief: Belief, t: float) -> Iterator[Belief]:
             finished = after.piles[open_foul.place]._replace(role=Role.FINISHED)
             after = after.with_pile(open_foul.place, finished)
         yield after
+    if open_foul.foul.due == 1 and next_place == open_foul.place:  # A 1 is simply laid on it.
+        table = tables[0][0].with_build(move.target, 0)
+        after = belief.then(table, t, open_foul.place, foul=open_foul)
+        yield after.plus(heedless(open_foul, t) + costs.NOT_COUNTED)
 
 
 def with_no_win_by_a_foul(belief: Belief) -> Belief:

@@ -19,8 +19,10 @@ IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from take_backs(belief, seen)
     if belief.foul_place() == seen.place:
-        if seen.top is None and (mended := rewinding.taken_back(belief, seen.place, seen.t)):
+        if mended := rewinding.taken_back(belief, seen.place, seen.t):
             yield from _picked_up_whole(mended, seen)
+            if pile.role is Role.BUILD and seen.top and seen.any_added > seen.removed(2):
+                yield from _uncovered(mended, seen.without_its_deeds())  # More came up with it.
         return
     yield from _picked_up_whole(belief, seen)
     if pile.role is not Role.DISCARD:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from referee.inference import costs
 from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
+from referee.inference.likelihood import Deed
 from referee.inference.transitions import piles, reconcile
 from referee.inference.transitions.missing import given_up
 from referee.rules import NO_CARD, UNKNOWN, Card, Move, Reveal, Source, Table
@@ -134,13 +135,19 @@ def _with_card_on_top(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Be
 
 
 def _while_covered(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    """The stray card stays, or is taken off, or the players count it as the stock's."""
+    """The stray card stays, with or without the stock's own, or goes, or is counted in."""
     own, stray = pile.cards
+    uncovered = pile.holding((own,))
+    bare = belief._replace(in_fingers=seen.lifting((stray,))).with_pile(seen.place, uncovered)
     if seen.top:
         yield piles.as_it_stands(belief, seen).plus(seen.left_alone)
-        bare = belief._replace(in_fingers=seen.lifting((stray,)))
-        bare = bare.with_pile(seen.place, pile.holding((own,)))
         yield piles.as_it_stands(bare, seen).plus(seen.lifting_cost + seen.removed(1))
+    if seen.card == stray.card and seen.hand.was_brought and own.card != BACK:
+        pulled = belief._replace(air=(*belief.air, seen.lifting((own,))))
+        pulled = pulled.with_pile(seen.place, pile.holding((Laid(BACK), stray)).seen_as(seen.look))
+        yield pulled.plus(costs.EXPECTED + seen.deeds[Deed.PULLED_FROM_UNDER])
+    if seen.card not in (own.card, stray.card):
+        yield from explain_stock(bare.plus(costs.EXPECTED), uncovered, seen.without_its_deeds())
     if not seen.unchanged:
         left = belief.table.stock_left[pile.seat - 1] + 1
         after = belief.restated(belief.table.with_stock(pile.seat, stray.card, left), seen.t)
