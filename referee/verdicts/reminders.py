@@ -68,7 +68,7 @@ def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
         return
     if (seat := last.before.turn) == belief.table.turn:
         return
-    began = next((step.t for step in moves if step.before.turn != seat), -math.inf)
+    began = max(0.0, next((step.t for step in moves if step.before.turn != seat), 0.0))
     for lifted in (it for pile in belief.piles.values() if pile.seat for it in pile.missing):
         arm = lifted.chair_costs[belief.chairs[seat - 1]] if lifted.chair_costs else 0.0
         if lifted.touched > began and arm < MAYBE_THEIRS and not _may_be_in_play(belief, lifted):
