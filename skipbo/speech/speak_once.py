@@ -20,7 +20,7 @@ from types import SimpleNamespace
 from typing import Any
 
 NO_ENGINE, NO_SUCH_VOICE, NOT_SAID = 3, 4, 5
-# Some voices come with no language, so their names are searched too. Best first.
+# Some voices come with no language, so their names are searched. Best first.
 VOICE_HINTS = {
     "fr": (r"^fr[-_]fr$", r"^fr\b", r"french|français|fr[-_]fr|hortense"),
     "en": (r"^en[-_](gb|us)$", r"^en\b", r"english|en[-_](gb|us)"),
@@ -45,7 +45,8 @@ def voices_of(voices: Sequence[Any], language: str) -> list[Any]:
     for hint in VOICE_HINTS[language]:
         for voice in ranked:
             tags = [_tag(tag) for tag in voice.languages or ()]
-            labels = tags if hint.startswith("^") else [f"{voice.name} {voice.id}".lower()]
+            is_by_name = not (hint.startswith("^") or any(tags))
+            labels = [f"{voice.name} {voice.id}".lower()] if is_by_name else tags
             if any(re.search(hint, label) for label in labels):
                 found[str(voice.id)] = voice
     return list(found.values())

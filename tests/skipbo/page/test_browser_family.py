@@ -168,7 +168,9 @@ def test_a_screen_is_the_loudspeaker_at_the_speed_chosen(browser, monkeypatch):
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_no_button_moves_when_the_voices_are_listed(browser, viewport):
-    voices = [{"id": str(n), "name": f"A voice with quite a long name, number {n}"} for n in (1, 2)]
+    voices = [
+        {"id": str(n), "name": f"A voice with quite a long name, number {n}"} for n in (1, 2, 3)
+    ]
     with Evening() as evening:
         page, waiting = browser(evening.serve(), viewport=viewport), []
         page.route("**/api/voices", lambda route: waiting.append(route))
@@ -177,8 +179,9 @@ def test_no_button_moves_when_the_voices_are_listed(browser, viewport):
         eventually(lambda: controls.count() and waiting)
         before = boxes(controls)
         waiting[0].fulfill(json={"voices": voices})
-        expect(page.locator("dialog option")).to_have_count(2)
+        expect(page.locator("dialog option")).to_have_count(3)
         assert boxes(controls) == before
+        expect(page.get_by_role("combobox", name="Voice")).to_have_value("1")
 
 
 def test_with_no_webcam_the_page_leads_with_the_phone(browser, monkeypatch):

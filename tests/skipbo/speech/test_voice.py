@@ -238,6 +238,7 @@ def test_a_voice_is_found_by_its_language_or_else_by_its_name():
     assert voices_of([english, *french], "fr") == french[::-1]
     assert voices_of([english, hortense], "fr") == [hortense]
     assert voices_of([english, voice("Afrikaans", "af")], "fr") == []
+    assert voices_of([english, voice("Chinese (latin as English)", "cmn")], "en") == [english]
 
 
 def samples_of(path):

@@ -31,7 +31,8 @@ function loudspeakerButton() {
 function voiceList(voices, chosen) {
   const options = voices.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
   const onchange = ({ target }) => tryOut({ voice: target.value });
-  return h("label", { "data-key": "voice" }, say("page_talk"), h("select", { onchange, disabled: voices.length < 2 }, options));
+  const list = h("select", { onchange, disabled: voices.length < 2, "data-key": voices.length }, options);
+  return h("label", { "data-key": "voice" }, say("page_talk"), list);
 }
 
 export async function openVoice() {
