@@ -120,7 +120,9 @@ def test_a_card_on_the_draw_pile_is_no_further_players_stock(players):
     assert {line["players"] for line in game.refereed().of("setup")} == {players}
 
 
-@pytest.mark.parametrize("spot", [STOCK, OWN, THEIRS], ids=["stock", "own", "theirs"])
+@pytest.mark.parametrize(
+    "spot", [STOCK, OWN, OTHER, THEIRS], ids=["stock", "own", "lone", "theirs"]
+)
 def test_a_card_that_is_taken_into_the_hand_is_asked_for_as_the_turn_ends(game, spot):
     card = game.stage.piles[spot][-1].face
     carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)).wait(HEARD_S)

@@ -175,7 +175,11 @@ def _pushed_here(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
         top = pile.cards[-1]
         yield moved.with_pile(seen.place, pile.seen_as(seen.look)).plus(seen.faces.cost(top.card))
         if pile.role is not Role.STOCK and seen.card != top.card:
-            yield from moves.legal(arrivals(moved, pile, seen.without_its_deeds()), belief)
+            is_one_reach = any(
+                seen.comes_straight_from(it) for it in belief.air if it not in moved.air
+            )
+            added = moved.plus(0 if is_one_reach else costs.FROM_HAND_WHILE_HOLDING + seen.added(2))
+            yield from moves.legal(arrivals(added, pile, seen.without_its_deeds()), belief)
         elif seen.card == BACK != top.card:
             played_from = moved.with_pile(seen.place, pile.holding((Laid(BACK, seen.look),)))
             yield played_from._replace(air=(*moved.air, seen.lifting((top,)))).plus(costs.EXPECTED)
