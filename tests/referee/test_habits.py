@@ -200,14 +200,20 @@ def test_when_nothing_explains_the_table_it_says_so_once_and_recovers():
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_question_reminder_and_notice_has_words(language):
+def test_every_question_and_notice_has_words(language):
     fouls = [Foul(code, 1, 5, 3, 2) for code in Code]
     reports = [Question(foul, excuse) for foul in fouls for excuse in Excuse]
     reports += [StockQuestion(1), *(Notice(news, 1) for news in News)]
-    reports += [Reminder(topic, 1) for topic in Topic]
     narrator = Narrator(Language(language))
     spoken = [narrator.tell(Event(0, report, (0, 1))).spoken for report in reports]
-    assert [text for text in spoken if not text.endswith((".", "?", "!"))] == []
+    assert [text for text in spoken if not text.endswith((".", "?"))] == []
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("topic", Topic)
+def test_every_reminder_has_words(language, topic):
+    spoken = Narrator(Language(language)).tell(Event(0, Reminder(topic, 1), (0, 1))).spoken
+    assert spoken.endswith("!" if topic is Topic.PLAY_STOCK else ".")
 
 
 def test_a_run_that_another_arm_lays_is_the_movers():
