@@ -223,11 +223,8 @@ class Log:
     def _weigh_use(self, pile: Candidate, seen: Evidence) -> None:
         assert seen.top
         is_a_face, last = BACK not in seen.faces.likely, pile.card
-        if (
-            is_a_face
-            and not pile.is_face_up
-            and pile.draws > FEW_DRAWS * (not seen.hand.had_a_card)
-        ):
+        is_drawn_from = pile.draws > (0 if seen.hand.had_a_card else FEW_DRAWS)
+        if is_a_face and is_drawn_from and not pile.is_face_up:
             return  # A card has been laid on the draw pile.
         was_a_back = last == BACK and (seen.hand.was_brought or not pile.is_face_up)
         pile.card, pile.is_face_up = seen.card, pile.is_face_up or is_a_face

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
 from referee.inference.evidence import HELD_LONG_S, OVERLAPPING, PUSHED, Evidence
 from referee.inference.hand import CARRY_S
 from referee.inference.placing import Placing
@@ -141,8 +141,10 @@ def _finished(belief: Belief, pile: Pile, seen: Evidence) -> Belief:
     return put_aside(belief, seen) if seen.card == BACK else piles.as_it_stands(belief, seen)
 
 
-def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
-    """Each pile that has gone whole from its place, as lying here."""
+def _relocations(
+    belief: Belief, seating: Seating, seen: Evidence
+) -> Iterator[tuple[Lifted, Belief]]:
+    """Each pile that has gone whole from its place, and the belief with it lying here."""
     for lifted in () if belief.lifted_from(seen.place) else belief.air:
         old = belief.piles[lifted.place]
         is_in_play = old.number or old.role is Role.STOCK  # Not once its first card is taken back.
@@ -165,19 +167,17 @@ def _relocations(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[B
             cost += costs.PILE_MOVED * (is_alone and not lifted.was_wrong)
         moved = belief.without(lifted).with_pile(seen.place, old.holding(lifted.cards))
         vacated = Pile(Role.OTHER) if old.role is Role.STOCK else old
-        yield moved.with_pile(lifted.place, vacated).plus(cost)
+        yield lifted, moved.with_pile(lifted.place, vacated).plus(cost)
 
 
 def _pushed_here(belief: Belief, seating: Seating, seen: Evidence) -> Iterator[Belief]:
     """The hand that moves a pile may have laid a card on it first, or taken a stock's off."""
-    for moved in _relocations(belief, seating, seen):
+    for lifted, moved in _relocations(belief, seating, seen):
         pile = moved.piles[seen.place]
         top = pile.cards[-1]
         yield moved.with_pile(seen.place, pile.seen_as(seen.look)).plus(seen.faces.cost(top.card))
         if pile.role is not Role.STOCK and seen.card != top.card:
-            is_one_reach = any(
-                seen.comes_straight_from(it) for it in belief.air if it not in moved.air
-            )
+            is_one_reach = seen.comes_straight_from(lifted)
             added = moved.plus(0 if is_one_reach else costs.FROM_HAND_WHILE_HOLDING + seen.added(2))
             yield from moves.legal(arrivals(added, pile, seen.without_its_deeds()), belief)
         elif seen.card == BACK != top.card:
