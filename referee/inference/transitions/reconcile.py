@@ -33,45 +33,52 @@ def heedless(foul: OpenFoul, t: float) -> float:
     return costs.HASTY if t - foul.t < costs.HASTY_S else costs.PLAY_ON
 
 
-def _tables_after(belief: Belief, foul: OpenFoul, t: float) -> list[tuple[Table, float]]:
-    """The tables that play may go on from, each with its cost."""
-    move, due, cost = foul.move, foul.foul.due, heedless(foul, t)
-    table = rules.apply(belief.table, move)
+def _table_after(belief: Belief, foul: OpenFoul, t: float) -> tuple[Table, float]:
+    """The table with the foul carried out as it was made, and the cost of going on from it."""
+    move, table = foul.move, belief.table
     if belief.history and belief.history.t > foul.t:
-        table = table._replace(turn=belief.table.turn)  # The moves since have shown whose it is.
-    elif foul.foul.code is Code.OUT_OF_TURN and belief.drew_ahead == move.seat:
+        # The moves since have shown whose turn it is.
+        return rules.apply(table, move)._replace(turn=table.turn), heedless(foul, t)
+    if foul.foul.code is Code.OUT_OF_TURN and belief.drew_ahead == move.seat:
         # The discard was forgotten, and the next player takes the turn to be theirs.
-        return [(rules.apply(belief.table._replace(turn=move.seat), move), costs.EXPECTED)]
+        return rules.apply(table._replace(turn=move.seat), move), costs.EXPECTED
+    return rules.apply(table, move), heedless(foul, t)
+
+
+def _counts(foul: OpenFoul, table: Table, next_place: int) -> list[tuple[int, float]]:
+    """What a building pile with a foul on it may be counted as, each with its cost."""
+    move, due = foul.move, foul.foul.due
     if not due:
-        return [(table, cost)]
-    tables = [(it, cost + costs.EITHER_WAY) for it in (table, table.with_build(move.target, due))]
-    if 0 < due - 1 != move.card:
-        tables.append((table.with_build(move.target, due - 1), cost + costs.NOT_COUNTED))
-    return tables
+        return [(table.build(move.target) or rules.HIGHEST, 0.0)]
+    counts = [(move.card, costs.EITHER_WAY), (due, costs.EITHER_WAY)]
+    is_a_pile = due > 1 or next_place == foul.place  # A bad start is none until a 1 is laid on it.
+    return counts + [(due - 1, costs.NOT_COUNTED)] * (is_a_pile and move.card != due - 1)
 
 
 def played_on(belief: Belief, t: float, next_place: int = 0) -> Iterator[Belief]:
     """The table lets the foul stand, and the next card may be coming to that place."""
-    open_foul = belief.open_foul
-    assert open_foul
-    move, tables = open_foul.move, _tables_after(belief, open_foul, t)
+    foul = belief.open_foul
+    assert foul
+    move, pile, (table, cost) = foul.move, belief.piles[foul.place], _table_after(belief, foul, t)
     if (earlier := belief.stood) and not earlier.overdue:
         belief = belief.plus(_left_lying(earlier))  # Only the last is remembered.
-    belief = belief._replace(open_foul=None, stood=open_foul).plus(costs.LET_STAND)
-    if move.onto or open_foul.foul.code is Code.OUT_OF_TURN:
+    belief = belief._replace(open_foul=None, stood=foul).plus(costs.LET_STAND + cost)
+    if move.onto or foul.foul.code is Code.OUT_OF_TURN:
         belief = belief.in_doubt()
-    for table, cost in tables:
-        after = belief.then(table, t, open_foul.place, foul=open_foul).plus(cost)
-        if open_foul.source and move.source is Source.STOCK:
-            after = sync_stock(after, open_foul.source.place, t)
-        if not move.onto and table.build(move.target) == 0:
-            finished = after.piles[open_foul.place]._replace(role=Role.FINISHED)
-            after = after.with_pile(open_foul.place, finished)
-        yield after
-    if open_foul.foul.due == 1 and next_place == open_foul.place:  # A 1 is simply laid on it.
-        table = tables[0][0].with_build(move.target, 0)
-        after = belief.then(table, t, open_foul.place, foul=open_foul)
-        yield after.plus(heedless(open_foul, t) + costs.NOT_COUNTED)
+    if move.onto:
+        yield _restated_for(belief, foul, table, t)
+        return
+    for count, oddness in _counts(foul, table, next_place):
+        counted = pile._replace(role=Role.FINISHED) if count == rules.HIGHEST else pile
+        after = belief.with_pile(foul.place, counted).plus(oddness)
+        yield _restated_for(after, foul, table.with_build(move.target, count), t)
+
+
+def _restated_for(belief: Belief, foul: OpenFoul, table: Table, t: float) -> Belief:
+    after = belief.then(table, t, foul.place, foul=foul)
+    if foul.source and foul.move.source is Source.STOCK:
+        return sync_stock(after, foul.source.place, t)
+    return after
 
 
 def with_no_win_by_a_foul(belief: Belief) -> Belief:

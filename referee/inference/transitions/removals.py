@@ -19,10 +19,7 @@ IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that
 def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     yield from take_backs(belief, seen)
     if belief.foul_place() == seen.place:
-        if mended := rewinding.taken_back(belief, seen.place, seen.t):
-            yield from _picked_up_whole(mended, seen)
-            if pile.role is Role.BUILD and seen.top and seen.any_added > seen.removed(2):
-                yield from _uncovered(mended, seen.without_its_deeds())  # More came up with it.
+        yield from _with_the_wrong_card(belief, pile, seen)
         return
     yield from _picked_up_whole(belief, seen)
     if pile.role is not Role.DISCARD:
@@ -44,6 +41,14 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if not belief.lifted_from(seen.place) and not belief.open_foul:
         yield from _lifted_off_a_surprise(belief, pile, seen)
         yield from _pulled_from_under(belief, pile, seen)
+
+
+def _with_the_wrong_card(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """More has come up than the card that is being taken back."""
+    if seen.top is None:
+        yield from _picked_up_whole(rewinding.picked_up(belief, seen.t), seen)
+    elif pile.role is Role.BUILD and seen.any_added > seen.removed(2):
+        yield from _uncovered(rewinding.picked_up(belief, seen.t), seen.without_its_deeds())
 
 
 def _run_on_top(belief: Belief, pile: Pile) -> int:

@@ -71,7 +71,7 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
     """The belief once this pile's top card has been picked up again, if it was laid just now."""
     foul = belief.open_foul
     if foul and foul.place == place:
-        return _picked_up(belief, t)
+        return picked_up(belief, t)
     if any(not belief.piles[lifted.place].seat for lifted in belief.air):
         return None  # A whole pile is being moved.
     # The moves since are set aside, and made again once this one has gone.
@@ -92,7 +92,7 @@ def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
         seat = gone.move.source_seat
         later = [it for it in later if not (isinstance(it.entry, Reveal) and it.entry.seat == seat)]
     hasty = costs.HASTY * sum(isinstance(step.entry, Move) for step in later)
-    after = made_again(_picked_up(pending, t).plus(hasty), later)
+    after = made_again(picked_up(pending, t).plus(hasty), later)
     if after and foul:
         return _with_foul_left(after, foul, t)
     # With the card that was played on from it gone, a foul no longer stands.
@@ -128,7 +128,8 @@ def _with_slip(belief: Belief, foul: OpenFoul) -> Belief:
     return belief.with_habits(seat, belief.habits_of(seat).after_taking_back(foul.foul))
 
 
-def _picked_up(belief: Belief, t: float) -> Belief:
+def picked_up(belief: Belief, t: float) -> Belief:
+    """The belief once the card of its open foul has left the pile."""
     foul = belief.open_foul
     assert foul
     pile, was_wrong = belief.piles[foul.place], foul.foul is not UNJUDGED
