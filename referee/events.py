@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.record import codec
 from referee.record.jsonl import Line
-from referee.rules import Entry, Foul, Move, Table
+from referee.rules import UNKNOWN, Card, Entry, Foul, Move, Table
 
 
 class Setup(NamedTuple):
@@ -61,6 +61,7 @@ class Cleared(NamedTuple):
 
 class Topic(StrEnum):
     DRAW = "draw"
+    EXTRA_DRAW = "extra_draw"
     TURN_STOCK = "turn_stock"
     FINISHED_PILE = "finished_pile"
     PLAY_STOCK = "play_stock"
@@ -72,6 +73,7 @@ class Topic(StrEnum):
 class Reminder(NamedTuple):
     topic: Topic
     seat: int
+    card: Card = UNKNOWN  # that was kept
 
 
 class Win(NamedTuple):

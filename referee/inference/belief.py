@@ -1,8 +1,9 @@
 """One account of the game so far. Beliefs are immutable and share what they have in common."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import reduce
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -84,6 +85,10 @@ class Pile(NamedTuple):
     missing: tuple["Lifted", ...] = ()  # written off, as they were never seen to land
 
     @property
+    def faces(self) -> tuple[Card, ...]:
+        return tuple(laid.card for laid in self.cards)
+
+    @property
     def shows_a_face(self) -> bool:
         return bool(self.cards) and self.cards[-1].card != BACK
 
@@ -103,7 +108,7 @@ class Pile(NamedTuple):
 
     def as_discards_of(self, table: Table) -> Table:
         """The table with this discard pile holding just these cards."""
-        return table.with_discard(self.seat, self.number, tuple(laid.card for laid in self.cards))
+        return table.with_discard(self.seat, self.number, self.faces)
 
     def as_built_on(self, table: Table, lost: int) -> Table:
         """The table once this building pile has lost so many cards, and holds just these."""
@@ -123,6 +128,10 @@ class Pile(NamedTuple):
     def restored(self, lifted: "Lifted") -> "Pile":
         depth = max(0, len(self.cards) - lifted.covered_by)
         return self.holding((*self.cards[:depth], *lifted.cards, *self.cards[depth:]))
+
+    def with_all(self, lifted: Sequence["Lifted"]) -> "Pile":
+        """As it was before these were lifted, one after another."""
+        return reduce(Pile.restored, reversed(lifted), self)
 
 
 class Lifted(NamedTuple):

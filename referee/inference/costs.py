@@ -44,6 +44,7 @@ EXPECTED = (
 FROM_HAND = 1.0  # about one move in three is the likeliest alternative
 DISCARD = 1.0  # on top of the source: any of thirteen cards will do, so each is less expected
 FROM_HAND_WHILE_HOLDING = 5.0  # a card lifted from a pile is nearly always laid next
+KEPT = 1.5  # on top of that: it has joined the hand of cards, and is still there as the turn ends
 NOT_FROM_LAST_STOP = 2.0  # the hand came straight from a pile, yet with a card from elsewhere
 FROM_TOUCHED_PILE = 1.5  # out of sight since fingertips stopped on it
 FROM_HIDDEN_PILE = 4.0  # out of sight under a passing arm

@@ -3,11 +3,13 @@
 import math
 from collections import deque
 from itertools import dropwhile
+from typing import NamedTuple
 
 from referee.inference import costs
 from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
+from referee.observation import Point
 from referee.rules import WILD, Card
 
 MAYBE_STOPPED = 0.3  # odds
@@ -16,7 +18,16 @@ TOOK_NOTHING = 3.0
 MAYBE_THEIRS = 2.5  # in nats: an arm that costs less as a player's may well be theirs
 DRAWERS_TO_TRUST = 2  # from one pile: what one player alone takes from may be their hand of cards
 SAME_DRAW_S = 1.0  # one stop is told of twice: with that pile, and with the arm's next
+SAME_ARM = 2.5  # card widths, where it comes into the picture: neighbours are further apart
 DRAWS_KEPT = 8  # more than a turn has
+
+
+class Redraw(NamedTuple):
+    """One arm has come to a draw pile twice running, and plainly took cards the second time."""
+
+    first: float
+    second: float
+    chairs: frozenset[int]  # whose it may be, but for those who draw for others
 
 
 class Draws:
@@ -24,6 +35,8 @@ class Draws:
         self.by_chair: dict[int, float] = {}
         self.last = -math.inf
         self.doubtful = deque[float](maxlen=DRAWS_KEPT)  # the arm may have been another's
+        self.redraw: Redraw | None = None
+        self._last_reach: tuple[Point | None, float] = None, -math.inf  # which arm, and when
         self._drawers: dict[int, set[tuple[int, ...]]] = {}  # by place
         self._is_under_a_hand = False  # the pile, which will show who drew once it is seen again
         self._are_made_early = False  # somebody has been seen to draw in another's turn
@@ -66,6 +79,8 @@ class Draws:
         due, following = (belief.chairs[seat - 1] for seat in (turn, belief.table.after(turn)))
         chairs = tuple(chair for chair, cost in enumerate(seen.chair_costs) if cost < MAYBE_THEIRS)
         took_nothing = place == seen.place and _took_nothing(seen)
+        if place == seen.place in self.piles and seen.hand.was_brought and not took_nothing:
+            self._note_a_reach(seen, chairs)
         is_due = self._is_due(belief, t)
         if due in chairs and (took_nothing or not self._are_made_early or is_due):
             chairs = (due,)
@@ -84,6 +99,12 @@ class Draws:
         self._are_made_early |= due not in chairs and seen.hand.left_holding
         self._drawers.setdefault(place, set()).add(chairs)
         self._count(chairs, t)
+
+    def _note_a_reach(self, seen: Evidence, chairs: tuple[int, ...]) -> None:
+        (last_arm, last_t), arm = self._last_reach, seen.hand.arm
+        if arm and last_arm and math.dist(arm, last_arm) < SAME_ARM and _has_taken_cards(seen):
+            self.redraw = Redraw(last_t, seen.moment, frozenset(chairs) - self._dealers)
+        self._last_reach = arm, seen.moment
 
     def _note_a_drawer(self, chair: int, due: int, is_wanted: bool) -> None:
         if chair != due:
@@ -113,10 +134,15 @@ class Draws:
         return place == draw_pile or (may_be_one and _aside(place, belief) == BACK)
 
 
+def _has_taken_cards(seen: Evidence) -> bool:
+    """A hand came empty and left with cards, and backs still lie there."""
+    hand = seen.hand
+    return hand.was_brought and hand.left_holding and not hand.had_a_card and seen.card == BACK
+
+
 def _is_a_draw_from_backs(seen: Evidence, belief: Belief, seating: Seating) -> bool:
-    """A hand came empty and left with cards, and the pile is still there, where no hand is kept."""
-    has_taken = seen.hand.was_brought and seen.hand.left_holding and not seen.hand.had_a_card
-    if not (has_taken and seen.top and seen.card == _aside(seen.place, belief) == BACK):
+    """From a pile that lies where no hand of cards is kept."""
+    if not (_has_taken_cards(seen) and seen.top and _aside(seen.place, belief) == BACK):
         return False
     return seating.placing(belief, seen.top.pose, at_edge=False).stray >= costs.STRAY_CARD
 

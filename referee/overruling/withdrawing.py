@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from referee.inference.belief import BACK, Belief, Laid, Pile, Role
-from referee.inference.transitions.rewinding import last_step, reopened
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role, Step
+from referee.inference.transitions.rewinding import is_restated_at, last_step, reopened
 from referee.inference.transitions.wilds import without_implied_run
 from referee.observation import Top
 from referee.problem import Problem
@@ -54,23 +54,33 @@ def _top(pile: Pile | None) -> int | None:
     return pile.cards[-1].card if pile and pile.cards else None
 
 
+def _to_rewind(belief: Belief) -> Step | None:
+    """What was restated as a discard was laid, such as a card written off, goes with it."""
+    step = last = last_step(belief)
+    while step and step.parent and is_restated_at(step, step.parent.t):
+        step = step.parent
+    return step if step and isinstance(step.entry, Move) and step.entry.onto else last
+
+
 def to_withdraw(belief: Belief) -> Entry | None:
     if belief.open_foul:
         return belief.open_foul.move
-    step = last_step(belief)
+    step = _to_rewind(belief)
     is_the_opening = step and step.parent is None and isinstance(step.entry, Table)
     return step.entry if step and not is_the_opening else None
 
 
 def last_place(belief: Belief) -> int:
     """Of the card that Undo would withdraw."""
-    step = last_step(belief)
+    step = _to_rewind(belief)
     return belief.open_foul.place if belief.open_foul else step.target if step else 0
 
 
 def withdrawn(belief: Belief, t: float) -> Belief:
     if to_withdraw(belief) is None:
         raise Problem("nothing_to_undo")
+    if not belief.open_foul and (step := _to_rewind(belief)) and step is not last_step(belief):
+        belief = belief.before(step).again(step)
     if (pending := reopened(belief, t)) and (laid := pending.open_foul):
         source = laid.source.place if laid.source else 0
         pile = pending.piles[laid.place]
@@ -98,7 +108,7 @@ def _is_finished(pile: Pile, number: int) -> bool:
 
 def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
     """Emptied places keep their old numbers, so a number goes to the likeliest that bears it."""
-    table, piles, given = belief.table, dict(belief.piles), set()
+    table, piles, given, air = belief.table, dict(belief.piles), set(), list[Lifted]()
     for place in sorted(piles, key=lambda place: (place not in first, not piles[place].cards)):
         pile = piles[place]
         if pile.role is Role.STOCK:
@@ -107,14 +117,25 @@ def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
         elif pile.role in (Role.BUILD, Role.DISCARD) and pile.number:
             is_given = (pile.seat, pile.number) in given
             given.add((pile.seat, pile.number))
-            piles[place] = _holding(pile, () if is_given else _cards(table, pile))
-    return belief._replace(piles=piles, air=())
+            cards = () if is_given else _cards(table, pile)
+            if held := _still_in_a_hand(belief, place, cards):
+                piles[place], air = pile._replace(missing=()), air + held
+            else:
+                piles[place] = _holding(pile, cards)
+    return belief._replace(piles=piles, air=tuple(air))
+
+
+def _still_in_a_hand(belief: Belief, place: int, cards: tuple[int, ...]) -> list[Lifted]:
+    """What was lifted off a pile that should hold these cards, if it lacks nothing else."""
+    pile = belief.piles[place]
+    held = belief.lifted_from(place) or list(pile.missing)
+    return held if pile.with_all(held).faces == cards else []
 
 
 def _cards(table: Table, pile: Pile) -> tuple[int, ...]:
     if pile.role is Role.DISCARD:
         return table.discard(pile.seat, pile.number)
-    value, known = table.build(pile.number), tuple(laid.card for laid in pile.cards)
+    value, known = table.build(pile.number), pile.faces
     for cards in (known[:value], known):
         if value and cards[-1:] in ((value,), (WILD,)):
             return cards
@@ -124,7 +145,7 @@ def _cards(table: Table, pile: Pile) -> tuple[int, ...]:
 def _holding(pile: Pile, cards: tuple[int, ...]) -> Pile:
     """Cards that were already there keep their looks."""
     old = pile.cards
-    if tuple(laid.card for laid in old) != cards:
+    if pile.faces != cards:
         pile = pile._replace(missing=())  # What had been written off is counted again.
     same = (i < len(old) and old[i].card == card for i, card in enumerate(cards))
     return pile.holding(tuple(old[i] if kept else Laid(cards[i]) for i, kept in enumerate(same)))

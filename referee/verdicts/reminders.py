@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice, takewhile
 
 from referee.events import Reminder, Topic
-from referee.inference.belief import BACK, Belief, Lifted, Role
+from referee.inference.belief import BACK, Belief, Lifted, Role, Step
 from referee.inference.draws import MAYBE_THEIRS, Draws
 from referee.inference.hypothesis import Hypothesis
-from referee.rules import HAND_SIZE, HIGHEST, Move, Pass, Source
+from referee.rules import HAND_SIZE, HIGHEST, Move, Pass, Reveal, Source
 
 PATIENCE_S = 1.5  # the next sighting may yet explain it
 TIDYING_S = {Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}  # most get round to it by then
@@ -27,6 +27,7 @@ class Reminders:
         # Each lapse, with the time since which it must not have been spoken of.
         lapses = dict.fromkeys(_untidy_piles(belief), t - REPEAT_S)
         lapses.update(_missed_draw(belief, draws, t))
+        lapses.update(_extra_draw(belief, draws, t))
         lapses.update(_kept_cards(belief, t))
         lapses.update((it, self._due.get(it, t)) for it in _covered_piles(leader))
         self._due = {lapse: self._due.get(lapse, t) for lapse in lapses}
@@ -69,10 +70,18 @@ def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
     if (seat := last.before.turn) == belief.table.turn:
         return
     began = max(0.0, next((step.t for step in moves if step.before.turn != seat), 0.0))
-    for lifted in (it for pile in belief.piles.values() if pile.seat for it in pile.missing):
+    for lifted in _off_the_table(belief):
         arm = lifted.chair_costs[belief.chairs[seat - 1]] if lifted.chair_costs else 0.0
         if lifted.touched > began and arm < MAYBE_THEIRS and not _may_be_in_play(belief, lifted):
-            yield Reminder(Topic.KEPT_CARD, seat), lifted.t
+            yield Reminder(Topic.KEPT_CARD, seat, lifted.card), lifted.t
+
+
+def _off_the_table(belief: Belief) -> Iterator[Lifted]:
+    """Discards and stock cards. A stock's last one is never written off, as that would win."""
+    for place, pile in belief.piles.items():
+        yield from pile.missing if pile.seat else ()
+        if pile.role is Role.STOCK and not (pile.cards or pile.in_hand):
+            yield from (it for it in belief.lifted_from(place) if it.card != BACK)
 
 
 def _may_be_in_play(belief: Belief, lifted: Lifted) -> bool:
@@ -80,6 +89,29 @@ def _may_be_in_play(belief: Belief, lifted: Lifted) -> bool:
     moves = (step.entry for step in belief.steps_since(lifted.t) if isinstance(step.entry, Move))
     built = (move.card for move in moves if move.source is Source.HAND and not move.onto)
     return lifted.card in (*built, *(top.card for top in belief.piles[lifted.place].cards[-1:]))
+
+
+def _extra_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:
+    """A player has drawn, built too few cards to have emptied their hand, and drawn again."""
+    redraw = draws.redraw
+    if belief.doubt or belief.open_foul or redraw is None or now - redraw.second > TOO_LATE_S:
+        return
+    steps = [step for step in belief.steps_since(redraw.first) if step.moment < redraw.second]
+    if not (steps and all(map(_leaves_play_open, steps))):
+        return
+    seat = steps[0].before.turn
+    # A card that seems to be a discard may have been its twin from the hand.
+    sources = (step.entry.source for step in steps if isinstance(step.entry, Move))
+    laid = [source for source in sources if source is not Source.STOCK]
+    if belief.chairs[seat - 1] in redraw.chairs and Source.HAND in laid and len(laid) < HAND_SIZE:
+        yield Reminder(Topic.EXTRA_DRAW, seat), redraw.second
+
+
+def _leaves_play_open(step: Step) -> bool:
+    """The turn goes on, and no pile is finished, which would be shuffled into the draw pile."""
+    if not isinstance(move := step.entry, Move):
+        return isinstance(move, Reveal)
+    return not move.onto and step.before.build(move.target) + 1 < HIGHEST
 
 
 def _missed_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:

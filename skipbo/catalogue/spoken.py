@@ -75,6 +75,10 @@ SPOKEN = {
         "{name}, remember to draw up to five cards.",
         "{name}, pense à piocher pour avoir cinq cartes.",
     ),
+    "extra_draw": (
+        "{name}, draw again only when your hand is empty.",
+        "{name}, tu ne repioches que si ta main est vide.",
+    ),
     "turn_stock": (
         "{name}, turn up the top card of your stock.",
         "{name}, retourne la carte du dessus de ton stock.",
@@ -85,8 +89,8 @@ SPOKEN = {
         "Cette série est finie. Vous pouvez la mettre de côté.",
     ),
     "kept_card": (
-        "{name}, if you took a stock card or a discard into your hand, put it back.",
-        "{name}, si tu as gardé en main une carte de stock ou de défausse, remets-la.",
+        "{name}, if you took {card} from a pile, put it back.",
+        "{name}, si tu as pris {card} sur une pile, remets cette carte.",
     ),
     "covered_stock": (
         "{name}, a card has been laid on your stock. Take it off, please.",

@@ -134,9 +134,10 @@ class Notifier:
             self.voice.stop()
 
     def _is_unwanted(self, event: Event) -> bool:
-        report = event.report
-        is_to_draw = isinstance(report, events.Reminder) and report.topic is events.Topic.DRAW
-        return is_to_draw and not self._settings.draw_reminder
+        match event.report:
+            case events.Reminder(events.Topic.DRAW | events.Topic.EXTRA_DRAW):
+                return not self._settings.draw_reminder
+        return False
 
     def _narrator(self, names: Sequence[str], now: Snapshot) -> Narrator:
         return Narrator(self._settings.language, names, now.chairs)

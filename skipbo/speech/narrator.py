@@ -68,8 +68,8 @@ class Narrator:
                 spoken = self.say("ask_stock", name=self.name(seat))
             case events.Cleared(turn):
                 spoken = self.say("cleared", name=self.name(turn))
-            case events.Reminder(topic, seat):
-                spoken = self.say(topic, name=self.name(seat))
+            case events.Reminder(topic, seat, card):
+                spoken = self.say(topic, name=self.name(seat), card=self.card(card))
             case events.Win(table):
                 spoken = self.winner(table)
             case events.Notice(news, turn):

@@ -4,12 +4,15 @@ import pytest
 
 from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
-from referee.entries import SetCard
+from referee.api import Options, Referee
+from referee.entries import SetCard, Undo
 from referee.inference.belief import Role
 from referee.rules import NO_CARD, WILD, Code, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import DRAW, Spot
-from tests.support.scripted import Script, builds, carry, discard, mark
+from skipbo.language import Language
+from skipbo.speech.narrator import Narrator
+from tests.support.scripted import Script, blurred, builds, carry, discard, mark
 from tests.support.sitting import Sitting
 
 CHILD, PARENT = 1, 2
@@ -168,10 +171,11 @@ def test_one_discard_pile_put_on_another_is_a_discard_moved(game, goes_back):
     move_two(game.stage, OWN, OTHER)
     if goes_back:
         move_two(game.wait(HEARD_S).stage, OTHER, OWN)
-    result = played_on(game.wait(HEARD_S))
+    game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).wait(1)
+    result = game.turn(Move(PARENT, 4, 1), discard(PARENT, 3)).refereed()
     assert result.spoken_of("type", "code", "card") == [("foul", "discard_moved", 5)]
-    tops = [pile[-1:] for pile in result.table.discards[0][:2]]
-    assert tops == ([(5,), (10,)] if goes_back else [(), (5,)])
+    piles = {(7, 5), (10,)} if goes_back else {(10, 7, 5)}
+    assert set(result.table.discards[0]) == {(), (2,), *piles}
     assert not result.of("remind")
 
 
@@ -179,3 +183,43 @@ def test_nothing_is_said_of_that_where_it_is_allowed(game):
     move_two(game.stage, OWN, OTHER)
     result = game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).refereed(allow=(Code.DISCARD_MOVED,))
     assert (result.remarks, result.table.turn) == ([], PARENT)
+    assert set(result.table.discards[0]) == {(), (2,), (10, 7, 5)}
+
+
+def test_a_stocks_last_card_is_asked_for_too_and_wins_nothing():
+    game = Script(((9,), (10,))).turn(Move(CHILD, 1, 1), discard(CHILD, 7)).turn(discard(PARENT, 6))
+    actors.draw(game.stage, CHILD)
+    result = played_on(carry(game, CHILD, STOCK).wait(2))
+    assert (result.of("remind")[0]["topic"], result.of("win")) == ("kept_card", [])
+
+
+@pytest.mark.parametrize(("spot", "said"), [(STOCK, "a four"), (OWN, "a five")])
+def test_the_reminder_names_the_card_that_was_kept(game, spot, said):
+    referee, narrator = Referee(Options(stock=4)), Narrator(Language("en"), ("Léa", "Tom"))
+    seen = carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)).observations()
+    *_, last = (narrator.tell(event).spoken for each in seen for event in referee.step(each))
+    assert last == f"Léa, if you took {said} from a pile, put it back."
+
+
+def test_a_discard_that_reads_a_little_like_the_kept_card_is_not_called(game):
+    carry(game, CHILD, STOCK).wait(1).lay(discard(CHILD, 11, 3))
+    result = game.refereed(blurred(game.observations(), {11: 0.95, 4: 0.05}))
+    assert reminders(result) == [("kept_card", CHILD)]
+
+
+@pytest.mark.parametrize("spot", [STOCK, OWN, OTHER], ids=["stock", "own", "lone"])
+@pytest.mark.parametrize(
+    "undone", [Move(CHILD, 4, 1), discard(CHILD, 2, 3)], ids=["play", "discard"]
+)
+def test_a_card_that_is_held_through_an_undo_may_be_put_back(game, spot, undone):
+    card = game.stage.piles[spot][-1].face
+    if card == undone.card:
+        undone = undone._replace(card=WILD)
+    laid = mark(carry(game, CHILD, spot).wait(4).lay(undone))
+    actors.take_back(game.wait(1).stage, undone)
+    handling.put_down(game.wait(1).stage, CHILD, spot, card)
+    game.wait(2).lay(discard(CHILD, 8, 3)).turn(discard(PARENT, 3))
+    result = Sitting(game.observations()).until(laid).correct(Undo()).until().result
+    assert result.spoken_of("code") == []
+    assert result.table.discards[0] == ((7, 5), (10,), (8,), ())
+    assert result.table.stock_left == (4, 4)

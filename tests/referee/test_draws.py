@@ -1,10 +1,10 @@
-"""Each turn begun with no draw is reminded of, and no other."""
+"""Each turn begun with no draw is reminded of, and no other. So is a draw too many."""
 
 import pytest
 
 from benchmarks.simulation import gestures, handling
 from referee.observation import Carried, Change, Sighting, Touch
-from referee.rules import Move
+from referee.rules import Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
@@ -44,7 +44,7 @@ def test_a_sixth_card_from_the_hand_needs_a_draw():
 
 def unarmed(seen):
     is_a_draw = seen.touch and seen.top and seen.top.face == 14
-    return seen._replace(touch=seen.touch._replace(origin=None)) if is_a_draw else seen
+    return seen._replace(touch=seen.touch._replace(origin=None, arm=0)) if is_a_draw else seen
 
 
 def test_draws_whose_arm_is_not_seen_count_for_the_player_who_is_due():
@@ -176,3 +176,53 @@ def test_a_parent_may_draw_for_a_child():
     result = script.turn(discard(1, 4)).wait(2).lay(discard(2, 4)).refereed()
     assert (result.remarks, result.of("remind")[0]["seat"]) == (["draw"], 2)
     assert result.of("remind")[0]["t"] > result.of("discard")[-1]["t"]
+
+
+def topics(script):
+    return [(line["topic"], line["seat"]) for line in script.wait(3).refereed().of("remind")]
+
+
+@pytest.mark.parametrize("laid", [1, 2, 4])
+def test_a_player_who_tops_up_their_hand_in_mid_turn_is_reminded_once(laid):
+    script = after_a_round().turn(*builds(1, *range(3, 3 + laid)))
+    assert topics(script.turn(discard(1, 9)).turn(discard(2, 7))) == [("extra_draw", 1)]
+
+
+def test_each_extra_draw_is_reminded_of():
+    script = after_a_round().turn(Move(1, 3, 1)).turn(Move(1, 4, 1)).wait(3).turn(Move(1, 5, 1))
+    assert topics(script) == [("extra_draw", 1)] * 2
+
+
+def test_cards_may_be_drawn_one_at_a_time():
+    script = after_a_round()
+    actors.draw(script.stage, 1)
+    assert topics(script.wait(2).turn(Move(1, 3, 1))) == []
+
+
+def test_a_draw_that_was_forgotten_may_be_made_up():
+    script = after_a_round().lay(Move(1, 3, 1)).wait(3).turn(Move(1, 4, 1))
+    assert topics(script) == [("draw", 1)]
+
+
+def test_a_player_may_draw_for_their_next_turn_once_they_have_discarded():
+    script = after_a_round().turn(Move(1, 3, 1), discard(1, 9))
+    actors.draw(script.stage, 1)
+    assert topics(script) == []
+
+
+def test_the_next_players_early_draw_is_not_the_movers():
+    script = after_a_round().turn(Move(1, 3, 1))
+    actors.draw(script.stage, 2)
+    assert topics(script.wait(3).lay(discard(1, 9))) == []
+
+
+def test_a_card_that_seems_a_discard_may_have_been_the_hands_fifth():
+    script = after_a_round().turn(*builds(1, 3, 4), Move(1, 5, 1, Source.DISCARD, pile=1))
+    assert topics(script.lay(*builds(1, 6, 7)).turn(Move(1, 8, 1))) == []
+
+
+def test_whoever_finishes_a_pile_may_shuffle_it_into_the_draw_pile():
+    script = after_a_round().turn(*builds(1, 3, 4, 5, 6), discard(1, 9))
+    script.turn(*builds(2, 7, 8, 9, 10), discard(2, 9)).turn(*builds(1, 11, 12))
+    handling.set_aside(script.stage, 1, Spot("build", 0, 1), face_up=False)
+    assert topics(script.turn(discard(1, 4))) == []

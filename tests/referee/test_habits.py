@@ -171,7 +171,7 @@ def thinned(seen, every):
 
 @pytest.mark.parametrize(("every", "remarks"), [(2, ["wrong_number"]), (4, ["few_frames", "ask"])])
 def test_with_too_few_frames_it_says_so_once_and_only_asks(every, remarks):
-    script = Script().turn(*builds(1, 1, 2, 3, 4)).turn(*builds(1, 5, 6)).lay(Move(1, 2, 1))
+    script = Script().turn(*builds(1, 1, 2, 3, 4, 5)).turn(Move(1, 6, 1), Move(1, 2, 1))
     assert script.refereed(thinned(script.observations(), every)).remarks == remarks
 
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -75,8 +76,8 @@ def test_a_lone_two_on_the_bare_table_is_called_since_no_older_edge_could_hide_a
 def test_fifth_piles_are_called():
     script = Script().turn(*[Move(1, 1, pile) for pile in (1, 2, 3, 4)]).regret(Move(1, 1, 5))
     for pile in (1, 2, 3, 4):
-        script.turn(discard(1, 7 + pile, pile)).turn(discard(2, 3 + pile))
-    actors.draw(script.stage, 1)
+        script.lay(discard(1, 7 + pile, pile)).turn(discard(2, 3 + pile))
+        actors.draw(script.stage, 1)
     remarks = script.regret(discard(1, 6, 5)).refereed().remarks
     assert remarks == ["fifth_build", "cleared", "fifth_discard", "cleared"]
 
@@ -97,8 +98,8 @@ def test_moves_that_change_no_top_value_are_followed():
     moves = [*builds(1, WILD, WILD), discard(1, 4), discard(2, 6), discard(1, 4), discard(2, 6)]
     moves += [Move(1, 3, 1), Move(1, 4, 1, DISCARD, pile=1), Move(1, 5, 1), discard(1, 4)]
     script = Script()
-    for move in moves:
-        script.turn(move)
+    for _, turn in groupby(moves, lambda move: move.seat):
+        script.turn(*turn)
     result = script.refereed()
     assert (result.moves, result.remarks) == (moves, [])
 
@@ -249,7 +250,7 @@ def test_a_card_printed_on_the_box_is_no_stock():
 def test_each_reminder_is_given_once():
     undrawn = opened().lay(discard(1, 3)).wait(4).lay(*builds(2, 5, 6)).refereed()
     unturned = Script(stocks=((9, 1), (5, 5))).turn(Move(1, 1, 1, STOCK)).wait(40).refereed()
-    script = opened().lay(*builds(1, 5, 6, 7, 8)).turn(*builds(1, 9, 10, 11, 12))
+    script = opened().lay(*builds(1, 5, 6, 7, 8, 9)).turn(*builds(1, 10, 11, 12))
     uncleared = script.wait(40).refereed()
     assert undrawn.remarks + unturned.remarks + uncleared.remarks == [
         "draw",

@@ -1,9 +1,7 @@
 """Cards that left a pile and were never seen to land are written off, and may yet come back."""
 
-from functools import reduce
-
 from referee.inference import costs
-from referee.inference.belief import BACK, Belief, Lifted, Pile, Role
+from referee.inference.belief import BACK, Belief, Lifted, Role
 from referee.inference.evidence import HELD_LONG_S, Evidence
 from referee.inference.transitions.reconcile import aged
 from referee.rules import UNKNOWN
@@ -16,11 +14,15 @@ def drop_air(belief: Belief, seen: Evidence) -> Belief:
     for lifted in belief.air:
         is_being_moved = belief.piles[lifted.place].role is Role.BUILD or len(lifted.cards) > 1
         if lifted.overdue or (seen.may_hold(lifted) and not is_being_moved):
-            belief = given_up(belief, lifted, seen.t)
+            is_kept = lifted.touched and not seen.comes_straight_from(lifted)
+            cost = costs.KEPT if is_kept else costs.RESTATE_UNSURE
+            belief = given_up(belief, lifted, seen.t, cost)
     return belief
 
 
-def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
+def given_up(
+    belief: Belief, lifted: Lifted, t: float, cost: float = costs.RESTATE_UNSURE
+) -> Belief:
     pile, table = belief.piles[lifted.place], belief.table
     if lifted.card == BACK and pile.role is Role.STOCK:
         return belief.without(lifted)  # Its owner is only looking at it.
@@ -38,7 +40,7 @@ def given_up(belief: Belief, lifted: Lifted, t: float) -> Belief:
         belief.without(lifted)
         .with_pile(lifted.place, pile._replace(missing=missing))
         .restated(table, t)
-        .plus(costs.EXPECTED if lifted.overdue else costs.RESTATE_UNSURE)
+        .plus(costs.EXPECTED if lifted.overdue else cost)
     )
 
 
@@ -75,7 +77,7 @@ def still_held(belief: Belief, seen: Evidence) -> Belief | None:
         # Or else its twin has been turned up, by chance, and by a hand that came empty.
         belief = belief.plus(-costs.ANY_CARD if seen.hand.had_a_card else costs.EXPECTED)
     elif pile.as_discards_of(table) == table:
-        table = reduce(Pile.restored, held[::-1], pile).as_discards_of(table)
+        table = pile.with_all(held).as_discards_of(table)
         belief = belief.plus(costs.LAPSE * (table.turn == pile.seat))  # It is time for a discard.
     else:
         return None  # Another pile has its number by now.

@@ -22,7 +22,11 @@ from referee.inference.habits import Habits
 from referee.inference.transitions.missing import drop_air
 from referee.inference.transitions.movers import has_turn_begun, movers
 from referee.inference.transitions.origins import origins
-from referee.inference.transitions.reconcile import sync_stock, with_finished_piles_left
+from referee.inference.transitions.reconcile import (
+    sync_stock,
+    with_finished_piles_left,
+    with_the_rest_moved,
+)
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Source
 
 
@@ -170,6 +174,8 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
     if move.source is Source.STOCK:
         belief = sync_stock(belief, source, seen.t)
     if move.onto:
+        belief, table = with_the_rest_moved(belief, belief.table, lifted, seen.place)
+        belief = belief.restated(table, seen.t)
         return (belief if seen.unwatched else drop_air(belief, seen)).plus(costs.DISCARD)
     pile = belief.piles[seen.place]
     if belief.table.build(move.target) == 0:

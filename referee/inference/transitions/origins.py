@@ -57,7 +57,10 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
             yield Origin(belief.without(lifted).plus(_timing(belief, lifted, seen)), turned)
         elif is_watched and lifted.place == via and not lifted.covered_by:
             yield _misread(belief.without(lifted).plus(costs.MISREAD_AT_REST), lifted, laid, seen.t)
-    yield from (_off_a_pile_in_hand(belief, it, seen, is_built) for it in whole)
+    for held_whole in whole:
+        yield _off_a_pile_in_hand(belief, held_whole)
+        if not is_built:  # The rest may have come with it.
+            yield Origin(belief.without(held_whole).plus(seen.added(2) - seen.added(1)), held_whole)
     for place in {*seen.hidden, via, *seen.just_handled, own_stock * is_last} - {seen.place}:
         if place not in belief.piles or belief.piles[place].role not in PLAYABLE:
             continue
@@ -73,13 +76,9 @@ def _piles_in_hand(belief: Belief, top: Card) -> Iterator[Lifted]:
     return (it for it in held if len(it.cards) > 1 and it.card == top)
 
 
-def _off_a_pile_in_hand(belief: Belief, held: Lifted, seen: Evidence, is_built: bool) -> Origin:
-    """Its top card is built alone. On another discard pile, the rest mostly comes with it."""
+def _off_a_pile_in_hand(belief: Belief, held: Lifted) -> Origin:
     rest, top = held._replace(cards=held.cards[:-1]), held._replace(cards=held.cards[-1:])
-    cost = costs.EXPECTED
-    if not is_built:
-        rest, cost = rest._replace(touched=0.0), seen.any_added - seen.added(1)
-    return Origin(belief._replace(air=(*belief.without(held).air, rest)).plus(cost), top)
+    return Origin(belief._replace(air=(*belief.without(held).air, rest)).plus(costs.EXPECTED), top)
 
 
 def _may_land(belief: Belief, lifted: Lifted, seen: Evidence) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 from referee import rules
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, OpenFoul, Role
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Lifted, OpenFoul, Role
 from referee.inference.evidence import HELD_LONG_S
 from referee.rules import NO_CARD, UNKNOWN, Card, Code, Move, Reveal, Source, Table
 
@@ -66,12 +66,24 @@ def played_on(belief: Belief, t: float, next_place: int = 0) -> Iterator[Belief]
     if move.onto or foul.foul.code is Code.OUT_OF_TURN:
         belief = belief.in_doubt()
     if move.onto:
+        belief, table = with_the_rest_moved(belief, table, foul.source, foul.place)
         yield _restated_for(belief, foul, table, t)
         return
     for count, oddness in _counts(foul, table, next_place):
         counted = pile._replace(role=Role.FINISHED) if count == rules.HIGHEST else pile
         after = belief.with_pile(foul.place, counted).plus(oddness)
         yield _restated_for(after, foul, table.with_build(move.target, count), t)
+
+
+def with_the_rest_moved(
+    belief: Belief, table: Table, lifted: Lifted | None, place: int
+) -> tuple[Belief, Table]:
+    """A move is of one card, so what came under it from a discard pile is restated."""
+    if lifted is None or len(lifted.cards) == 1:
+        return belief, table
+    pile = belief.piles[place].restored(lifted._replace(cards=lifted.cards[:-1], covered_by=1))
+    table = pile.as_discards_of(belief.piles[lifted.place].as_discards_of(table))
+    return belief.with_pile(place, pile), table
 
 
 def _restated_for(belief: Belief, foul: OpenFoul, table: Table, t: float) -> Belief:

@@ -50,16 +50,16 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
     pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t, follows)
     pile = pile._replace(role=Role.DISCARD if move.onto else Role.BUILD)
     parent = step.parent
-    is_timed = math.isfinite(step.t)  # A saved game's steps are not.
-    if is_timed and parent and parent.t == step.t and _is_a_restatement(parent):
+    if parent and is_restated_at(parent, step.t):
         # The table was restated to make this move legal, so that goes with it.
         step, pile = parent, pile._replace(unsure=not move.onto)
         belief = _not_finished_after_all(belief, step)
     return belief.before(step)._replace(open_foul=pending).with_pile(place, pile)
 
 
-def _is_a_restatement(step: Step) -> bool:
-    return isinstance(step.entry, Table) and not step.foul
+def is_restated_at(step: Step, t: float) -> bool:
+    is_timed = math.isfinite(t)  # A saved game's steps are not.
+    return is_timed and step.t == t and isinstance(step.entry, Table) and not step.foul
 
 
 def _with_foul_open_again(belief: Belief, foul: OpenFoul) -> Belief:

@@ -157,14 +157,14 @@ def test_a_card_taken_back_gets_a_chime_and_no_words(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("is_wanted", [True, False])
-def test_a_family_may_turn_off_the_reminder_to_draw_and_no_other(is_wanted):
+def test_a_family_may_turn_off_the_reminders_about_drawing_and_no_other(is_wanted):
     settings = Settings(Language("en"), Options(), speaks=False, draw_reminder=is_wanted)
     notifier, spoken = Notifier(settings, Terminal(settings.language, None)), []
-    for topic in (Topic.DRAW, Topic.TURN_STOCK):
+    for topic in (Topic.DRAW, Topic.EXTRA_DRAW, Topic.TURN_STOCK):
         event = Event(0, Reminder(topic, 1), (0, 1))
         notifier.tell(event, words := notifier.words_for(event, NAMES, None, None))
         spoken.append((bool(words.spoken), notifier.last_remark is event))
-    assert spoken == [(is_wanted, is_wanted), (True, True)]
+    assert spoken == [(is_wanted, is_wanted)] * 2 + [(True, True)]
 
 
 def test_the_help_can_be_chosen_by_flags(skipbo, monkeypatch):
