@@ -27,6 +27,7 @@ from referee.rules import (
 
 BACK: Card = 14
 UNSEEN_LOOK = 0
+ON_ITS_REST = 0  # a stock's top card lies on the others, so they have no place of their own
 LOOKS_KEPT = 8  # of one card: shade that comes and goes gives it a few, in turn
 DOUBTFUL_MOVES = 2  # the last so many may be revised; after a restatement, so many show the turn
 EARLY_ENTRIES = 40  # a few rounds, in which what was not watched may yet prove wrong
@@ -80,9 +81,8 @@ class Pile(NamedTuple):
     restless: bool = False  # it moves with no hand coming to it, so it is a hand of cards
     in_hand: bool = False  # a stock that has been picked up whole
     was_played_in_hand: bool = False  # its owner has done that before, to play its top card
-    # Of a stock, once known: the place of its other cards, or 0 if they lie under its top one.
-    rest: int | None = None
-    missing: tuple["Lifted", ...] = ()  # written off, as they were never seen to land
+    rest: int | None = None  # of a stock, once known: the place of its other cards
+    written_off: tuple["Lifted", ...] = ()  # they left it, and were never seen to land
 
     @property
     def faces(self) -> tuple[Card, ...]:
@@ -249,7 +249,7 @@ class Belief(NamedTuple):
     def unsure_stocks(self) -> tuple[int, ...]:
         """The seats whose count may be wrong."""
         stocks = (pile for pile in self.piles.values() if pile.role is Role.STOCK)
-        seats = (pile.seat for pile in stocks if pile.unsure or pile.missing)
+        seats = (pile.seat for pile in stocks if pile.unsure or pile.written_off)
         return tuple(sorted(seat for seat in seats if self.table.stock_left[seat - 1]))
 
     @property

@@ -47,7 +47,7 @@ def with_stock_left(belief: Belief, seat: int, left: int, t: float) -> Belief:
         if (pile.role, pile.seat) == (Role.STOCK, seat):
             is_lifted = left == belief.table.stock_left[seat - 1] == 1 and not pile.in_hand
             is_held = bool(left) and not (pile.cards or is_lifted)
-            counted = pile._replace(unsure=False, missing=(), in_hand=is_held)
+            counted = pile._replace(unsure=False, written_off=(), in_hand=is_held)
             belief = belief.with_pile(place, counted)
     return belief.restated(belief.table.with_stock(seat, top, left), t)
 

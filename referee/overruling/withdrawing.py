@@ -119,7 +119,7 @@ def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
             given.add((pile.seat, pile.number))
             cards = () if is_given else _cards(table, pile)
             if held := _still_in_a_hand(belief, place, cards):
-                piles[place], air = pile._replace(missing=()), air + held
+                piles[place], air = pile._replace(written_off=()), air + held
             else:
                 piles[place] = _holding(pile, cards)
     return belief._replace(piles=piles, air=tuple(air))
@@ -128,7 +128,7 @@ def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
 def _still_in_a_hand(belief: Belief, place: int, cards: tuple[int, ...]) -> list[Lifted]:
     """What was lifted off a pile that should hold these cards, if it lacks nothing else."""
     pile = belief.piles[place]
-    held = belief.lifted_from(place) or list(pile.missing)
+    held = belief.lifted_from(place) or list(pile.written_off)
     return held if pile.with_all(held).faces == cards else []
 
 
@@ -146,6 +146,6 @@ def _holding(pile: Pile, cards: tuple[int, ...]) -> Pile:
     """Cards that were already there keep their looks."""
     old = pile.cards
     if pile.faces != cards:
-        pile = pile._replace(missing=())  # What had been written off is counted again.
+        pile = pile._replace(written_off=())  # What had been written off is counted again.
     same = (i < len(old) and old[i].card == card for i, card in enumerate(cards))
     return pile.holding(tuple(old[i] if kept else Laid(cards[i]) for i, kept in enumerate(same)))

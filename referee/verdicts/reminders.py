@@ -79,7 +79,7 @@ def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
 def _off_the_table(belief: Belief) -> Iterator[Lifted]:
     """Discards and stock cards. A stock's last one is never written off, as that would win."""
     for place, pile in belief.piles.items():
-        yield from pile.missing if pile.seat else ()
+        yield from pile.written_off if pile.seat else ()
         if pile.role is Role.STOCK and not (pile.cards or pile.in_hand):
             yield from (it for it in belief.lifted_from(place) if it.card != BACK)
 

@@ -35,10 +35,10 @@ def given_up(
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
     else:
         return belief  # A stock that is gone without being played was picked up, and is no win.
-    missing = (*(it for it in pile.missing if t - it.t < AWAY_S), lifted)
+    written_off = (*(it for it in pile.written_off if t - it.t < AWAY_S), lifted)
     return (
         belief.without(lifted)
-        .with_pile(lifted.place, pile._replace(missing=missing))
+        .with_pile(lifted.place, pile._replace(written_off=written_off))
         .restated(table, t)
         .plus(costs.EXPECTED if lifted.overdue else cost)
     )
@@ -61,10 +61,10 @@ def after_a_gap(belief: Belief, t: float) -> Belief:
 def still_held(belief: Belief, seen: Evidence) -> Belief | None:
     """What was written off here shows again, so it may have been in a hand all along."""
     pile, table = belief.piles.get(seen.place), belief.table
-    if not (pile and pile.missing and pile.seat) or seen.unchanged:
+    if not (pile and pile.written_off and pile.seat) or seen.unchanged:
         return None
     # A stock's cards left one by one, so only the last can be put back.
-    held = pile.missing[-1:] if pile.role is Role.STOCK else pile.missing
+    held = pile.written_off[-1:] if pile.role is Role.STOCK else pile.written_off
     first, is_busy = held[0], belief.lifted_from(seen.place) or table.winners
     # Only a discard pile is ever given a twin from the hand.
     is_brought_back = pile.role is Role.STOCK and seen.may_be_a_face_laid and seen.hand.had_a_card
@@ -81,5 +81,5 @@ def still_held(belief: Belief, seen: Evidence) -> Belief | None:
         belief = belief.plus(costs.LAPSE * (table.turn == pile.seat))  # It is time for a discard.
     else:
         return None  # Another pile has its number by now.
-    belief = belief.with_pile(seen.place, pile._replace(missing=pile.missing[: -len(held)]))
+    belief = belief.with_pile(seen.place, pile._replace(written_off=pile.written_off[: -len(held)]))
     return belief._replace(air=(*belief.air, *held)).restated(table, seen.t)

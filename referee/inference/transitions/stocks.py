@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
+from referee.inference.belief import BACK, ON_ITS_REST, UNSEEN_LOOK, Belief, Laid, Lifted, Pile
 from referee.inference.evidence import Evidence
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import piles, reconcile
@@ -39,11 +39,11 @@ def _shown(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[tuple[Belief,
         has_its_rest = seen.backs_beside is not None and seen.backs_beside[0] == pile.rest
         gone = _gone(belief.plus(costs.STRAY_APART * has_its_rest), pile, seen)
         yield from ((after, NO_CARD) for after in gone)
-    if seen.backs_beside and pile.rest != 0 and not pile.in_hand:
+    if seen.backs_beside and pile.rest != ON_ITS_REST and not pile.in_hand:
         yield _kept_apart(belief, pile, seen.backs_beside, seen), BACK
     for card in seen.faces.likely:
         shown = pile.holding((Laid(card, seen.look),))
-        shown = shown._replace(rest=0) if card == BACK else shown
+        shown = shown._replace(rest=ON_ITS_REST) if card == BACK else shown
         yield belief.with_pile(seen.place, shown).plus(seen.faces.cost(card)), card
 
 
