@@ -73,7 +73,7 @@ class Topic(StrEnum):
 class Reminder(NamedTuple):
     topic: Topic
     seat: int
-    card: Card = UNKNOWN  # that was kept
+    card: Card = UNKNOWN  # that was kept, if it is only one
 
 
 class Win(NamedTuple):

@@ -10,7 +10,7 @@ from referee.inference.belief import BACK, Belief, Role
 from referee.inference.evidence import Evidence
 from referee.inference.seating import Seating
 from referee.observation import Point
-from referee.rules import WILD, Card
+from referee.rules import HAND_SIZE, WILD, Card
 
 MAYBE_STOPPED = 0.3  # odds
 # In nats: a hand that is seen so surely to leave a face-down pile as it was has only passed over.
@@ -23,7 +23,7 @@ DRAWS_KEPT = 8  # more than a turn has
 
 
 class Redraw(NamedTuple):
-    """One arm has come to a draw pile twice running, and plainly took cards the second time."""
+    """One arm has drawn twice running, the second time plainly and with no draw due."""
 
     first: float
     second: float
@@ -79,8 +79,8 @@ class Draws:
         due, following = (belief.chairs[seat - 1] for seat in (turn, belief.table.after(turn)))
         chairs = tuple(chair for chair, cost in enumerate(seen.chair_costs) if cost < MAYBE_THEIRS)
         took_nothing = place == seen.place and _took_nothing(seen)
-        if place == seen.place in self.piles and seen.hand.was_brought and not took_nothing:
-            self._note_a_reach(seen, chairs)
+        if place == seen.place and seen.hand.was_brought and not took_nothing:
+            self._note_a_reach(seen, belief, chairs)
         is_due = self._is_due(belief, t)
         if due in chairs and (took_nothing or not self._are_made_early or is_due):
             chairs = (due,)
@@ -100,9 +100,12 @@ class Draws:
         self._drawers.setdefault(place, set()).add(chairs)
         self._count(chairs, t)
 
-    def _note_a_reach(self, seen: Evidence, chairs: tuple[int, ...]) -> None:
+    def _note_a_reach(self, seen: Evidence, belief: Belief, chairs: tuple[int, ...]) -> None:
+        if seen.place not in self.piles:
+            return  # It may be the rest of a stock.
         (last_arm, last_t), arm = self._last_reach, seen.hand.arm
-        if arm and last_arm and math.dist(arm, last_arm) < SAME_ARM and _has_taken_cards(seen):
+        is_the_same = arm and last_arm and math.dist(arm, last_arm) < SAME_ARM
+        if is_the_same and _has_taken_cards(seen) and belief.laid_from_the_hand() % HAND_SIZE:
             self.redraw = Redraw(last_t, seen.moment, frozenset(chairs) - self._dealers)
         self._last_reach = arm, seen.moment
 

@@ -25,7 +25,7 @@ class Withdrawn:
 
     def add(self, t: float, before: Belief, after: Belief, tops: Mapping[int, Top]) -> None:
         for place, pile in after.piles.items():
-            if pile != before.piles.get(place):
+            if pile != before.piles.get(place) and not after.lifted_from(place):
                 under, was = _top(pile), _top(before.piles.get(place))
                 is_a_twin = pile.role is Role.DISCARD and under == was  # Its going would not show.
                 self.lying[place] = NO_CARD if is_a_twin else under
@@ -113,15 +113,15 @@ def _in_line(belief: Belief, first: tuple[int, int]) -> Belief:
         pile = piles[place]
         if pile.role is Role.STOCK:
             top = table.stock_tops[pile.seat - 1]
-            piles[place] = _holding(pile, () if top == NO_CARD else (top or BACK,))
+            cards: tuple[int, ...] = () if top == NO_CARD else (top or BACK,)
         elif pile.role in (Role.BUILD, Role.DISCARD) and pile.number:
-            is_given = (pile.seat, pile.number) in given
+            cards = () if (pile.seat, pile.number) in given else _cards(table, pile)
             given.add((pile.seat, pile.number))
-            cards = () if is_given else _cards(table, pile)
-            if held := _still_in_a_hand(belief, place, cards):
-                piles[place], air = pile._replace(written_off=()), air + held
-            else:
-                piles[place] = _holding(pile, cards)
+        else:
+            continue
+        held = _still_in_a_hand(belief, place, cards)
+        piles[place] = pile._replace(written_off=()) if held else _holding(pile, cards)
+        air += held
     return belief._replace(piles=piles, air=tuple(air))
 
 
@@ -129,6 +129,8 @@ def _still_in_a_hand(belief: Belief, place: int, cards: tuple[int, ...]) -> list
     """What was lifted off a pile that should hold these cards, if it lacks nothing else."""
     pile = belief.piles[place]
     held = belief.lifted_from(place) or list(pile.written_off)
+    if pile.role is Role.STOCK:  # Only its top card is known.
+        return [it for it in held[-1:] if (it.card,) == cards != pile.faces]
     return held if pile.with_all(held).faces == cards else []
 
 

@@ -8,7 +8,7 @@ from referee.events import Reminder, Topic
 from referee.inference.belief import BACK, Belief, Lifted, Role, Step
 from referee.inference.draws import MAYBE_THEIRS, Draws
 from referee.inference.hypothesis import Hypothesis
-from referee.rules import HAND_SIZE, HIGHEST, Move, Pass, Reveal, Source
+from referee.rules import HAND_SIZE, HIGHEST, UNKNOWN, WILD, Move, Pass, Reveal, Source
 
 PATIENCE_S = 1.5  # the next sighting may yet explain it
 TIDYING_S = {Topic.TURN_STOCK: 10.0, Topic.FINISHED_PILE: 15.0}  # most get round to it by then
@@ -70,10 +70,16 @@ def _kept_cards(belief: Belief, now: float) -> Iterator[tuple[Reminder, float]]:
     if (seat := last.before.turn) == belief.table.turn:
         return
     began = max(0.0, next((step.t for step in moves if step.before.turn != seat), 0.0))
-    for lifted in _off_the_table(belief):
-        arm = lifted.chair_costs[belief.chairs[seat - 1]] if lifted.chair_costs else 0.0
-        if lifted.touched > began and arm < MAYBE_THEIRS and not _may_be_in_play(belief, lifted):
-            yield Reminder(Topic.KEPT_CARD, seat, lifted.card), lifted.t
+    chair = belief.chairs[seat - 1]
+    kept = [
+        lifted
+        for lifted in _off_the_table(belief)
+        if lifted.touched > began and not _may_be_in_play(belief, lifted)
+        if not lifted.chair_costs or lifted.chair_costs[chair] < MAYBE_THEIRS
+    ]
+    if cards := [laid.card for lifted in kept for laid in lifted.cards]:
+        card = cards[0] if len(cards) == 1 else UNKNOWN
+        yield Reminder(Topic.KEPT_CARD, seat, card), max(lifted.t for lifted in kept)
 
 
 def _off_the_table(belief: Belief) -> Iterator[Lifted]:
@@ -100,11 +106,16 @@ def _extra_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Remi
     if not (steps and all(map(_leaves_play_open, steps))):
         return
     seat = steps[0].before.turn
-    # A card that seems to be a discard may have been its twin from the hand.
-    sources = (step.entry.source for step in steps if isinstance(step.entry, Move))
-    laid = [source for source in sources if source is not Source.STOCK]
-    if belief.chairs[seat - 1] in redraw.chairs and Source.HAND in laid and len(laid) < HAND_SIZE:
+    moves = [step.entry for step in steps if isinstance(step.entry, Move)]
+    if belief.chairs[seat - 1] in redraw.chairs and _cannot_empty_a_hand(moves):
         yield Reminder(Topic.EXTRA_DRAW, seat), redraw.second
+
+
+def _cannot_empty_a_hand(moves: list[Move]) -> bool:
+    """A card that seems a discard may have been its twin from the hand. A wild may top a run."""
+    tops = {move.target: move for move in moves}.values()
+    may_hide_cards = any(move.card == WILD and move.source is Source.HAND for move in tops)
+    return not may_hide_cards and 0 < sum(it.source is not Source.STOCK for it in moves) < HAND_SIZE
 
 
 def _leaves_play_open(step: Step) -> bool:

@@ -38,7 +38,7 @@ SCREENS = {
         "Le coup de pouce prévient quand la carte du stock peut se jouer. "
         "La lecture dit à qui voit mal ce qu'il peut jouer.",
     ),
-    "page_draw_reminder": ("Remind us to draw", "Nous rappeler de piocher"),
+    "page_draw_reminder": ("Remind us when to draw", "Nous rappeler quand piocher"),
     "page_to_500": ("Play to 500 points", "Jouer en 500 points"),
     "page_allow": ("Fouls that we let pass", "Fautes qu'on laisse passer"),
     "page_allow_out_of_turn": ("Playing out of turn", "Jouer hors de son tour"),

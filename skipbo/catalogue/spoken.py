@@ -90,7 +90,7 @@ SPOKEN = {
     ),
     "kept_card": (
         "{name}, if you took {card} from a pile, put it back.",
-        "{name}, si tu as pris {card} sur une pile, remets cette carte.",
+        "{name}, si tu as pris {card} sur une pile, remets cette carte à sa place.",
     ),
     "covered_stock": (
         "{name}, a card has been laid on your stock. Take it off, please.",

@@ -51,7 +51,10 @@ USAGE = {
         "talk these players through their first turn; they lay one card at a time",
         "guider ces joueurs pendant leur premier tour ; ils posent une carte à la fois",
     ),
-    "help_no_draw_reminder": ("never remind a player to draw", "ne jamais rappeler de piocher"),
+    "help_no_draw_reminder": (
+        "never remind a player when to draw",
+        "ne jamais rappeler quand piocher",
+    ),
     "help_tips": (
         "tell these players when their stock card can be played",
         "prévenir ces joueurs quand la carte de leur stock peut être jouée",

@@ -6,8 +6,9 @@ from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
 from referee.api import Options, Referee
 from referee.entries import SetCard, Undo
-from referee.inference.belief import Role
-from referee.rules import NO_CARD, WILD, Code, Move, Source
+from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role
+from referee.inference.transitions import reconcile, rewinding
+from referee.rules import NO_CARD, WILD, Code, Move, Source, deal, judge
 from skipbo.demo import actors
 from skipbo.demo.layout import DRAW, Spot
 from skipbo.language import Language
@@ -179,11 +180,28 @@ def test_one_discard_pile_put_on_another_is_a_discard_moved(game, goes_back):
     assert not result.of("remind")
 
 
-def test_nothing_is_said_of_that_where_it_is_allowed(game):
+def test_to_reopen_that_foul_undoes_letting_it_stand():
+    table = deal((4, 12), 4).with_discard(CHILD, 1, (7, 5)).with_discard(CHILD, 2, (10,))
+    move = Move(CHILD, 5, 2, Source.DISCARD, pile=1, onto=CHILD)
+    foul = OpenFoul(judge(table, move), move, 2, 2, Lifted(1, (Laid(7), Laid(5)), 0), 0)
+    piles = {
+        1: Pile(Role.DISCARD, CHILD, 1),
+        2: Pile(Role.DISCARD, CHILD, 2, (Laid(10), Laid(5, 2))),
+    }
+    (stood,) = reconcile.played_on(Belief(0, table, (0, 1), piles, open_foul=foul), 1)
+    assert stood.piles[2].faces == (10, 7, 5)
+    assert rewinding.reopened(stood, 2).piles == piles
+
+
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_nothing_is_said_of_that_where_it_is_allowed(game, goes_back):
     move_two(game.stage, OWN, OTHER)
+    if goes_back:
+        move_two(game.wait(HEARD_S).stage, OTHER, OWN)
     result = game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).refereed(allow=(Code.DISCARD_MOVED,))
     assert (result.remarks, result.table.turn) == ([], PARENT)
-    assert set(result.table.discards[0]) == {(), (2,), (10, 7, 5)}
+    piles = {(7, 5), (10,)} if goes_back else {(10, 7, 5)}
+    assert set(result.table.discards[0]) == {(), (2,), *piles}
 
 
 def test_a_stocks_last_card_is_asked_for_too_and_wins_nothing():
@@ -193,10 +211,14 @@ def test_a_stocks_last_card_is_asked_for_too_and_wins_nothing():
     assert (result.of("remind")[0]["topic"], result.of("win")) == ("kept_card", [])
 
 
-@pytest.mark.parametrize(("spot", "said"), [(STOCK, "a four"), (OWN, "a five")])
-def test_the_reminder_names_the_card_that_was_kept(game, spot, said):
+@pytest.mark.parametrize(
+    ("spots", "said"), [([STOCK], "a four"), ([OWN], "a five"), ([STOCK, OWN], "a card")]
+)
+def test_the_reminder_names_the_card_that_was_kept_if_it_is_only_one(game, spots, said):
+    for spot in spots:
+        carry(game, CHILD, spot).wait(2)
     referee, narrator = Referee(Options(stock=4)), Narrator(Language("en"), ("Léa", "Tom"))
-    seen = carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)).observations()
+    seen = game.lay(discard(CHILD, 2, 3)).observations()
     *_, last = (narrator.tell(event).spoken for each in seen for event in referee.step(each))
     assert last == f"Léa, if you took {said} from a pile, put it back."
 
@@ -223,3 +245,16 @@ def test_a_card_that_is_held_through_an_undo_may_be_put_back(game, spot, undone)
     assert result.spoken_of("code") == []
     assert result.table.discards[0] == ((7, 5), (10,), (8,), ())
     assert result.table.stock_left == (4, 4)
+
+
+@pytest.mark.parametrize(("spot", "played"), [(STOCK, [4]), (OWN, [WILD, 5])], ids=["stock", "own"])
+def test_a_kept_card_may_be_played_once_the_discard_is_undone(game, spot, played):
+    laid = mark(carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)))
+    actors.take_back(game.wait(1).stage, discard(CHILD, 2, 3))
+    game.wait(2).lay(*builds(CHILD, *played))
+    if spot == STOCK:
+        actors.turn_up(game.stage, CHILD, CHILD, 11)
+    game.lay(discard(CHILD, 8, 4)).turn(discard(PARENT, 3))
+    result = Sitting(game.observations()).until(laid).correct(Undo()).until().result
+    assert result.remarks == ["kept_card", "undone"]
+    assert (result.moves[-3].source, result.moves[-2].card) == (spot.kind, 8)

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.simulation import gestures, handling
 from referee.observation import Carried, Change, Sighting, Touch
-from referee.rules import Move, Source
+from referee.rules import WILD, Move, Source
 from skipbo.demo import actors
 from skipbo.demo.layout import Spot
 from skipbo.demo.stage import BACK
@@ -226,3 +226,22 @@ def test_whoever_finishes_a_pile_may_shuffle_it_into_the_draw_pile():
     script.turn(*builds(2, 7, 8, 9, 10), discard(2, 9)).turn(*builds(1, 11, 12))
     handling.set_aside(script.stage, 1, Spot("build", 0, 1), face_up=False)
     assert topics(script.turn(discard(1, 4))) == []
+
+
+def test_a_wild_may_top_the_last_cards_of_a_hand():
+    script = after_a_round().turn(*builds(1, 3, 4, 5))
+    gestures.lay_run(script.stage, builds(1, 6, WILD), fan_mm=5)
+    assert topics(script.turn(discard(1, 9))) == []
+
+
+def test_a_turns_fifth_card_empties_the_hand_though_its_draw_came_late():
+    script = after_a_round().lay(Move(1, 3, 1)).wait(3).turn(*builds(1, 4, 5, 6, 7))
+    assert topics(script.turn(discard(1, 9))) == [("draw", 1)]
+
+
+@pytest.mark.parametrize("last", [Move(1, 7, 1), discard(1, 9)])
+def test_a_take_back_makes_no_fault_of_the_draw_before_it(last):
+    script = after_a_round().turn(*builds(1, 3, 4, 5, 6), last)
+    actors.draw(script.stage, 1)
+    actors.take_back(script.stage, last)
+    assert topics(script) == []

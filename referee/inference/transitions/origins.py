@@ -71,7 +71,7 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
 
 
 def _piles_in_hand(belief: Belief, top: Card) -> Iterator[Lifted]:
-    """Discard piles that have been picked up whole, with that card on top."""
+    """Discards that have been picked up together, with that card on top."""
     held = (it for it in belief.air if belief.piles[it.place].role is Role.DISCARD)
     return (it for it in held if len(it.cards) > 1 and it.card == top)
 

@@ -49,7 +49,7 @@ def _counts(foul: OpenFoul, table: Table, next_place: int) -> list[tuple[int, fl
     """What a building pile with a foul on it may be counted as, each with its cost."""
     move, due = foul.move, foul.foul.due
     if not due:
-        return [(table.build(move.target) or rules.HIGHEST, 0.0)]
+        return [(table.build(move.target) or rules.HIGHEST, 0.0)]  # The rules clear it at 12.
     counts = [(move.card, costs.EITHER_WAY), (due, costs.EITHER_WAY)]
     is_a_pile = due > 1 or next_place == foul.place  # A bad start is none until a 1 is laid on it.
     return counts + [(due - 1, costs.NOT_COUNTED)] * (is_a_pile and move.card != due - 1)

@@ -10,7 +10,7 @@ from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
 from referee.inference.transitions.movers import has_turn_begun
 from referee.inference.transitions.piles import as_it_stands, down_to
-from referee.rules import HAND_SIZE, HIGHEST, WILD
+from referee.rules import HAND_SIZE, HIGHEST, WILD, Code
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
 IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
@@ -39,6 +39,7 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         after = after.plus(costs.FROM_HIDDEN_PILE if count >= max(1, ready) else costs.EXPECTED)
         yield as_it_stands(after, seen).plus(seen.removed(count + 1))
     if not belief.lifted_from(seen.place) and not belief.open_foul:
+        yield from _lifted_to_be_tidied(belief, pile, seen)
         yield from _lifted_off_a_surprise(belief, pile, seen)
         yield from _pulled_from_under(belief, pile, seen)
 
@@ -49,6 +50,16 @@ def _with_the_wrong_card(belief: Belief, pile: Pile, seen: Evidence) -> Iterator
         yield from _picked_up_whole(rewinding.picked_up(belief, seen.t), seen)
     elif pile.role is Role.BUILD and seen.any_added > seen.removed(2):
         yield from _uncovered(rewinding.picked_up(belief, seen.t), seen.without_its_deeds())
+
+
+def _lifted_to_be_tidied(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
+    """Where discards may be moved from pile to pile, several may go at once."""
+    if Code.DISCARD_MOVED not in belief.table.allowed or seen.unchanged:
+        return
+    for left in (n for n, card in enumerate(pile.faces[:-2], 1) if card == seen.card):
+        after = belief._replace(air=(*belief.air, seen.lifting(pile.cards[left:])))
+        after = as_it_stands(after.with_pile(seen.place, pile.holding(pile.cards[:left])), seen)
+        yield after.plus(costs.PILE_MOVED + seen.lifting_cost + seen.removed(2))
 
 
 def _run_on_top(belief: Belief, pile: Pile) -> int:

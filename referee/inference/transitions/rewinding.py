@@ -64,6 +64,8 @@ def is_restated_at(step: Step, t: float) -> bool:
 
 def _with_foul_open_again(belief: Belief, foul: OpenFoul) -> Belief:
     pile = belief.piles[foul.place]._replace(role=Role.DISCARD if foul.move.onto else Role.BUILD)
+    if foul.source:  # Any cards that came with it are counted at their old pile again.
+        pile = pile.holding((*pile.cards[: -len(foul.source.cards)], *pile.cards[-1:]))
     return belief._replace(open_foul=foul, stood=None, doubt=0).with_pile(foul.place, pile)
 
 
