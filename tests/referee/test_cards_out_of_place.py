@@ -175,8 +175,8 @@ def test_one_discard_pile_put_on_another_is_a_discard_moved(game, goes_back):
     game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).wait(1)
     result = game.turn(Move(PARENT, 4, 1), discard(PARENT, 3)).refereed()
     assert result.spoken_of("type", "code", "card") == [("foul", "discard_moved", 5)]
-    piles = {(7, 5), (10,)} if goes_back else {(10, 7, 5)}
-    assert set(result.table.discards[0]) == {(), (2,), *piles}
+    piles = ((7, 5), (10,), (2,), ()) if goes_back else ((), (10, 7, 5), (2,), ())
+    assert result.table.discards[0] == piles
     assert not result.of("remind")
 
 
@@ -200,8 +200,8 @@ def test_nothing_is_said_of_that_where_it_is_allowed(game, goes_back):
         move_two(game.wait(HEARD_S).stage, OTHER, OWN)
     result = game.wait(HEARD_S).lay(discard(CHILD, 2, 3)).refereed(allow=(Code.DISCARD_MOVED,))
     assert (result.remarks, result.table.turn) == ([], PARENT)
-    piles = {(7, 5), (10,)} if goes_back else {(10, 7, 5)}
-    assert set(result.table.discards[0]) == {(), (2,), *piles}
+    piles = ((7, 5), (10,), (2,), ()) if goes_back else ((2,), (10, 7, 5), (), ())
+    assert result.table.discards[0] == piles
 
 
 def test_a_stocks_last_card_is_asked_for_too_and_wins_nothing():
