@@ -94,7 +94,7 @@ def _may_be_in_play(belief: Belief, lifted: Lifted) -> bool:
     """Its pile still shows such a card, or one has been built that seemed to come from the hand."""
     moves = (step.entry for step in belief.steps_since(lifted.t) if isinstance(step.entry, Move))
     built = (move.card for move in moves if move.source is Source.HAND and not move.onto)
-    return lifted.card in (*built, *(top.card for top in belief.piles[lifted.place].cards[-1:]))
+    return lifted.card in (*built, *belief.piles[lifted.place].faces[-1:])
 
 
 def _extra_draw(belief: Belief, draws: Draws, now: float) -> Iterator[tuple[Reminder, float]]:

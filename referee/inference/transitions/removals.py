@@ -153,8 +153,8 @@ def _pulled_from_under(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[B
     cost += min(seen.is_still(top), costs.EXPECTED)  # It is dragged a little, or not at all.
     pile = pile.seen_as(seen.look)
     worth_digging_for = {WILD, *(value + 1 for value in belief.table.builds)}
-    worth_digging_for |= {laid.card for laid in pile.cards[-1 - IN_REACH : -1]}
-    for card in {laid.card for laid in pile.cards} & worth_digging_for - {top.card}:
+    worth_digging_for |= set(pile.faces[-1 - IN_REACH : -1])
+    for card in set(pile.faces) & worth_digging_for - {top.card}:
         lifted = seen.lifting((Laid(card),))._replace(covered_by=pile.covering(card))
         after = belief._replace(air=(*belief.air, lifted))
         yield after.with_pile(seen.place, pile.less(card)).plus(cost)
