@@ -146,6 +146,7 @@ class Lifted(NamedTuple):
     touched: float = 0.0  # when the hand was there, if they were seen to go
     track: int = 0  # of that hand's arm
     was_wrong: bool = False  # a foul that has been taken back
+    lost: float | None = None  # when they were written off
 
     @property
     def card(self) -> Card:

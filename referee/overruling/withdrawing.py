@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role, Step
-from referee.inference.transitions.rewinding import is_restated_at, last_step, reopened
+from referee.inference.belief import BACK, Belief, Laid, Lifted, Pile, Role
+from referee.inference.transitions.rewinding import last_step, reopened
 from referee.inference.transitions.wilds import without_implied_run
 from referee.observation import Top
 from referee.problem import Problem
@@ -54,33 +54,23 @@ def _top(pile: Pile | None) -> int | None:
     return pile.cards[-1].card if pile and pile.cards else None
 
 
-def _to_rewind(belief: Belief) -> Step | None:
-    """What was restated as a discard was laid, such as a card written off, goes with it."""
-    step = last = last_step(belief)
-    while step and step.parent and is_restated_at(step, step.parent.t):
-        step = step.parent
-    return step if step and isinstance(step.entry, Move) and step.entry.onto else last
-
-
 def to_withdraw(belief: Belief) -> Entry | None:
     if belief.open_foul:
         return belief.open_foul.move
-    step = _to_rewind(belief)
+    step = last_step(belief)
     is_the_opening = step and step.parent is None and isinstance(step.entry, Table)
     return step.entry if step and not is_the_opening else None
 
 
 def last_place(belief: Belief) -> int:
     """Of the card that Undo would withdraw."""
-    step = _to_rewind(belief)
+    step = last_step(belief)
     return belief.open_foul.place if belief.open_foul else step.target if step else 0
 
 
 def withdrawn(belief: Belief, t: float) -> Belief:
     if to_withdraw(belief) is None:
         raise Problem("nothing_to_undo")
-    if not belief.open_foul and (step := _to_rewind(belief)) and step is not last_step(belief):
-        belief = belief.before(step).again(step)
     if (pending := reopened(belief, t)) and (laid := pending.open_foul):
         source = laid.source.place if laid.source else 0
         pile = pending.piles[laid.place]

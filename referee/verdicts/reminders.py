@@ -8,6 +8,7 @@ from referee.events import Reminder, Topic
 from referee.inference.belief import BACK, Belief, Lifted, Role, Step
 from referee.inference.draws import MAYBE_THEIRS, Draws
 from referee.inference.hypothesis import Hypothesis
+from referee.inference.transitions.missing import AWAY_S
 from referee.rules import HAND_SIZE, HIGHEST, UNKNOWN, WILD, Move, Pass, Reveal, Source
 
 PATIENCE_S = 1.5  # the next sighting may yet explain it
@@ -25,7 +26,7 @@ class Reminders:
     def review(self, t: float, leader: Hypothesis) -> Iterator[Reminder]:
         belief, draws = leader.beam.best, leader.draws
         # Each lapse, with the time since which it must not have been spoken of.
-        lapses = dict.fromkeys(_untidy_piles(belief), t - REPEAT_S)
+        lapses = dict.fromkeys(_untidy_piles(belief, t), t - REPEAT_S)
         lapses.update(_missed_draw(belief, draws, t))
         lapses.update(_extra_draw(belief, draws, t))
         lapses.update(_kept_cards(belief, t))
@@ -39,9 +40,10 @@ class Reminders:
                 yield lapse
 
 
-def _untidy_piles(belief: Belief) -> Iterator[Reminder]:
+def _untidy_piles(belief: Belief, now: float) -> Iterator[Reminder]:
     for place, pile in belief.piles.items():
-        if belief.lifted_from(place):
+        kept = (it for it in pile.written_off if now - it.t < AWAY_S)
+        if belief.lifted_from(place) or any(not _may_be_in_play(belief, it) for it in kept):
             continue  # That card may yet be put back.
         if pile.role is Role.STOCK and pile.cards and pile.cards[-1].card == BACK:
             # A stock may stay face down until its owner's first turn.

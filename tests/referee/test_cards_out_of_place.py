@@ -258,3 +258,56 @@ def test_a_kept_card_may_be_played_once_the_discard_is_undone(game, spot, played
     result = Sitting(game.observations()).until(laid).correct(Undo()).until().result
     assert result.remarks == ["kept_card", "undone"]
     assert (result.moves[-3].source, result.moves[-2].card) == (spot.kind, 8)
+
+
+@pytest.mark.parametrize(("spot", "played"), [(STOCK, [4]), (OWN, [WILD, 5])], ids=["stock", "own"])
+def test_a_kept_card_may_be_played_once_the_discard_is_taken_back(game, spot, played):
+    carry(game, CHILD, spot).wait(2).regret(discard(CHILD, 2, 3))
+    game.wait(2).lay(*builds(CHILD, *played))
+    if spot == STOCK:
+        actors.turn_up(game.stage, CHILD, CHILD, 11)
+    result = game.lay(discard(CHILD, 8, 3)).turn(discard(PARENT, 3)).refereed()
+    assert result.remarks == ["kept_card"]
+    assert (result.moves[-3].source, result.table.discards[0][2]) == (spot.kind, (8,))
+    assert result.table.stock_left == (4 - (spot == STOCK), 4)
+
+
+@pytest.mark.parametrize("spot", [STOCK, OWN, OTHER], ids=["stock", "own", "lone"])
+def test_or_it_may_be_put_back_and_the_turn_go_on(game, spot):
+    card = game.stage.piles[spot][-1].face
+    carry(game, CHILD, spot).wait(2).regret(discard(CHILD, 2, 3))
+    handling.put_down(game.wait(1).stage, CHILD, spot, card)
+    result = (
+        game.lay(Move(CHILD, WILD, 1), discard(CHILD, 8, 3)).turn(discard(PARENT, 3)).refereed()
+    )
+    assert result.remarks == ["kept_card"]
+    assert result.table.discards[0] == ((7, 5), (10,), (8,), ())
+    assert result.table.stock_left == (4, 4)
+
+
+@pytest.mark.parametrize(("waited", "then"), [(20, []), (80, ["turn_stock"])])
+def test_whoever_was_asked_for_a_stock_card_is_not_soon_told_to_turn_up_the_next(
+    game, waited, then
+):
+    carry(game, CHILD, STOCK).wait(2).lay(discard(CHILD, 2, 3))
+    assert game.wait(waited).refereed().remarks == ["kept_card", *then]
+
+
+@pytest.mark.parametrize("goes_back", [False, True])
+def test_the_top_of_a_deep_discard_pile_may_be_lifted_to_look_through_it(game, goes_back):
+    for card in (8, 6):
+        game.lay(discard(CHILD, card)).turn(discard(PARENT, 3))
+        actors.draw(game.stage, CHILD)
+    stage, cards = game.stage, game.stage.piles[OWN]
+    stage.reach_in(CHILD)
+    stage.take(OWN)
+    stage.set(OWN, cards[:1])
+    stage.withdraw()
+    game.wait(2)
+    stage.reach_in(CHILD, cards[-1].face)
+    stage.drop(OWN if goes_back else OTHER, [card.face for card in cards[1:-1]], 0.1)
+    stage.withdraw()
+    result = game.wait(HEARD_S).refereed()
+    assert result.spoken_of("type", "code") == [("foul", "discard_moved")] * (not goes_back)
+    assert result.table.discards[0][0] == (7, 5, 8, 6)
+    assert not result.of("state")

@@ -35,13 +35,22 @@ def given_up(
         table = table.with_stock(pile.seat, UNKNOWN if shows == BACK else shows, left)
     else:
         return belief  # A stock that is gone without being played was picked up, and is no win.
-    written_off = (*(it for it in pile.written_off if t - it.t < AWAY_S), lifted)
+    written_off = (*(it for it in pile.written_off if t - it.t < AWAY_S), lifted._replace(lost=t))
     return (
         belief.without(lifted)
         .with_pile(lifted.place, pile._replace(written_off=written_off))
         .restated(table, t)
         .plus(costs.EXPECTED if lifted.overdue else cost)
     )
+
+
+def held_again(belief: Belief, t: float) -> Belief:
+    """The turn did not end then after all, so what was written off with it is still in a hand."""
+    for place, pile in belief.piles.items():
+        if held := tuple(it for it in pile.written_off if it.lost == t):
+            pile = pile._replace(written_off=pile.written_off[: -len(held)])
+            belief = belief.with_pile(place, pile)._replace(air=belief.air + held)
+    return belief
 
 
 def after_a_gap(belief: Belief, t: float) -> Belief:

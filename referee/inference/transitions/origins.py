@@ -36,9 +36,9 @@ def origins(belief: Belief, laid: Laid, seen: Evidence, is_built: bool) -> Itera
     # The rules say what can be built, but any card can be discarded.
     is_unseen_since = via in seen.hidden and not is_built
     reached_for = [top.card for top in belief.piles[via].cards[-1:]] if is_unseen_since else []
-    whole = [
-        it for it in _piles_in_hand(belief, laid.card) if is_built or seen.comes_straight_from(it)
-    ]
+    may_be_any = is_built or seen.looks_alone < 0  # A lone discard is seldom off a held pile.
+    in_hand = _piles_in_hand(belief, laid.card)
+    whole = [it for it in in_hand if may_be_any or seen.comes_straight_from(it)]
     reached_for += [it.card for it in whole if not is_built]
     despite += costs.ANY_CARD * (laid.card in carried + gone + reached_for)
     stock_top = belief.table.stock_tops[belief.table.turn - 1]

@@ -10,7 +10,7 @@ from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
 from referee.inference.transitions.movers import has_turn_begun
 from referee.inference.transitions.piles import as_it_stands, down_to
-from referee.rules import HAND_SIZE, HIGHEST, WILD, Code
+from referee.rules import HAND_SIZE, HIGHEST, WILD
 
 MAX_LIFTED = 2  # cards of one pile in a hand at once
 IN_REACH = 2  # under so few cards, any may be pulled out; deeper, only one that can be played
@@ -21,7 +21,7 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     if belief.foul_place() == seen.place:
         yield from _with_the_wrong_card(belief, pile, seen)
         return
-    yield from _picked_up_whole(belief, seen)
+    yield from _handful(belief, seen)
     if pile.role is not Role.DISCARD:
         if not (seen.unchanged or belief.lifted_from(seen.place)):
             for each in (belief, *_under_a_wild(belief, seen)):
@@ -39,7 +39,6 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
         after = after.plus(costs.FROM_HIDDEN_PILE if count >= max(1, ready) else costs.EXPECTED)
         yield as_it_stands(after, seen).plus(seen.removed(count + 1))
     if not belief.lifted_from(seen.place) and not belief.open_foul:
-        yield from _lifted_to_be_tidied(belief, pile, seen)
         yield from _lifted_off_a_surprise(belief, pile, seen)
         yield from _pulled_from_under(belief, pile, seen)
 
@@ -47,19 +46,9 @@ def removals(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
 def _with_the_wrong_card(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
     """More has come up than the card that is being taken back."""
     if seen.top is None:
-        yield from _picked_up_whole(rewinding.picked_up(belief, seen.t), seen)
+        yield from _handful(rewinding.picked_up(belief, seen.t), seen)
     elif pile.role is Role.BUILD and seen.any_added > seen.removed(2):
         yield from _uncovered(rewinding.picked_up(belief, seen.t), seen.without_its_deeds())
-
-
-def _lifted_to_be_tidied(belief: Belief, pile: Pile, seen: Evidence) -> Iterator[Belief]:
-    """Where discards may be moved from pile to pile, several may go at once."""
-    if Code.DISCARD_MOVED not in belief.table.allowed or seen.unchanged:
-        return
-    for left in (n for n, card in enumerate(pile.faces[:-2], 1) if card == seen.card):
-        after = belief._replace(air=(*belief.air, seen.lifting(pile.cards[left:])))
-        after = as_it_stands(after.with_pile(seen.place, pile.holding(pile.cards[:left])), seen)
-        yield after.plus(costs.PILE_MOVED + seen.lifting_cost + seen.removed(2))
 
 
 def _run_on_top(belief: Belief, pile: Pile) -> int:
@@ -72,13 +61,21 @@ def _run_on_top(belief: Belief, pile: Pile) -> int:
     return min(HAND_SIZE, max(map(length, belief.table.builds)))
 
 
-def _picked_up_whole(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+def _handful(belief: Belief, seen: Evidence) -> Iterator[Belief]:
+    """A pile is picked up whole, or the top few discards are, to be moved or looked through."""
     pile = belief.piles[seen.place]
     if seen.top is None and len(pile.cards) > (pile.role is Role.DISCARD):
-        gone = belief._replace(air=(*belief.air, seen.lifting(pile.cards)))
         played_on_first = seen.added(1) + costs.BETWEEN_LOOKS
-        cost = costs.PILE_MOVED + min(seen.removed(2), seen.removed(1), played_on_first)
-        yield gone.with_pile(seen.place, pile.holding(())).plus(cost)
+        cuts, cost = [0], min(seen.removed(2), seen.removed(1), played_on_first)
+    elif pile.role is Role.DISCARD and not (seen.unchanged or belief.lifted_from(seen.place)):
+        cuts = [n for n, card in enumerate(pile.faces[:-2], 1) if card == seen.card]
+        cost = seen.lifting_cost + seen.removed(2)
+    else:
+        return
+    for cut in cuts:
+        after = belief._replace(air=(*belief.air, seen.lifting(pile.cards[cut:])))
+        after = after.with_pile(seen.place, pile.holding(pile.cards[:cut]))
+        yield as_it_stands(after, seen).plus(costs.PILE_MOVED + cost)
 
 
 def take_backs(belief: Belief, seen: Evidence) -> Iterator[Belief]:

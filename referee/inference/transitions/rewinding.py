@@ -7,6 +7,7 @@ from referee import rules
 from referee.inference import costs
 from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role, Step
 from referee.inference.evidence import Evidence
+from referee.inference.transitions.missing import held_again
 from referee.inference.transitions.moves import carried_out
 from referee.inference.transitions.wilds import without_implied_run
 from referee.rules import Code, Foul, Move, Reveal, Source, Table
@@ -20,7 +21,14 @@ def last_step(belief: Belief) -> Step | None:
     step = belief.history
     while step and (isinstance(step.entry, Reveal) or step.entry == step.before):
         step = step.parent
-    return step
+    return _discard_behind(step) or step
+
+
+def _discard_behind(step: Step | None) -> Step | None:
+    """What was restated as a discard was laid, such as a card written off, goes with it."""
+    while step and step.parent and _is_restated_at(step, step.parent.t):
+        step = step.parent
+    return step if step and isinstance(step.entry, Move) and step.entry.onto else None
 
 
 def unwaived(belief: Belief) -> Belief | None:
@@ -39,34 +47,36 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
         return belief if place in (0, belief.open_foul.place) else None
     step = last_step(belief)
     if step and step.foul and place in (0, step.target) and belief.still_has(step.foul):
-        return _with_foul_open_again(belief.before(step), step.foul)
+        return _with_foul_open(belief.before(step)._replace(stood=None, doubt=0), step.foul)
     if not (step and step.target and place in (0, step.target) and isinstance(step.entry, Move)):
         return None
     move, place, pile = step.entry, step.target, belief.piles.get(step.target)
     if not (pile and pile.cards) or (step.source and belief.piles[step.source].role is Role.OTHER):
         return None
-    source = Lifted(step.source, (Laid(move.card),), t) if step.source else None
+    cards: tuple[Laid, ...] = (Laid(move.card),)
+    if move.onto and move.source is Source.DISCARD:  # Several may have been moved at once.
+        cards = (*pile.cards[len(step.before.discard(move.onto, move.target)) : -1], *cards)
+    source = Lifted(step.source, cards, t) if step.source else None
     follows = belief.before(step).last_mover()
     pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t, follows)
-    pile = pile._replace(role=Role.DISCARD if move.onto else Role.BUILD)
-    parent = step.parent
-    if parent and is_restated_at(parent, step.t):
+    belief = held_again(belief, step.t) if move.onto else belief
+    if step.parent and _is_restated_at(step.parent, step.t):
         # The table was restated to make this move legal, so that goes with it.
-        step, pile = parent, pile._replace(unsure=not move.onto)
-        belief = _not_finished_after_all(belief, step)
-    return belief.before(step)._replace(open_foul=pending).with_pile(place, pile)
+        step, pile = step.parent, belief.piles[place]._replace(unsure=not move.onto)
+        belief = _not_finished_after_all(belief.with_pile(place, pile), step)
+    return _with_foul_open(belief.before(step), pending)
 
 
-def is_restated_at(step: Step, t: float) -> bool:
+def _is_restated_at(step: Step, t: float) -> bool:
     is_timed = math.isfinite(t)  # A saved game's steps are not.
     return is_timed and step.t == t and isinstance(step.entry, Table) and not step.foul
 
 
-def _with_foul_open_again(belief: Belief, foul: OpenFoul) -> Belief:
+def _with_foul_open(belief: Belief, foul: OpenFoul) -> Belief:
     pile = belief.piles[foul.place]._replace(role=Role.DISCARD if foul.move.onto else Role.BUILD)
     if foul.source:  # Any cards that came with it are counted at their old pile again.
         pile = pile.holding((*pile.cards[: -len(foul.source.cards)], *pile.cards[-1:]))
-    return belief._replace(open_foul=foul, stood=None, doubt=0).with_pile(foul.place, pile)
+    return belief._replace(open_foul=foul).with_pile(foul.place, pile)
 
 
 def taken_back(belief: Belief, place: int, t: float) -> Belief | None:
