@@ -79,7 +79,6 @@ def explain(belief: Belief, seen: Evidence, seating: Seating) -> Iterator[Belief
         else:
             yield from free_places.new_piles(ready, seating, seen)
             yield from overlaps.laid_partly_on_a_pile(ready, seating, seen)
-            yield from overlaps.discarded_partly_on_a_pile(ready, seating, seen)
     yield from never_left(belief, seen)
 
 

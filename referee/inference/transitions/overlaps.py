@@ -23,30 +23,16 @@ def laid_partly_on_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> I
     if seen.top is None or seen.unchanged or belief.lifted_from(seen.place):
         return
     showed = _first_looks(belief.piles.get(seen.place))
-    for place, pile, way in _overlapped(belief, seating, seen, Role.BUILD):
+    for place, pile, way in _overlapped(belief, seating, seen, Role.BUILD, Role.DISCARD):
+        # Any discard but a fifth may as well be a pile of its own.
+        if pile.seat and (way >= PLAINLY_ON or new_pile(belief, pile.seat).number <= MAX_PILES):
+            continue
         if not belief.lifted_from(place) and belief.foul_place() != place:
             is_on_an_older_top = bool(showed & _first_looks(pile))
             cost = costs.EXPECTED if is_on_an_older_top else costs.PARTLY_ON * way**2
-            landed = arrivals(_moved(belief, place, seen).plus(cost), pile, seen)
+            left = belief.with_pile(place, Pile(Role.OTHER, cards=pile.cards[-1:]))
+            landed = arrivals(left.with_pile(seen.place, pile).plus(cost), pile, seen)
             yield from landed if is_on_an_older_top or way < PLAINLY_ON else legal(landed, belief)
-
-
-def discarded_partly_on_a_pile(
-    belief: Belief, seating: Seating, seen: Evidence
-) -> Iterator[Belief]:
-    """Only where it would be a fifth pile: any other may as well be a pile of its own."""
-    if seen.top is None or seen.unchanged or belief.air or belief.open_foul:
-        return
-    for place, pile, way in _overlapped(belief, seating, seen, Role.DISCARD):
-        if way < PLAINLY_ON and new_pile(belief, pile.seat).number > MAX_PILES:
-            moved = _moved(belief, place, seen).plus(costs.PARTLY_ON * way**2)
-            yield from legal(arrivals(moved, pile, seen), belief)
-
-
-def _moved(belief: Belief, place: int, seen: Evidence) -> Belief:
-    pile = belief.piles[place]
-    left = belief.with_pile(place, Pile(Role.OTHER, cards=pile.cards[-1:]))
-    return left.with_pile(seen.place, pile)
 
 
 def _first_looks(pile: Pile | None) -> set[int]:
@@ -73,12 +59,12 @@ def taken_off_a_pile(belief: Belief, seating: Seating, seen: Evidence) -> Iterat
 
 
 def _overlapped(
-    belief: Belief, seating: Seating, seen: Evidence, role: Role
+    belief: Belief, seating: Seating, seen: Evidence, *roles: Role
 ) -> Iterator[tuple[int, Pile, float]]:
-    """Piles of that role, each with how far off this place is: at 1, the cards only touch."""
+    """Piles of those roles, each with how far off this place is: at 1, the cards only touch."""
     here = seen.top.pose if seen.top else seating.last_poses.get(seen.place)
     for place, pile in belief.piles.items():
-        if here and pile.role is role and pile.cards and place != seen.place:
+        if here and pile.role in roles and pile.cards and place != seen.place:
             pose = seating.last_poses.get(place)
             if pose and (way := pose.cards_to(here.centre)) < JUST_ON:
                 yield place, pile, way
