@@ -197,6 +197,11 @@ class Step:
     def moment(self) -> float:
         return self.t - self.lag
 
+    @property
+    def is_a_sequel(self) -> bool:
+        """It restates what came of the discard before it, such as a card being written off."""
+        return isinstance(self.entry, Table) and bool(self.target) and not self.foul
+
     def changes_build(self, number: int) -> bool:
         """The pile goes by its number, since it may have been pushed to another place."""
         entry = self.foul.move if self.foul else self.entry
@@ -352,6 +357,13 @@ class Belief(NamedTuple):
         if self.history is None:
             return self._replace(table=table)
         return self if table == self.table else self.then(table, t)
+
+    def with_sequel(self, table: Table) -> "Belief":
+        """The last move was a discard, and this is how it left the table."""
+        step = self.history
+        assert step
+        bare = self.before(step) if step.is_a_sequel else self
+        return bare if table == bare.table else bare.then(table, step.t, step.target)
 
     def revealed(self, seat: int, card: Card, t: float) -> "Belief":
         if self.history is None:

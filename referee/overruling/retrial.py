@@ -21,7 +21,8 @@ def with_card(belief: Belief, card: Card, t: float) -> Belief:
     elif move.source is Source.DISCARD and (cards := table.discard(seat, move.pile)):
         depth = max(0, len(cards) - 1 - (open_foul.source.covered_by if open_foul.source else 0))
         table = table.with_discard(seat, move.pile, (*cards[:depth], card, *cards[depth + 1 :]))
-    source = open_foul.source and open_foul.source._replace(cards=(Laid(card),))
+    source = open_foul.source
+    source = source and source._replace(cards=(*source.cards[:-1], Laid(card)))
     changed = open_foul._replace(move=move._replace(card=card), source=source)
     return belief.restated(table, t)._replace(open_foul=changed)
 

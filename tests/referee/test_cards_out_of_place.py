@@ -5,7 +5,7 @@ import pytest
 from benchmarks.simulation import handling
 from benchmarks.simulation.stage import Manner
 from referee.api import Options, Referee
-from referee.entries import SetCard, Undo
+from referee.entries import Accept, Pause, Resume, SetCard, Undo
 from referee.inference.belief import Belief, Laid, Lifted, OpenFoul, Pile, Role
 from referee.inference.transitions import reconcile, rewinding
 from referee.rules import NO_CARD, WILD, Code, Move, Source, deal, judge
@@ -273,7 +273,7 @@ def test_a_kept_card_may_be_played_once_the_discard_is_taken_back(game, spot, pl
 
 
 @pytest.mark.parametrize("spot", [STOCK, OWN, OTHER], ids=["stock", "own", "lone"])
-def test_or_it_may_be_put_back_and_the_turn_go_on(game, spot):
+def test_a_kept_card_may_be_put_back_once_the_discard_is_taken_back(game, spot):
     card = game.stage.piles[spot][-1].face
     carry(game, CHILD, spot).wait(2).regret(discard(CHILD, 2, 3))
     handling.put_down(game.wait(1).stage, CHILD, spot, card)
@@ -293,21 +293,80 @@ def test_whoever_was_asked_for_a_stock_card_is_not_soon_told_to_turn_up_the_next
     assert game.wait(waited).refereed().remarks == ["kept_card", *then]
 
 
-@pytest.mark.parametrize("goes_back", [False, True])
-def test_the_top_of_a_deep_discard_pile_may_be_lifted_to_look_through_it(game, goes_back):
+@pytest.mark.parametrize("spot", [STOCK, OWN], ids=["stock", "own"])
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_the_kept_card_may_go_back_before_the_discard_does(game, spot, is_undone):
+    card = game.stage.piles[spot][-1].face
+    carry(game, CHILD, spot).wait(2).lay(discard(CHILD, 2, 3)).wait(4)
+    handling.put_down(game.stage, CHILD, spot, card)
+    is_back = mark(game)
+    actors.take_back(game.wait(1).stage, discard(CHILD, 2, 3))
+    game.wait(2).lay(Move(CHILD, WILD, 1), discard(CHILD, 8, 3)).turn(discard(PARENT, 3))
+    sitting = Sitting(game.observations()).until(is_back)
+    result = (sitting.correct(Undo()) if is_undone else sitting).until().result
+    assert result.remarks == ["kept_card", *["undone"] * is_undone]
+    assert (result.table.discards[0], result.table.stock_left) == (
+        ((7, 5), (10,), (8,), ()),
+        (4, 4),
+    )
+
+
+def test_a_kept_card_is_still_held_once_a_discard_that_was_let_pass_is_taken_back(game):
+    game.lay(discard(CHILD, 2, 3))
+    called = mark(carry(game, CHILD, STOCK).wait(2).lay(discard(CHILD, 3, 4)))
+    actors.take_back(game.wait(1).stage, discard(CHILD, 3, 4))
+    handling.put_down(game.wait(1).stage, CHILD, STOCK, 4)
+    sitting = Sitting(game.turn(discard(PARENT, 3)).observations()).until(called)
+    result = sitting.correct(Accept()).until().result
+    assert ("covered_stock" in result.remarks, result.table.stock_left) == (False, (4, 4))
+
+
+def test_to_correct_the_top_of_a_moved_pile_keeps_the_rest_under_it(game):
+    move_two(game.stage, OWN, OTHER)
+    sitting = Sitting(game.observations(), Options(stock=4, allow=(Code.DISCARD_MOVED,))).until()
+    sitting.correct(SetCard(sitting.place(Role.DISCARD, 5), 6))
+    assert sitting.result.table.discards[0] == ((), (10, 7, 6), (), ())
+
+
+def test_to_correct_a_discard_keeps_what_a_pause_did_to_other_piles(game):
+    paused = mark(game)
+    over = mark(game.lay(*builds(CHILD, *range(4, 9))).wait(1).lay(discard(CHILD, 2, 3)))
+    sitting = Sitting(game.observations()).until(paused).correct(Pause()).until(over)
+    sitting.correct(Resume()).until().correct(SetCard(sitting.place(Role.DISCARD, 2), 12))
+    table = sitting.result.table
+    assert (table.builds, table.discard(CHILD, 3)) == ((8, 0, 0, 0), (12,))
+
+
+def with_three_lifted(game):
+    """The child's first discard pile grows to 7, 5, 8, 6, and all but the 7 are picked up."""
     for card in (8, 6):
         game.lay(discard(CHILD, card)).turn(discard(PARENT, 3))
         actors.draw(game.stage, CHILD)
-    stage, cards = game.stage, game.stage.piles[OWN]
-    stage.reach_in(CHILD)
-    stage.take(OWN)
-    stage.set(OWN, cards[:1])
-    stage.withdraw()
-    game.wait(2)
-    stage.reach_in(CHILD, cards[-1].face)
-    stage.drop(OWN if goes_back else OTHER, [card.face for card in cards[1:-1]], 0.1)
-    stage.withdraw()
-    result = game.wait(HEARD_S).refereed()
-    assert result.spoken_of("type", "code") == [("foul", "discard_moved")] * (not goes_back)
-    assert result.table.discards[0][0] == (7, 5, 8, 6)
-    assert not result.of("state")
+    game.stage.reach_in(CHILD)
+    game.stage.take(OWN)
+    game.stage.set(OWN, game.stage.piles[OWN][:1])
+    game.stage.withdraw()
+    return game
+
+
+def put_down_together(game, spot, *cards):
+    game.wait(1).stage.reach_in(CHILD, cards[-1])
+    game.stage.drop(spot, cards[:-1], 0.1)
+    game.stage.withdraw()
+
+
+@pytest.mark.parametrize(
+    "lots", [[(5, 8, 6)], [(5, 8), (6,)], [(5,), (8,), (6,)]], ids=["once", "twice", "thrice"]
+)
+def test_the_top_of_a_deep_discard_pile_may_be_lifted_to_look_through_it(game, lots):
+    with_three_lifted(game)
+    for cards in lots:
+        put_down_together(game, OWN, *cards)
+    result = played_on(game)
+    assert (result.remarks, result.of("state")) == ([], [])
+    assert result.table.discard(CHILD, 1) == (7, 5, 8, 6)
+
+
+def test_to_put_them_on_another_pile_is_a_discard_moved(game):
+    put_down_together(with_three_lifted(game), OTHER, 5, 8, 6)
+    assert game.refereed().spoken_of("type", "code") == [("foul", "discard_moved")]

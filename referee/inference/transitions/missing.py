@@ -45,7 +45,7 @@ def given_up(
 
 
 def held_again(belief: Belief, t: float) -> Belief:
-    """The turn did not end then after all, so what was written off with it is still in a hand."""
+    """What was written off then is in a hand again, since that discard is being reopened."""
     for place, pile in belief.piles.items():
         if held := tuple(it for it in pile.written_off if it.lost == t):
             pile = pile._replace(written_off=pile.written_off[: -len(held)])
@@ -91,4 +91,6 @@ def still_held(belief: Belief, seen: Evidence) -> Belief | None:
     else:
         return None  # Another pile has its number by now.
     belief = belief.with_pile(seen.place, pile._replace(written_off=pile.written_off[: -len(held)]))
-    return belief._replace(air=(*belief.air, *held)).restated(table, seen.t)
+    belief, step = belief._replace(air=(*belief.air, *held)), belief.history
+    is_just_lost = step and step.is_a_sequel and step.t == first.lost
+    return belief.with_sequel(table) if is_just_lost else belief.restated(table, seen.t)

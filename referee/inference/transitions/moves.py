@@ -174,9 +174,11 @@ def carried_out(belief: Belief, move: Move, lifted: Lifted | None, seen: Evidenc
     if move.source is Source.STOCK:
         belief = sync_stock(belief, source, seen.t)
     if move.onto:
-        belief, table = with_the_rest_moved(belief, belief.table, lifted, seen.place)
-        belief = belief.restated(table, seen.t)
-        return (belief if seen.unwatched else drop_air(belief, seen)).plus(costs.DISCARD)
+        after, table = with_the_rest_moved(belief, belief.table, lifted, seen.place)
+        after = after._replace(table=table)
+        after = after if seen.unwatched else drop_air(after, seen)
+        discarded = after._replace(table=belief.table, history=belief.history)
+        return discarded.with_sequel(after.table).plus(costs.DISCARD)
     pile = belief.piles[seen.place]
     if belief.table.build(move.target) == 0:
         return belief.with_pile(seen.place, pile._replace(role=Role.FINISHED))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from referee.inference import costs
-from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Pile, Role
+from referee.inference.belief import BACK, UNSEEN_LOOK, Belief, Laid, Lifted, Pile, Role
 from referee.inference.evidence import Evidence
 from referee.inference.likelihood import Deed
 from referee.inference.transitions import rewinding, wilds
@@ -98,7 +98,7 @@ def _gathered_run(belief: Belief, place: int) -> int:
     if belief.open_foul or (last := rewinding.last_step(belief)) is None:
         return 0
     steps = takewhile(lambda step: step.t >= last.t, belief.steps())
-    run = [step for step in steps if step.target == place]
+    run = [step for step in steps if step.target == place and not step.is_a_sequel]
     return len(run) if any(step.source for step in run) else 0
 
 
@@ -201,7 +201,19 @@ def returns(belief: Belief, seen: Evidence) -> Iterator[Belief]:
         if chosen[-1].covered_by:
             after = after.restated(pile.holding(cards).as_discards_of(after.table), seen.t)
         yield after
+    if pile.role is Role.DISCARD and not seen.unchanged:
+        yield from _returned_in_part(belief, lifted[-1], seen)
     if lifted[-1].covered_by and pile.cards and not seen.unchanged:
         tucked = pile.restored(lifted[-1]).seen_as(seen.look)
         after = belief.without(lifted[-1]).with_pile(seen.place, tucked)
         yield after.plus(costs.PUT_BACK + seen.faces.cost(tucked.cards[-1].card))
+
+
+def _returned_in_part(belief: Belief, held: Lifted, seen: Evidence) -> Iterator[Belief]:
+    """The lower cards of a handful go back first."""
+    pile = belief.piles[seen.place]
+    for count in (n for n, laid in enumerate(held.cards[:-1], 1) if laid.card == seen.card):
+        air = *belief.without(held).air, held._replace(cards=held.cards[count:])
+        back = pile.holding(pile.cards + held.cards[:count]).seen_as(seen.look)
+        cost = costs.PUT_BACK + seen.faces.cost(back.faces[-1]) + seen.added(count)
+        yield belief._replace(air=air).with_pile(seen.place, back).plus(cost)

@@ -17,26 +17,22 @@ STEPS_BACK = 4  # a move or two may have been made since a card that is taken ba
 
 
 def last_step(belief: Belief) -> Step | None:
-    """A stock card that is turned up, or proves not to be the last, goes with its move."""
+    """A stock's next card goes with the move before it, and so does a discard's sequel."""
     step = belief.history
-    while step and (isinstance(step.entry, Reveal) or step.entry == step.before):
+    while step and (
+        isinstance(step.entry, Reveal) or step.entry == step.before or step.is_a_sequel
+    ):
         step = step.parent
-    return _discard_behind(step) or step
-
-
-def _discard_behind(step: Step | None) -> Step | None:
-    """What was restated as a discard was laid, such as a card written off, goes with it."""
-    while step and step.parent and _is_restated_at(step, step.parent.t):
-        step = step.parent
-    return step if step and isinstance(step.entry, Move) and step.entry.onto else None
+    return step
 
 
 def unwaived(belief: Belief) -> Belief | None:
     """If a person has let a foul pass and nothing was played since, the belief with it standing."""
     if not belief.waived or belief.open_foul or last_step(belief) is not belief.waived.step:
         return None
-    before = belief.waived.before
-    piles = belief.piles | {place: before.piles[place] for place in belief.waived.places}
+    before, step, places = belief.waived.before, belief.waived.step, belief.waived.places
+    belief = held_again(belief, step.t) if step else belief
+    piles = belief.piles | {place: before.piles[place] for place in places}
     return before._replace(cost=belief.cost, piles=piles, air=belief.air)
 
 
@@ -60,16 +56,21 @@ def reopened(belief: Belief, t: float, place: int = 0) -> Belief | None:
     follows = belief.before(step).last_mover()
     pending = OpenFoul(UNJUDGED, move, place, pile.cards[-1].look, source, t, follows)
     belief = held_again(belief, step.t) if move.onto else belief
-    if step.parent and _is_restated_at(step.parent, step.t):
-        # The table was restated to make this move legal, so that goes with it.
+    if step.parent and _is_restated_for(step.parent, move, step.t):
         step, pile = step.parent, belief.piles[place]._replace(unsure=not move.onto)
         belief = _not_finished_after_all(belief.with_pile(place, pile), step)
     return _with_foul_open(belief.before(step), pending)
 
 
-def _is_restated_at(step: Step, t: float) -> bool:
-    is_timed = math.isfinite(t)  # A saved game's steps are not.
-    return is_timed and step.t == t and isinstance(step.entry, Table) and not step.foul
+def _is_restated_for(step: Step, move: Move, t: float) -> bool:
+    """To make the move legal. What is found of other piles after a gap has the same time."""
+    table = step.entry
+    if not (isinstance(table, Table) and step.t == t and math.isfinite(t)) or step.target:
+        return False
+    expected = step.before._replace(turn=table.turn)
+    if not move.onto:
+        expected = expected.with_build(move.target, table.build(move.target))
+    return table == expected
 
 
 def _with_foul_open(belief: Belief, foul: OpenFoul) -> Belief:
