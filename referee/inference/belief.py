@@ -235,6 +235,7 @@ class Belief(NamedTuple):
     # What a hand last took that is no part of the game: a finished pile, or a card taken back.
     in_fingers: Lifted | None = None
     drew_ahead: int = 0  # the seat that made the last draw, if its turn had not come
+    undrawn_since: float | None = None  # the last move of whoever last began with no draw
     habits: tuple[Habits, ...] = ()  # by chair
     is_under_way: bool = False  # the game began before the camera did
     waived: Waived | None = None  # the last

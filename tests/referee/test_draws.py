@@ -30,6 +30,19 @@ def test_each_lapse_is_reminded_of_once():
     assert reminded(script) == [1, 1]
 
 
+@pytest.mark.parametrize("changes_of_mind", [1, 2])
+def test_a_missed_draw_counts_once_against_a_turn_that_is_begun_again(changes_of_mind):
+    foul, hasty = Move(1, 7, 1), discard(1, 1, 2)
+    script = after_a_round().lay(foul).wait(1).lay(hasty).wait(3)
+    actors.take_back(script.stage, hasty)
+    actors.take_back(script.wait(2).stage, foul)
+    for card in (6, 7)[:changes_of_mind]:
+        actors.take_back(script.wait(4).lay(discard(1, card)).wait(2).stage, discard(1, card))
+    result = script.wait(2).lay(discard(1, 11, 2)).wait(5).refereed()
+    assert result.remarks == ["wrong_number", "cleared", "draw"]
+    assert result.table.discards[0][:2] == ((5,), (11,))
+
+
 def test_a_player_who_drew_early_is_not_reminded():
     script = after_a_round().turn(discard(1, 9))
     actors.draw(script.stage, 1)

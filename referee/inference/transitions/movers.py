@@ -35,7 +35,7 @@ def _helped(origin: Origin, seen: Evidence) -> Belief | None:
     belief = origin.belief
     if max(arm[belief.table.turn - 1] for arm in _arms(origin, seen)) <= costs.HANDED_OVER:
         return None
-    belief = belief.plus(origin.oversight + _undrawn(belief, belief.table.turn, seen))
+    belief = _with_turn_opened(belief, seen).plus(origin.oversight)
     held = belief.in_fingers  # An adult may move a child's wrong card to where it can go.
     if origin.lifted or (held and held.was_wrong and seen.comes_with(held)):
         return belief.plus(costs.HANDED_OVER)
@@ -60,8 +60,8 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
     belief, table = origin.belief, origin.belief.table
     # One hand lifts a card and lays it. If two arms were seen to, either may be the mistake.
     arm = [*map(min, zip(*_arms(origin, seen), strict=True))]
-    undrawn = _undrawn(belief, table.turn, seen)
-    yield belief.plus(arm[table.turn - 1] + undrawn + origin.oversight), table.turn
+    opened = _with_turn_opened(belief, seen)
+    yield opened.plus(arm[table.turn - 1] + origin.oversight), table.turn
     if belief.history is None and not (belief.is_under_way or belief.open_foul):
         return  # Whoever moves first has the turn, and there is a belief for each who might.
     # Until a second player has moved, play may just as well be going the other way round.
@@ -75,9 +75,9 @@ def _own_arms(origin: Origin, seen: Evidence, onto: int) -> Iterator[tuple[Belie
         early = costs.TURN_IN_DOUBT * (way_unknown and seat == table.players)
         yield belief.plus(cost + early), seat
         if seat == table.after(table.turn):
-            missed = _no_discard(belief, seen, costs.UNSEEN_DISCARD, undrawn)
+            missed = _no_discard(belief, seen, costs.UNSEEN_DISCARD, opened.cost - belief.cost)
             passed = belief.then(Pass(table.turn), seen.t)
-            yield passed.plus(cost + missed + _undrawn(passed, seat, seen)), seat
+            yield _with_turn_opened(passed, seen).plus(cost + missed), seat
         elif belief.doubt:
             jumped = belief.restated(table._replace(turn=seat), seen.t)
             yield jumped.plus(cost + costs.TURN_IN_DOUBT + costs.DISCARD), seat
@@ -118,13 +118,16 @@ def _is_away(belief: Belief, seen: Evidence) -> bool:
     return turns_since.count(following) > 1 and not has_turn_begun(belief, seen)
 
 
-def _undrawn(belief: Belief, seat: int, seen: Evidence) -> float:
-    """The cost of that player opening their turn, if they have not drawn since their last."""
+def _with_turn_opened(belief: Belief, seen: Evidence) -> Belief:
+    """A turn with no draw is one lapse, however often its first card is taken back."""
     if seen.drawn is None or belief.doubt:
-        return 0.0
+        return belief
+    turn = belief.table.turn
     moves = (step for step in belief.steps() if isinstance(step.entry, Move | Pass))
     for since, step in enumerate(moves):
-        if step.before.turn == seat:
-            drawn = seen.drawn.get(belief.chairs[seat - 1], -math.inf)
-            return costs.NO_DRAW * (since > 0 and drawn < step.moment)
-    return 0.0
+        if step.before.turn == turn:
+            drawn = seen.drawn.get(belief.chairs[turn - 1], -math.inf)
+            if since and drawn < step.moment != belief.undrawn_since:
+                return belief._replace(undrawn_since=step.moment).plus(costs.NO_DRAW)
+            break
+    return belief
