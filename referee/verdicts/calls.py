@@ -181,10 +181,14 @@ def _may_have_fallen_short(suspicion: Suspicion) -> bool:
 
 def _patience(suspicion: Suspicion, verdict: Verdict, is_hidden: bool, is_busy: bool) -> float:
     """How long to let the evidence come in before speaking."""
+    foul, table = suspicion.foul.foul, suspicion.belief.table
     wait = SETTLE_S if is_hidden or is_busy else GRACE_S
     # A pile that is still hidden may hold the discard, or the finished pile, that clears them.
-    if is_hidden and suspicion.foul.foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD):
+    if is_hidden and foul.code in (Code.OUT_OF_TURN, Code.FIFTH_BUILD):
         return ASK_AFTER_S + SETTLE_S
+    # A discard on bare table hides no known pile, and may be found just after the next card.
+    if foul.code is Code.OUT_OF_TURN and foul.seat == table.after(table.turn):
+        wait = max(wait, ASK_AFTER_S)
     if _may_have_fallen_short(suspicion):
         wait = max(wait, PUSHED_HOME_S)
     return wait if verdict is Verdict.CALL else max(wait, ASK_AFTER_S)

@@ -286,6 +286,16 @@ def test_a_discard_that_is_found_during_the_next_turn_is_not_out_of_turn():
     assert [piles[0] for piles in result.table.discards] == [(4,), (6,)]
 
 
+@pytest.mark.parametrize(("later_s", "remarks"), [(0.6, []), (1.0, []), (60, ["out_of_turn"])])
+def test_the_next_player_is_not_called_before_a_discard_on_bare_table_can_show(later_s, remarks):
+    script = Script().turn(Move(1, 1, 1), discard(1, 5)).turn(discard(2, 6))
+    seen = script.turn(discard(1, 7, 2)).turn(discard(2, 4)).wait(60).observations()
+    landed = next(o.t for o in seen for s in o.sightings if s.top and s.top.face == 4)
+    seen, _, late = seen_late(seen, place_showing(seen, 7), math.inf)
+    seen = [o._replace(hidden=tuple(it for it in o.hidden if it[0] != late.place)) for o in seen]
+    assert script.refereed(with_sighting(seen, landed + later_s, late)).remarks[:1] == remarks
+
+
 def test_a_last_card_that_was_asked_about_wins_once_the_discard_before_it_is_found():
     script = Script(((9,), (1,))).turn(discard(1, 4)).turn(discard(2, 5)).turn(discard(1, 7, 2))
     seen = script.turn(Move(2, 1, 1, Source.STOCK, reveals=NO_CARD)).wait(12).observations()
