@@ -127,7 +127,9 @@ def _with_turn_opened(belief: Belief, seen: Evidence) -> Belief:
     for since, step in enumerate(moves):
         if step.before.turn == turn:
             drawn = seen.drawn.get(belief.chairs[turn - 1], -math.inf)
-            if since and drawn < step.moment != belief.undrawn_since:
-                return belief._replace(undrawn_since=step.moment).plus(costs.NO_DRAW)
-            break
+            is_a_lapse = since > 0 and drawn < step.moment
+            is_counted = step.moment == belief.undrawn_since
+            if is_counted or not is_a_lapse:
+                return belief
+            return belief._replace(undrawn_since=step.moment).plus(costs.NO_DRAW)
     return belief
